@@ -1,0 +1,53 @@
+//! Moves balls among shapes, one tick at a time, and reports what they touch.
+//!
+//! Y points down and angles are radians, clockwise on screen from +x. A tick applies gravity
+//! once, sweeps every ball in straight lines from one exact contact to the next, then applies
+//! drag. [`World`] is the way in; `tick.rs` is the place to start reading.
+
+mod aabb;
+mod ball;
+mod collider;
+mod contact;
+mod crowd;
+mod field;
+mod flipper;
+mod grid;
+mod impact;
+mod impulse;
+mod material;
+mod paddle;
+mod pile;
+mod plan;
+mod rest;
+mod ride;
+mod shape;
+mod sleep;
+mod sweep;
+mod tick;
+mod tolerance;
+mod world;
+
+#[cfg(test)]
+mod tests;
+
+pub use aabb::Aabb;
+pub use ball::{Ball, BallId, Layer};
+pub use collider::{Collider, ColliderId, Response};
+pub use contact::{Body, Contact, ContactKind};
+pub use field::{Field, FieldId, Force};
+pub use flipper::Sixteenth;
+pub use material::Material;
+pub use paddle::{Blade, Paddle, PaddleId};
+pub use shape::{Arc, Circle, Segment, Shape};
+pub use sweep::circle_meets_box;
+pub use world::{Medium, World};
+
+/// Ticks in a second.
+pub const TICK_RATE: u32 = 60;
+
+/// The length of a tick, in seconds.
+pub const DT: f64 = 1.0 / TICK_RATE as f64;
+
+/// No ball moves faster than this, in units/s. Facing bumpers would otherwise multiply its
+/// speed without end.
+pub const MAX_SPEED: f64 = 100_000.0;

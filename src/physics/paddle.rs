@@ -1,0 +1,328 @@
+//! Tapered blades that turn about a pivot: flippers and rotors.
+
+use std::f64::consts::TAU;
+
+use glam::DVec2;
+
+use super::flipper::Stroke;
+use super::shape::Separation;
+use super::sweep::Sweep;
+use super::tolerance::BLADE_STEPS;
+use super::{Aabb, Ball, DT, Layer, Material, Sixteenth};
+
+/// A free rotor turns no faster than this, in rad/s, which bounds the search for contacts.
+const MAX_TURN_RATE: f64 = 200.0;
+
+/// A paddle's place in the order in which paddles were added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PaddleId(pub usize);
+
+/// The outline of a blade: a circle at the pivot, one at the tip, and the tangents between them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blade {
+    /// From the pivot to the centre of the tip.
+    pub length: f64,
+    /// The radius at the pivot.
+    pub base_radius: f64,
+    /// The radius at the tip.
+    pub tip_radius: f64,
+}
+
+impl Blade {
+    /// How `offset` from the pivot lies relative to a blade that points along `direction`.
+    pub fn separation(&self, direction: DVec2, offset: DVec2) -> Separation {
+        let taper = (self.base_radius - self.tip_radius) / self.length;
+        let level = (1.0 - taper * taper).max(0.0).sqrt();
+        let (along, across) = (offset.dot(direction), direction.perp_dot(offset));
+        let along_face = along * level - across.abs() * taper;
+        if along_face < 0.0 {
+            Separation::from_circle(offset, self.base_radius)
+        } else if along_face > self.length * level {
+            Separation::from_circle(offset - direction * self.length, self.tip_radius)
+        } else {
+            let normal = direction * taper + direction.perp() * level.copysign(across);
+            Separation { normal, distance: offset.dot(normal) - self.base_radius }
+        }
+    }
+
+    /// How far it extends from the pivot.
+    pub fn reach(&self) -> f64 {
+        (self.length + self.tip_radius).max(self.base_radius)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Drive {
+    Flipper(Stroke),
+    Motor { rate: f64, on: bool },
+    Free { inertia: f64, drag: f64 },
+}
+
+/// One or more blades on a pivot, and what turns them.
+#[derive(Clone, Copy, Debug)]
+pub struct Paddle {
+    /// What it turns about.
+    pub pivot: DVec2,
+    /// The outline of each blade.
+    pub blade: Blade,
+    /// Its surface.
+    pub material: Material,
+    /// The level that it is on.
+    pub layer: Layer,
+    blades: u8,
+    drive: Drive,
+    /// The angle of the first blade at `time` within the tick, and its unit vector.
+    angle: f64,
+    direction: DVec2,
+    time: f64,
+    /// The rate of turn, which holds until the moment `until`, when the angle is `goal`.
+    rate: f64,
+    until: f64,
+    goal: f64,
+    bounds: Aabb,
+}
+
+impl Paddle {
+    /// A flipper, at its angle of `rest`.
+    pub fn flipper(pivot: DVec2, blade: Blade, material: Material, rest: f64, raised: f64) -> Self {
+        Self::new(pivot, blade, material, 1, rest, Drive::Flipper(Stroke::new(rest, raised)))
+    }
+
+    /// A rotor with evenly spaced blades that a motor turns at `rate`, in rad/s.
+    pub fn motor(pivot: DVec2, blade: Blade, material: Material, blades: u8, rate: f64) -> Self {
+        Self::new(pivot, blade, material, blades, 0.0, Drive::Motor { rate, on: true })
+    }
+
+    /// This rotor without its motor. Balls turn it, and it keeps the share `drag` of its rate of
+    /// turn each tick.
+    pub fn freewheeling(self, inertia: f64, drag: f64) -> Self {
+        Self { drive: Drive::Free { inertia, drag }, ..self }
+    }
+
+    /// This rotor with its first blade at `angle`.
+    pub fn turned_to(mut self, angle: f64) -> Self {
+        (self.angle, self.direction) = (angle, DVec2::from_angle(angle));
+        self.steer(self.rate, DT);
+        self
+    }
+
+    fn new(
+        pivot: DVec2,
+        blade: Blade,
+        material: Material,
+        blades: u8,
+        at: f64,
+        drive: Drive,
+    ) -> Self {
+        let (direction, bounds, layer) = (DVec2::X, Aabb::default(), Layer::Floor);
+        let (angle, time, rate, until, goal) = (0.0, 0.0, 0.0, DT, 0.0);
+        Self {
+            pivot,
+            blade,
+            material,
+            layer,
+            blades,
+            drive,
+            angle,
+            direction,
+            time,
+            rate,
+            until,
+            goal,
+            bounds,
+        }
+        .turned_to(at)
+    }
+
+    /// The angle of the first blade.
+    pub fn angle(&self) -> f64 {
+        self.angle
+    }
+
+    /// Its rate of turn, in rad/s.
+    pub fn rate(&self) -> f64 {
+        self.rate
+    }
+
+    /// Whether a flipper's button is down, or a motor is on.
+    pub fn is_powered(&self) -> bool {
+        match self.drive {
+            Drive::Flipper(stroke) => stroke.is_held(),
+            Drive::Motor { on, .. } => on,
+            Drive::Free { .. } => false,
+        }
+    }
+
+    /// A unit vector along each blade.
+    pub fn directions(&self) -> impl Iterator<Item = DVec2> {
+        (0..self.blades).map(|blade| self.direction_at(blade, self.time))
+    }
+
+    pub(super) fn blades(&self) -> std::ops::Range<u8> {
+        0..self.blades
+    }
+
+    /// A box that holds it until its rate of turn next changes.
+    pub(super) fn bounds(&self) -> Aabb {
+        self.bounds
+    }
+
+    /// Zero unless balls can turn it.
+    pub(super) fn inverse_inertia(&self) -> f64 {
+        if let Drive::Free { inertia, .. } = self.drive { inertia.recip() } else { 0.0 }
+    }
+
+    pub(super) fn power(&mut self, from: Sixteenth, powered: bool) {
+        match &mut self.drive {
+            Drive::Flipper(stroke) => stroke.hold(from, powered),
+            Drive::Motor { on, .. } => *on = powered,
+            Drive::Free { .. } => {}
+        }
+    }
+
+    /// Whether its rate of turn must be set anew for each sixteenth of this tick.
+    pub(super) fn is_swinging(&self) -> bool {
+        matches!(self.drive, Drive::Flipper(stroke) if self.rate != 0.0 || !stroke.is_idle(self.angle))
+    }
+
+    /// Whether it stays where it is for the whole tick.
+    pub(super) fn is_still(&self) -> bool {
+        let driven = matches!(self.drive, Drive::Motor { rate, on: true } if rate != 0.0);
+        self.rate == 0.0 && !driven && !self.is_swinging()
+    }
+
+    /// Sets its rate of turn for the start of `sixteenth`.
+    pub(super) fn drive(&mut self, sixteenth: Sixteenth) {
+        self.advance(sixteenth.start());
+        match &mut self.drive {
+            Drive::Flipper(stroke) => {
+                let goal = stroke.step(self.angle, sixteenth);
+                let until = if goal == self.angle { DT } else { sixteenth.end() };
+                self.steer((goal - self.angle) / Sixteenth::SECONDS, until);
+                self.goal = goal;
+            }
+            &mut Drive::Motor { rate, on } => self.steer(if on { rate } else { 0.0 }, DT),
+            Drive::Free { .. } => self.steer(self.rate, DT),
+        }
+    }
+
+    /// Gives a free rotor a new rate of turn from `now` on.
+    pub(super) fn set_rate(&mut self, now: f64, rate: f64) {
+        self.advance(now);
+        self.steer(rate.clamp(-MAX_TURN_RATE, MAX_TURN_RATE), DT);
+    }
+
+    /// Stops it against a ball that has nowhere to go, until its drive next acts.
+    pub(super) fn stall(&mut self, now: f64) {
+        self.set_rate(now, 0.0);
+        if let Drive::Flipper(stroke) = &mut self.drive {
+            stroke.stall();
+        }
+    }
+
+    pub(super) fn finish_tick(&mut self, still: f64) {
+        self.advance(DT);
+        self.time = 0.0;
+        match &mut self.drive {
+            Drive::Flipper(stroke) => {
+                stroke.finish_tick();
+                if stroke.is_idle(self.angle) && self.rate != 0.0 {
+                    self.steer(0.0, DT);
+                }
+                return;
+            }
+            Drive::Motor { .. } => {}
+            Drive::Free { drag, .. } => {
+                let rate = self.rate * *drag;
+                self.rate = if rate.abs() * self.blade.length < still { 0.0 } else { rate };
+            }
+        }
+        self.angle %= TAU;
+        self.steer(self.rate, DT);
+    }
+
+    fn advance(&mut self, now: f64) {
+        if self.rate != 0.0 && now > self.time {
+            let turned = self.angle + self.rate * (now - self.time);
+            self.angle = if now >= self.until { self.goal } else { turned };
+            self.direction = DVec2::from_angle(self.angle);
+        }
+        self.time = now;
+    }
+
+    fn steer(&mut self, rate: f64, until: f64) {
+        (self.rate, self.until) = (rate, until);
+        self.goal = self.angle + rate * (until - self.time);
+        self.bounds = if self.blades == 1 {
+            let tip = self.pivot + self.direction * self.blade.length;
+            let swing = (self.goal - self.angle).abs().min(2.0) * self.blade.length;
+            Aabb::around(self.pivot, self.blade.base_radius)
+                .union(Aabb::around(tip, self.blade.tip_radius + swing))
+        } else {
+            Aabb::around(self.pivot, self.blade.reach())
+        };
+    }
+
+    fn direction_at(&self, blade: u8, now: f64) -> DVec2 {
+        let spacing = TAU * f64::from(blade) / f64::from(self.blades);
+        let turn = self.rate * (now - self.time) + spacing;
+        if turn == 0.0 { self.direction } else { DVec2::from_angle(self.angle + turn) }
+    }
+
+    pub(super) fn separation(&self, blade: u8, point: DVec2, now: f64) -> Separation {
+        self.blade.separation(self.direction_at(blade, now), point - self.pivot)
+    }
+
+    /// How fast a straight path at `speed` can bend as seen from the turning blade, within
+    /// `distance` of the pivot, in units/s². These are the Coriolis and centrifugal terms.
+    fn bend(&self, speed: f64, distance: f64) -> f64 {
+        self.rate.abs() * (2.0 * speed + self.rate.abs() * distance)
+    }
+
+    /// The speed at which a ball that it carries must leave its surface to stay clear for a
+    /// sixteenth of a tick. With none, the blade would turn into the ball again at once.
+    pub(super) fn lift(&self, ball: &Ball) -> f64 {
+        if self.rate == 0.0 {
+            return 0.0;
+        }
+        self.bend(ball.velocity.length(), ball.position.distance(self.pivot)) * Sixteenth::SECONDS
+            / 2.0
+    }
+
+    /// When a sweep that starts at `now` meets a blade.
+    ///
+    /// A blade is convex, so the gap to it can close no faster than its present rate and the
+    /// path's [`Self::bend`] allow. Each step goes as far as that bound proves safe: it never
+    /// passes a contact, and it converges on one as Newton's method does.
+    pub(super) fn meets(&self, blade: u8, sweep: &Sweep, now: f64) -> Option<f64> {
+        let duration = sweep.duration.min(self.until - now);
+        let near = self.bounds.grown(sweep.radius * 1.5);
+        let (mut time, end) = near.clip(sweep.from, sweep.velocity, duration)?;
+        let bend = if self.rate == 0.0 {
+            0.0
+        } else {
+            let farthest =
+                sweep.at(time).distance(self.pivot).max(sweep.at(end).distance(self.pivot));
+            self.bend(sweep.velocity.length(), farthest)
+        };
+        for _ in 0..BLADE_STEPS {
+            let point = sweep.at(time);
+            let Separation { normal, distance } = self.separation(blade, point, now + time);
+            let gap = distance - sweep.radius;
+            let opening = normal.dot(sweep.velocity - (point - self.pivot).perp() * self.rate);
+            let room = gap.max(0.0) + sweep.graze();
+            let root = (opening * opening + 2.0 * bend * room).sqrt();
+            let step =
+                if opening < 0.0 { 2.0 * room / (root - opening) } else { (root + opening) / bend };
+            // With no bend and no approach the step is infinite, or 0/0.
+            if step.is_nan() || time + step > end {
+                return None;
+            }
+            if gap <= sweep.graze() && opening <= 0.0 {
+                break;
+            }
+            time += step;
+        }
+        Some(time)
+    }
+}

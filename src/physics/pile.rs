@@ -1,0 +1,207 @@
+//! Slow contacts among balls that lean on each other, solved together at the start of a tick.
+//!
+//! The method is sequential impulses. Each contact starts from the impulse that it ended the last
+//! tick with, so a pile that has found its balance needs almost no work. Whatever is left over is
+//! caught by the sweep, like any other contact.
+
+use super::impulse::{Joint, Motion};
+use super::rest::push_out_speed;
+use super::shape::Separation;
+use super::tolerance::{STILL, TOUCH};
+use super::{Ball, Body, DT, World};
+
+/// Passes over the contacts in one tick, at most.
+const PASSES: u32 = 12;
+
+/// Contacts to make room for with each ball, so that a steady tick does not allocate.
+const TYPICAL_CONTACTS: usize = 6;
+
+#[derive(Clone, Copy, Debug)]
+struct Row {
+    /// Indices into the pile's motions.
+    pair: [usize; 2],
+    with: Body,
+    joint: Joint,
+    push_mass: f64,
+    /// The least opening speed. It is negative across a gap, which may close within the tick.
+    least_opening: f64,
+    friction: f64,
+    /// The impulses so far, along the normal and across it.
+    push: f64,
+    drag: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Pile {
+    /// One for each ball, then one for each surface that a row names.
+    motions: Vec<Motion>,
+    members: Vec<bool>,
+    /// Rows between balls, then rows with surfaces; each in the order of their first ball.
+    rows: [Vec<Row>; 2],
+    last_rows: [Vec<Row>; 2],
+}
+
+impl Pile {
+    pub fn resize(&mut self, balls: usize) {
+        self.members.clear();
+        self.members.resize(balls, false);
+        self.motions.clear();
+        self.motions.reserve(balls * TYPICAL_CONTACTS);
+        for rows in self.rows.iter_mut().chain(&mut self.last_rows) {
+            rows.clear();
+            rows.reserve(balls * TYPICAL_CONTACTS);
+        }
+    }
+
+    /// Whether this ball leans on another.
+    pub fn holds(&self, ball: usize) -> bool {
+        self.members[ball]
+    }
+
+    fn solve(&mut self) {
+        for (rows, last_rows) in self.rows.iter_mut().zip(&self.last_rows) {
+            recall(rows, last_rows);
+            for row in rows {
+                let Ok([ball, other]) = self.motions.get_disjoint_mut(row.pair) else { continue };
+                row.push_mass = row.joint.push_mass(ball, other);
+                row.joint.push(ball, other, row.push);
+                row.joint.drag(ball, other, row.drag);
+            }
+        }
+        for _ in 0..PASSES {
+            let mut largest_change = 0.0_f64;
+            for rows in &mut self.rows {
+                for row in rows {
+                    let Ok([ball, other]) = self.motions.get_disjoint_mut(row.pair) else {
+                        continue;
+                    };
+                    largest_change = largest_change.max(row.relax(ball, other));
+                }
+            }
+            if largest_change < STILL / 4.0 {
+                break;
+            }
+        }
+    }
+}
+
+/// Starts each row from its impulses of the last tick.
+fn recall(rows: &mut [Row], mut last_rows: &[Row]) {
+    for row in rows {
+        while last_rows.first().is_some_and(|last| last.pair[0] < row.pair[0]) {
+            last_rows = &last_rows[1..];
+        }
+        let mut same_ball = last_rows.iter().take_while(|last| last.pair[0] == row.pair[0]);
+        if let Some(last) = same_ball.find(|last| last.with == row.with) {
+            (row.push, row.drag) = (last.push, last.drag);
+        }
+    }
+}
+
+impl Row {
+    fn new(pair: [usize; 2], with: Body, joint: Joint, least_opening: f64, friction: f64) -> Self {
+        Self { pair, with, joint, push_mass: 0.0, least_opening, friction, push: 0.0, drag: 0.0 }
+    }
+
+    /// The row between two balls, if they lean on each other or are about to.
+    fn between(pair: [usize; 2], ball: &Ball, other: &Ball) -> Option<Self> {
+        let rest_speed = ball.track.rest_speed.max(other.track.rest_speed);
+        let (offset, reach) = (ball.position - other.position, ball.radius + other.radius);
+        let near = reach + rest_speed * DT;
+        if offset.length_squared() > near * near || !ball.can_meet(other) {
+            return None;
+        }
+        let Separation { normal, distance: gap } = Separation::from_circle(offset, reach);
+        let radius = ball.radius.min(other.radius);
+        is_slow(ball.velocity - other.velocity, normal, gap / radius, rest_speed).then(|| {
+            let joint = Joint::new(normal, ball.radius, normal * other.radius);
+            let least_opening = push_out_speed(gap, radius) - gap.max(0.0) / DT;
+            Self::new(
+                pair,
+                Body::Ball(other.id),
+                joint,
+                least_opening,
+                ball.friction.min(other.friction),
+            )
+        })
+    }
+
+    /// Improves the impulses, and tells how much that changed the opening speed.
+    fn relax(&mut self, ball: &mut Motion, other: &mut Motion) -> f64 {
+        if self.friction > 0.0 {
+            let limit = self.friction * self.push;
+            let drag = (self.drag + self.joint.grip(ball, other)).clamp(-limit, limit);
+            self.joint.drag(ball, other, drag - self.drag);
+            self.drag = drag;
+        }
+        let lack = self.least_opening - self.joint.opening(ball, other);
+        let change = (lack * self.push_mass).max(-self.push);
+        self.joint.push(ball, other, change);
+        self.push += change;
+        if change == 0.0 { 0.0 } else { lack.abs() }
+    }
+}
+
+/// Whether a contact belongs in the pile. One with a `gap`, in radii, is taken as flat, which is
+/// only fair while the ball does not pass it quickly.
+fn is_slow(velocity: glam::DVec2, normal: glam::DVec2, gap: f64, rest_speed: f64) -> bool {
+    let passing = gap > TOUCH && velocity.perp_dot(normal).abs() > 4.0 * rest_speed;
+    -velocity.dot(normal) <= rest_speed && !passing
+}
+
+impl World {
+    pub(super) fn solve_piles(&mut self) {
+        let pile = &mut self.pile;
+        std::mem::swap(&mut pile.rows, &mut pile.last_rows);
+        pile.rows.iter_mut().for_each(Vec::clear);
+        pile.members.fill(false);
+        for (index, ball) in self.balls.iter().enumerate() {
+            for other in self.crowd.neighbours(index).filter(|&other| other > index) {
+                if (ball.track.resting || self.balls[other].track.resting)
+                    && let Some(row) = Row::between([index, other], ball, &self.balls[other])
+                {
+                    pile.rows[0].push(row);
+                    (pile.members[index], pile.members[other]) = (true, true);
+                }
+            }
+        }
+        if pile.rows[0].is_empty() {
+            return;
+        }
+        pile.motions.clear();
+        pile.motions.extend(self.balls.iter().map(Motion::of_ball));
+        for index in 0..self.balls.len() {
+            if self.pile.holds(index) {
+                self.add_surface_rows(index);
+            }
+        }
+        self.pile.solve();
+        for (index, ball) in self.balls.iter_mut().enumerate() {
+            if self.pile.holds(index) {
+                self.pile.motions[index].store(ball);
+                ball.track.resting = true;
+            }
+        }
+    }
+
+    fn add_surface_rows(&mut self, index: usize) {
+        let (radius, rest_speed) = (self.balls[index].radius, self.balls[index].track.rest_speed);
+        self.find_touches(index, (rest_speed * DT).clamp(radius * TOUCH, radius / 2.0), 0.0);
+        for touch in &self.touches {
+            let carried = touch.joint.surface_speed(&touch.surface);
+            let velocity = self.balls[index].velocity - touch.joint.normal * carried;
+            if is_slow(velocity, touch.joint.normal, touch.gap / radius, rest_speed) {
+                let pair = [index, self.pile.motions.len()];
+                let least_opening = touch.floor - carried - touch.gap.max(0.0) / DT;
+                self.pile.motions.push(touch.surface);
+                self.pile.rows[1].push(Row::new(
+                    pair,
+                    touch.body,
+                    touch.joint,
+                    least_opening,
+                    touch.friction,
+                ));
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Foresees each ball's next event, and keeps the events in order of time.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use glam::DVec2;
+
+use super::sweep::Sweep;
+use super::tolerance::{GRAZE, PILE_SINK, TOUCH};
+use super::{Ball, Collider, ColliderId, DT, Shape, World};
+
+/// What a ball meets. Balls and paddles go by their index.
+#[derive(Clone, Copy, Debug)]
+pub enum Meeting {
+    Collider(ColliderId),
+    Wire {
+        wire: ColliderId,
+        forward: bool,
+    },
+    Blade {
+        paddle: usize,
+        blade: u8,
+    },
+    /// Holds while the other ball is still on `course`.
+    Ball {
+        other: usize,
+        course: u32,
+    },
+    /// The end of a step along the inside of an arc.
+    ChordEnd,
+}
+
+/// Something that will happen to a ball, if it is still on `course` by then.
+#[derive(Clone, Copy, Debug)]
+pub struct Event {
+    pub time: f64,
+    pub ball: usize,
+    pub course: u32,
+    pub meeting: Meeting,
+}
+
+impl Ord for Event {
+    /// Earlier is greater, since the heap yields its greatest. There are no ties, so the order
+    /// does not depend on how the heap is built.
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |event: &Self| (event.ball, event.course);
+        other.time.total_cmp(&self.time).then_with(|| key(other).cmp(&key(self)))
+    }
+}
+
+impl PartialOrd for Event {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Event {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Event {}
+
+#[derive(Clone, Debug, Default)]
+pub struct Agenda(BinaryHeap<Event>);
+
+impl Agenda {
+    pub fn reserve(&mut self, balls: usize) {
+        self.0.reserve(32 + 8 * balls);
+    }
+
+    pub fn next_before(&mut self, end: f64) -> Option<Event> {
+        if self.0.peek()?.time < end { self.0.pop() } else { None }
+    }
+}
+
+/// The earliest meeting offered so far.
+struct Earliest {
+    after: f64,
+    meeting: Option<Meeting>,
+}
+
+impl Earliest {
+    fn offer(&mut self, after: Option<f64>, meeting: Meeting) {
+        if let Some(after) = after.filter(|&after| after < self.after) {
+            *self = Self { after, meeting: Some(meeting) };
+        }
+    }
+}
+
+impl World {
+    /// Books every ball's first event. It is enough for one ball of each pair to look out for the
+    /// other, since a ball looks at all its neighbours again after any event.
+    pub(super) fn plan_all(&mut self) {
+        for ball in 0..self.balls.len() {
+            self.plan_among(ball, ball, 0.0);
+        }
+    }
+
+    /// Books the first event on a ball's course from `now`.
+    pub(super) fn plan(&mut self, ball: usize, now: f64) {
+        self.plan_among(ball, self.balls.len(), now);
+    }
+
+    /// As [`Self::plan`], heeding only the balls before `among`.
+    fn plan_among(&mut self, index: usize, among: usize, now: f64) {
+        let ball = &self.balls[index];
+        let sweep = ball.sweep(now);
+        let bounds = sweep.bounds();
+        let mut first = Earliest { after: f64::INFINITY, meeting: None };
+        if let Some(ride) = ball.track.ride.filter(|ride| ride.until < DT) {
+            first.offer(Some((ride.until - now).max(0.0)), Meeting::ChordEnd);
+        }
+        if sweep.velocity != DVec2::ZERO {
+            self.grid.walk(&sweep, |id, collider| {
+                if self.enabled[id.0] {
+                    offer_collider(&mut first, ball, &sweep, id, collider);
+                }
+                first.after
+            });
+        }
+        for (place, paddle) in self.paddles.iter().enumerate() {
+            if paddle.layer == ball.layer && paddle.bounds().overlaps(bounds) {
+                for blade in paddle.blades() {
+                    first.offer(
+                        paddle.meets(blade, &sweep, now),
+                        Meeting::Blade { paddle: place, blade },
+                    );
+                }
+            }
+        }
+        if self.balls.len() > 1 {
+            self.crowd.extend(index, bounds);
+            for other in self.crowd.neighbours(index).filter(|&other| other < among) {
+                let meeting = Meeting::Ball { other, course: self.balls[other].track.course };
+                first.offer(balls_meet(ball, &sweep, &self.balls[other], now), meeting);
+            }
+        }
+        if let Some(meeting) = first.meeting {
+            let time = (now + first.after).min(DT);
+            self.agenda.0.push(Event { time, ball: index, course: ball.track.course, meeting });
+        }
+    }
+
+    /// Plans anew for the balls that a paddle's change of speed may concern.
+    pub(super) fn replan_near(&mut self, paddle: usize, except: Option<usize>, now: f64) {
+        let bounds = self.paddles[paddle].bounds();
+        for index in (0..self.balls.len()).filter(|&index| Some(index) != except) {
+            let ball = &mut self.balls[index];
+            if ball.sweep(now).bounds().overlaps(bounds) {
+                ball.track.course = ball.track.course.wrapping_add(1);
+                self.plan(index, now);
+            }
+        }
+    }
+}
+
+fn offer_collider(
+    first: &mut Earliest,
+    ball: &Ball,
+    sweep: &Sweep,
+    id: ColliderId,
+    collider: &Collider,
+) {
+    if collider.blocks(sweep, ball.layer).is_some() {
+        if ball.track.ride.is_none_or(|ride| ride.arc != id) {
+            first.offer(sweep.meets(&collider.shape), Meeting::Collider(id));
+        }
+    } else if let Shape::Segment(wire) = &collider.shape
+        && let Some((after, forward)) = sweep.crosses(wire)
+        && collider.leads_to(ball.layer, forward).is_some()
+    {
+        let just_crossed = ball.track.crossed == Some((id, forward))
+            && collider.shape.separation(sweep.from).distance < ball.radius * TOUCH;
+        if !just_crossed {
+            first.offer(Some(after), Meeting::Wire { wire: id, forward });
+        }
+    }
+}
+
+fn balls_meet(ball: &Ball, sweep: &Sweep, other: &Ball, now: f64) -> Option<f64> {
+    if !ball.can_meet(other) {
+        return None;
+    }
+    let theirs = other.sweep(now);
+    let relative = Sweep { velocity: sweep.velocity - theirs.velocity, ..*sweep };
+    let allowed = if ball.track.resting && other.track.resting { PILE_SINK } else { GRAZE };
+    relative.meets_circle(theirs.from, other.radius, allowed * ball.radius.min(other.radius))
+}

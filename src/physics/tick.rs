@@ -1,0 +1,145 @@
+//! One tick, from start to finish.
+
+use glam::DVec2;
+
+use super::plan::{Event, Meeting};
+use super::tolerance::{CONTACT_BUDGET, REST_TICKS, STILL};
+use super::{Body, ColliderId, Contact, ContactKind, DT, Layer, MAX_SPEED, Paddle};
+use super::{Sixteenth, World};
+
+impl World {
+    /// Advances by [`DT`]. [`Self::contacts`] then tells what the balls touched.
+    pub fn tick(&mut self) {
+        self.contacts.clear();
+        if self.is_asleep() {
+            return;
+        }
+        self.accelerate();
+        let swinging = self.paddles.iter().any(Paddle::is_swinging);
+        for paddle in self.paddles.iter_mut().filter(|paddle| !paddle.is_still()) {
+            paddle.drive(Sixteenth::FIRST);
+        }
+        self.settle();
+        self.plan_all();
+        if swinging {
+            for sixteenth in Sixteenth::all().skip(1) {
+                self.run_until(sixteenth.start());
+                self.swing_flippers(sixteenth);
+            }
+        }
+        self.run_until(f64::INFINITY);
+        self.finish();
+        self.watch_for_calm();
+    }
+
+    /// Applies gravity, fields and the Magnus effect for the whole tick.
+    fn accelerate(&mut self) {
+        let gravity = DVec2::new(0.0, self.medium.gravity);
+        for ball in &mut self.balls {
+            let mut pull = gravity.y.abs();
+            let mut acceleration = if ball.layer == Layer::Parked { DVec2::ZERO } else { gravity };
+            if !self.fields.is_empty() {
+                acceleration +=
+                    self.fields.iter().map(|field| field.acceleration(ball)).sum::<DVec2>();
+                pull = pull.max(acceleration.length());
+            }
+            // The Magnus force does no work, so it is applied as a turn.
+            let turn = self.medium.magnus * ball.spin * DT;
+            if turn != 0.0 {
+                ball.velocity = DVec2::from_angle(turn).rotate(ball.velocity);
+            }
+            ball.velocity = (ball.velocity + acceleration * DT).clamp_length_max(MAX_SPEED);
+            ball.track.rest_speed = (REST_TICKS * pull * DT).max(STILL);
+            ball.track.budget = CONTACT_BUDGET;
+        }
+    }
+
+    /// Resolves the contacts that were left resting, before anything moves.
+    fn settle(&mut self) {
+        if self.balls.len() > 1 {
+            let balls = &self.balls;
+            self.crowd.gather(|index| {
+                let ball = &balls[index];
+                let slack = if ball.track.resting { ball.track.rest_speed * DT } else { 0.0 };
+                ball.sweep(0.0).bounds().grown(slack)
+            });
+            self.solve_piles();
+        }
+        for ball in 0..self.balls.len() {
+            if !self.pile.holds(ball) && std::mem::take(&mut self.balls[ball].track.resting) {
+                self.rest(ball, 0.0);
+            }
+        }
+    }
+
+    fn swing_flippers(&mut self, sixteenth: Sixteenth) {
+        for paddle in 0..self.paddles.len() {
+            if self.paddles[paddle].is_swinging() {
+                self.paddles[paddle].drive(sixteenth);
+                self.replan_near(paddle, None, sixteenth.start());
+            }
+        }
+    }
+
+    /// Handles every event before `end`, earliest first.
+    fn run_until(&mut self, end: f64) {
+        while let Some(Event { time: now, ball, course, meeting }) = self.agenda.next_before(end) {
+            if self.balls[ball].track.course != course {
+                continue;
+            }
+            match meeting {
+                Meeting::Collider(collider) => self.hit_collider(ball, collider, now),
+                Meeting::Wire { wire, forward } => self.cross(ball, wire, forward, now),
+                Meeting::Blade { paddle, blade } => self.hit_blade(ball, paddle, blade, now),
+                Meeting::ChordEnd => self.ride_on(ball, now),
+                Meeting::Ball { other, course } if self.balls[other].track.course == course => {
+                    self.hit_ball(ball, other, now);
+                    self.plan(other, now);
+                }
+                // The other ball has changed course since.
+                Meeting::Ball { .. } => {}
+            }
+            self.plan(ball, now);
+        }
+    }
+
+    fn cross(&mut self, index: usize, wire: ColliderId, forward: bool, now: f64) {
+        let ball = &mut self.balls[index];
+        let ride = ball.track.ride;
+        ball.interrupt(now, 1);
+        ball.track.crossed = Some((wire, forward));
+        match self.grid.colliders[wire.0].leads_to(ball.layer, forward) {
+            Some(layer) if layer != ball.layer => ball.layer = layer,
+            _ => ball.track.ride = ride.filter(|_| !ball.is_waiting()),
+        }
+        let speed = ball.velocity.length();
+        self.report(index, Body::Collider(wire), ContactKind::Crossing { forward }, speed);
+    }
+
+    /// Lists a contact where and when the ball now is.
+    pub(super) fn report(&mut self, ball: usize, with: Body, kind: ContactKind, speed: f64) {
+        let ball = &self.balls[ball];
+        let (time, position) = (ball.track.time, ball.position);
+        self.contacts.push(Contact { ball: ball.id, with, kind, time, position, speed });
+    }
+
+    /// Brings everything to the end of the tick and applies drag.
+    fn finish(&mut self) {
+        for ball in &mut self.balls {
+            ball.advance(DT);
+            ball.track.time = 0.0;
+            if let Some(ride) = ball.track.ride.take() {
+                ride.finish(ball);
+            }
+            let velocity =
+                (ball.velocity * self.medium.drag).clamp_length_max(self.medium.max_speed);
+            ball.velocity =
+                DVec2::select(velocity.abs().cmplt(DVec2::splat(STILL)), DVec2::ZERO, velocity);
+            let spin = ball.spin * self.medium.spin_drag;
+            ball.spin = if (spin * ball.radius).abs() < STILL { 0.0 } else { spin };
+        }
+        for paddle in &mut self.paddles {
+            paddle.finish_tick(STILL);
+        }
+    }
+}

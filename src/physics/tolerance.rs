@@ -1,0 +1,36 @@
+//! Every tolerance of the solver. Distances are shares of the ball's radius, so that a table
+//! behaves the same at any scale.
+
+/// An overlap this shallow is rounding error. A path that goes no deeper is not a contact.
+pub const GRAZE: f64 = 1e-9;
+
+/// A ball this close to a surface touches it. A wider margin would let the end of the next
+/// segment trip a ball that rolls over a flat joint.
+pub const TOUCH: f64 = 1e-6;
+
+/// How far two resting balls may press into each other. A pile is solved by iteration, and this
+/// absorbs what is left over.
+pub const PILE_SINK: f64 = 5e-3;
+
+/// Overlap beyond this is pushed out.
+pub const PUSH_OUT_FROM: f64 = 1e-3;
+
+/// The share of an overlap that is pushed out in each tick.
+pub const PUSH_OUT_SHARE: f64 = 0.2;
+
+/// A contact is a rest, not a bounce, below the speed that gravity adds in this many ticks.
+pub const REST_TICKS: f64 = 2.0;
+
+/// A velocity component or a spin under this becomes zero at the end of a tick, in units/s.
+pub const STILL: f64 = 0.01;
+
+/// Contacts that one ball may make in one tick. A ball that has spent them waits where it is,
+/// with its velocity, for the next tick.
+pub const CONTACT_BUDGET: u32 = 128;
+
+/// Steps in the search for a contact with a turning blade.
+pub const BLADE_STEPS: u32 = 48;
+
+/// A blade stalls if the only way out for a ball that it traps is this many times faster than
+/// the blade itself.
+pub const SQUEEZE_RATIO: f64 = 4.0;
