@@ -1,0 +1,135 @@
+//! What the screen says about the controls during a game.
+
+use std::time::Duration;
+
+use glam::DVec2;
+
+use super::App;
+use super::session::Role;
+use crate::profile::{Action, Key};
+use crate::scene::{Label, LabelStyle, Scene};
+use crate::table::{Mode, PartKind, Side};
+use crate::view::Hud;
+
+const HINT_TIME: Duration = Duration::from_secs(10);
+
+impl App {
+    /// The keys for an action that this terminal can report.
+    pub(super) fn working_keys(&self, action: Action) -> impl Iterator<Item = Key> {
+        self.settings
+            .keys
+            .keys(action)
+            .iter()
+            .copied()
+            .filter(|key| self.keyboard.has_releases || !key.is_modifier())
+    }
+
+    /// The name of an action's main key.
+    pub(super) fn key_for(&self, action: Action) -> String {
+        self.working_keys(action).next().map_or_else(|| "-".into(), |key| key.to_string())
+    }
+
+    /// The main keys of several actions, side by side.
+    pub(super) fn keys_for(&self, actions: &[Action]) -> String {
+        let mut text = String::new();
+        for key in actions.iter().filter_map(|&action| self.working_keys(action).next()) {
+            let arrow = [(Key::Left, '←'), (Key::Right, '→'), (Key::Up, '↑'), (Key::Down, '↓')]
+                .into_iter()
+                .find(|arrow| arrow.0 == key);
+            if !text.is_empty() && (arrow.is_none() || text.is_ascii()) {
+                text.push(' ');
+            }
+            match arrow {
+                Some((_, sign)) => text.push(sign),
+                None => text += &key.to_string(),
+            }
+        }
+        text
+    }
+
+    pub(super) fn show_hint(&mut self, text: String) {
+        self.hint = Some((text, self.now + HINT_TIME));
+    }
+
+    pub(super) fn hint_latch(&mut self, side: Side) {
+        let (latch, flip) = match side {
+            Side::Left => (Action::LatchLeft, Action::LeftFlipper),
+            Side::Right => (Action::LatchRight, Action::RightFlipper),
+        };
+        let (latch, flip) = (self.key_for(latch), self.key_for(flip));
+        self.show_hint(format!("{latch} holds, {flip} drops, {flip} again shoots"));
+    }
+
+    pub(super) fn hud(&self) -> Hud {
+        use Action as A;
+        let other = if self.session.mode() == Mode::Pinball { "sandbox" } else { "pinball" };
+        let is_demo = self.session.role == Role::Demo;
+        let listed: &[(&[Action], &str)] = match self.session.mode() {
+            _ if is_demo => {
+                &[(&[A::SwitchGame], other), (&[A::Predict], "path"), (&[A::Quit], "quit")]
+            }
+            Mode::Pinball => &[
+                (
+                    &[A::LeftFlipper, A::RightFlipper],
+                    if self.keyboard.has_releases { "flip, hold" } else { "flip" },
+                ),
+                (&[A::Plunger], "launch"),
+                (
+                    &[A::LatchLeft, A::LatchRight],
+                    if self.keyboard.has_releases { "latch" } else { "hold up" },
+                ),
+                (&[A::NudgeLeft, A::NudgeUp, A::NudgeRight], "nudge"),
+                (&[A::SwitchGame], other),
+                (&[A::Pause], "pause"),
+                (&[A::Quit], "quit"),
+                (&[A::Help], "help"),
+            ],
+            Mode::Sandbox => &[
+                (&[A::Throw], "or click"),
+                (&[A::AimLeft, A::AimUp, A::AimDown, A::AimRight], "aim"),
+                (&[A::AddBall, A::Reset], "ball, reset"),
+                (&[A::Spin, A::Gravity], "spin, gravity"),
+                (&[A::Bounce], "bounce"),
+                (&[A::Wind, A::Magnet], "wind, magnet"),
+                (&[A::Pause, A::Step], "pause, step"),
+                (&[A::Predict], "path ahead"),
+                (&[A::SwitchGame], other),
+                (&[A::Help], "help"),
+            ],
+        };
+        let takeover = is_demo.then(|| (Key::Enter.to_string(), "take over"));
+        Hud {
+            keys: takeover
+                .into_iter()
+                .chain(listed.iter().map(|&(actions, meaning)| (self.keys_for(actions), meaning)))
+                .collect(),
+            launch: match (is_demo, self.keyboard.has_releases) {
+                (true, _) => "Plunger".into(),
+                (_, true) => format!("Hold {}", self.key_for(A::Plunger)),
+                (_, false) => format!("{} to launch", self.key_for(A::Plunger)),
+            },
+            hint: self.hint.as_ref().map(|hint| hint.0.clone()),
+            tag: match self.session.mode() {
+                _ if is_demo => Some("demo"),
+                Mode::Pinball if self.session.options.unlimited_balls => Some("practice"),
+                Mode::Pinball if !self.session.is_ranked => Some("unranked"),
+                _ => None,
+            },
+            countdown: self.session.countdown(self.now),
+        }
+    }
+
+    /// The game's scene, with a mark under each latched flipper.
+    pub(super) fn scene(&self) -> Scene {
+        let (mut scene, table) =
+            (self.session.game.scene(self.session.predicts), self.session.game.table());
+        for flipper in table.flippers.iter().map(|&id| table.part(id)) {
+            if matches!(flipper.kind, PartKind::Flipper { side, .. } if self.session.hands.is_latched(side))
+            {
+                let at = (flipper.center + DVec2::Y * table.size.y / 18.0).min(table.size);
+                scene.labels.push(Label::new(at, "HELD", flipper.color, LabelStyle::Lit));
+            }
+        }
+        scene
+    }
+}

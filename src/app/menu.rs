@@ -1,0 +1,196 @@
+//! What each menu says and offers.
+
+use std::sync::Arc;
+
+use super::App;
+use crate::game::Play;
+use crate::profile::Action;
+use crate::scene::grouped;
+use crate::table::{Mode, Table};
+use crate::view::{Card, Row};
+
+/// Ways out of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Restart,
+    Title,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Title,
+    Tables,
+    Help,
+    Pause,
+    Confirm(Exit),
+    GameOver,
+}
+
+/// An open screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Menu {
+    pub screen: Screen,
+    /// The selected item, or how far a screen without items is scrolled.
+    pub place: usize,
+}
+
+impl Menu {
+    pub fn new(screen: Screen) -> Self {
+        Self { screen, place: 0 }
+    }
+}
+
+/// What choosing an item does.
+#[derive(Clone, Debug)]
+pub enum Command {
+    Play(Arc<Table>),
+    Demo,
+    Open(Screen),
+    Back,
+    AskTo(Exit),
+    Exit(Exit),
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub label: String,
+    pub value: String,
+    /// Shown while it is selected.
+    pub note: String,
+    pub command: Command,
+}
+
+impl Item {
+    pub fn new(label: impl Into<String>, command: Command) -> Self {
+        Self { label: label.into(), value: String::new(), note: String::new(), command }
+    }
+
+    pub fn valued(self, value: impl ToString) -> Self {
+        Self { value: value.to_string(), ..self }
+    }
+
+    pub fn noted(self, note: impl Into<String>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+}
+
+/// Everything on a screen.
+#[derive(Clone, Debug, Default)]
+pub struct Page {
+    pub title: String,
+    /// What stands above the items.
+    pub rows: Vec<Row>,
+    pub items: Vec<Item>,
+    pub footer: String,
+}
+
+impl Page {
+    pub fn new(title: impl Into<String>, rows: Vec<Row>, items: Vec<Item>) -> Self {
+        let footer =
+            if items.is_empty() { "Esc back" } else { "↑↓ choose · Enter · Esc back" };
+        Self { title: title.into(), rows, items, footer: footer.into() }
+    }
+
+    pub fn with_footer(self, footer: impl Into<String>) -> Self {
+        Self { footer: footer.into(), ..self }
+    }
+}
+
+impl App {
+    pub(super) fn page(&self, screen: Screen) -> Page {
+        match screen {
+            Screen::Title => self.title_page(),
+            Screen::Tables => {
+                let item = |table: &Arc<Table>| {
+                    Item::new(&table.name, Command::Play(Arc::clone(table)))
+                        .valued(table.mode)
+                        .noted(&table.description)
+                };
+                Page::new("Tables", Vec::new(), self.library.tables().map(item).collect())
+            }
+            Screen::Help => Page::new("Help", self.help(), Vec::new()),
+            Screen::Pause => {
+                let items = vec![
+                    Item::new("Resume", Command::Back).valued(self.key_for(Action::Pause)),
+                    Item::new("Help", Command::Open(Screen::Help))
+                        .valued(self.key_for(Action::Help)),
+                    Item::new("New game", Command::AskTo(Exit::Restart)),
+                    Item::new("Main menu", Command::AskTo(Exit::Title)),
+                    Item::new("Quit", Command::AskTo(Exit::Quit))
+                        .valued(self.key_for(Action::Quit)),
+                ];
+                Page::new("Paused", Vec::new(), items)
+            }
+            Screen::Confirm(exit) => {
+                let title = match exit {
+                    Exit::Restart => "Start again?",
+                    Exit::Title => "Leave the game?",
+                    Exit::Quit => "Quit?",
+                };
+                let items = vec![
+                    Item::new("Yes", Command::Exit(exit)).valued("Y"),
+                    Item::new("No, play on", Command::Back).valued("N"),
+                ];
+                Page::new(title, vec![Row::Text("A game is under way.".into())], items)
+            }
+            Screen::GameOver => self.game_over_page(),
+        }
+    }
+
+    fn title_page(&self) -> Page {
+        let (flagship, sandbox) = (self.library.flagship(), self.library.first(Mode::Sandbox));
+        let items = vec![
+            Item::new(format!("Play {}", flagship.name), Command::Play(Arc::clone(flagship)))
+                .noted(&flagship.description),
+            Item::new("Tables", Command::Open(Screen::Tables)).noted("Choose another table"),
+            Item::new("Sandbox", Command::Play(Arc::clone(sandbox)))
+                .noted("Throw balls about and bend the laws of physics"),
+            Item::new("Demo", Command::Demo).noted("Watch it play itself"),
+            Item::new("Help", Command::Open(Screen::Help))
+                .noted("The keys, and how to hold a flipper"),
+            Item::new("Quit", Command::Exit(Exit::Quit)),
+        ];
+        Page::new("carom", Vec::new(), items)
+            .with_footer(format!("↑↓ choose · Enter · {} quit", self.key_for(Action::Quit)))
+    }
+
+    fn game_over_page(&self) -> Page {
+        let Play::Pinball(pinball) = self.session.game.play() else { return Page::default() };
+        let scores = || pinball.players().iter().map(|player| player.score);
+        let best = scores().max().unwrap_or(0);
+        let mut rows = vec![Row::Number(best)];
+        rows.extend(scores().zip(1..).map(|(score, player)| match pinball.players().len() {
+            1 => Row::Text(format!("{} points", grouped(score))),
+            _ => Row::Keys(
+                format!("Player {player}"),
+                format!("{}{}", grouped(score), if score == best { " ★" } else { "" }),
+            ),
+        }));
+        let items = vec![
+            Item::new("Play again", Command::Exit(Exit::Restart)),
+            Item::new("Main menu", Command::AskTo(Exit::Title)),
+            Item::new("Quit", Command::AskTo(Exit::Quit)).valued(self.key_for(Action::Quit)),
+        ];
+        Page::new("Game over", rows, items)
+    }
+
+    pub(super) fn card(&self, menu: &Menu) -> Card {
+        let Page { title, mut rows, items, footer } = self.page(menu.screen);
+        let scroll = if items.is_empty() { menu.place } else { 0 };
+        if !rows.is_empty() && !items.is_empty() {
+            rows.push(Row::Gap);
+        }
+        let note = items
+            .get(menu.place)
+            .filter(|_| items.iter().any(|item| !item.note.is_empty()))
+            .map(|item| item.note.clone());
+        rows.extend(items.into_iter().enumerate().map(|(index, item)| Row::Item {
+            label: item.label,
+            value: item.value,
+            selected: index == menu.place,
+        }));
+        rows.extend(note.into_iter().flat_map(|note| [Row::Gap, Row::Note(note, 2)]));
+        Card { title, rows, footer, scroll }
+    }
+}

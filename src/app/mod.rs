@@ -1,0 +1,203 @@
+//! One person's screens and keys. Events and time come in; requests go out. It does no I/O.
+
+mod hands;
+mod help;
+mod hud;
+mod input;
+mod keyboard;
+mod menu;
+mod navigation;
+mod repeat;
+mod session;
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+
+use self::keyboard::Keyboard;
+use self::menu::{Menu, Screen};
+use self::repeat::Rhythm;
+use self::session::{Role, Session};
+use crate::game::Options;
+use crate::profile::{ColorDepth, Glyphs, Key, Settings};
+use crate::table::{Library, Table};
+use crate::view::{self, Look, Surround, View};
+
+/// Where the app begins.
+#[derive(Clone, Debug)]
+pub enum Start {
+    Title,
+    Play(Arc<Table>),
+    /// On one table, or on each in turn.
+    Demo(Option<Arc<Table>>),
+}
+
+/// What a terminal can show, as far as its environment tells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Abilities {
+    pub color: ColorDepth,
+    pub glyphs: Glyphs,
+}
+
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub start: Start,
+    pub seed: u64,
+    pub library: Arc<Library>,
+    pub settings: Settings,
+    pub abilities: Abilities,
+    pub size: Size,
+}
+
+/// Something that only the host can do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Quit,
+    Suspend,
+    /// Send the whole screen again.
+    Redraw,
+}
+
+#[derive(Debug)]
+pub struct App {
+    library: Arc<Library>,
+    settings: Settings,
+    abilities: Abilities,
+    size: Size,
+    /// The seed of the next game.
+    seed: u64,
+    session: Session,
+    /// The game that Tab leads to, just as it was left.
+    aside: Option<Session>,
+    /// Whether a demo moves on from table to table.
+    is_touring: bool,
+    /// The open menus, topmost last.
+    menus: Vec<Menu>,
+    keyboard: Keyboard,
+    rhythm: Rhythm,
+    /// A press that counts at this time, unless it turns out to be auto-repeat.
+    doubtful: Option<(Key, Duration)>,
+    /// Play keys are ignored until this time, which each of them puts off.
+    deaf_until: Duration,
+    /// Advice for the player, and until when it shows.
+    hint: Option<(String, Duration)>,
+    has_hinted_latch: bool,
+    view: View,
+    now: Duration,
+    requests: Vec<Request>,
+}
+
+impl App {
+    pub fn new(setup: Setup, now: Duration) -> Self {
+        let Setup { start, seed, library, settings, abilities, size } = setup;
+        let (table, role) = match &start {
+            Start::Title => (library.flagship(), Role::Backdrop),
+            Start::Play(table) => (table, Role::Player),
+            Start::Demo(table) => (table.as_ref().unwrap_or(library.flagship()), Role::Demo),
+        };
+        let mut app = Self {
+            session: Session::new(
+                Arc::clone(table),
+                Options { seed, ..Options::default() },
+                role,
+                now,
+            ),
+            aside: None,
+            is_touring: matches!(start, Start::Demo(None)),
+            menus: if role == Role::Backdrop { vec![Menu::new(Screen::Title)] } else { Vec::new() },
+            seed: seed.wrapping_add(1),
+            keyboard: Keyboard::default(),
+            rhythm: Rhythm::default(),
+            doubtful: None,
+            deaf_until: Duration::ZERO,
+            hint: None,
+            has_hinted_latch: false,
+            view: View::default(),
+            requests: Vec::new(),
+            library,
+            settings,
+            abilities,
+            size,
+            now,
+        };
+        app.settle();
+        app
+    }
+
+    /// Tells it that the terminal has promised to report key releases.
+    pub fn expect_releases(&mut self) {
+        self.keyboard.has_releases = true;
+    }
+
+    /// Brings everything up to `now`.
+    pub fn advance(&mut self, now: Duration) {
+        self.now = self.now.max(now);
+        self.session.advance(self.now);
+        if let Some((key, _)) = self.doubtful.take_if(|doubtful| doubtful.1 <= now) {
+            self.press_once(key);
+        }
+        self.hint.take_if(|hint| hint.1 <= now);
+        self.follow_game();
+        self.settle();
+    }
+
+    /// When [`Self::advance`] next has something to do. With `None` it can sleep until an event.
+    pub fn deadline(&self) -> Option<Duration> {
+        let timers =
+            [self.doubtful.map(|doubtful| doubtful.1), self.hint.as_ref().map(|hint| hint.1)];
+        timers.into_iter().chain([self.session.deadline(self.now)]).flatten().min()
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn color_depth(&self) -> ColorDepth {
+        self.settings.color.unwrap_or(self.abilities.color)
+    }
+
+    /// Fills `buffer`, which has the window's size.
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let look = Look {
+            glyphs: self.settings.glyphs.unwrap_or(self.abilities.glyphs),
+            zoom: self.settings.zoom,
+            reduced_motion: self.settings.reduced_motion,
+            velocity_arrow: self.settings.velocity_arrow,
+        };
+        let scene = self.scene();
+        let title = self
+            .menus
+            .first()
+            .filter(|menu| menu.screen == Screen::Title)
+            .map(|menu| self.card(menu));
+        let card = self
+            .menus
+            .last()
+            .filter(|menu| menu.screen != Screen::Title)
+            .map(|menu| self.card(menu));
+        match &title {
+            Some(title) => {
+                self.view.draw(buffer, look, &scene, Surround::Title(title), card.as_ref())
+            }
+            None => {
+                let hud = self.hud();
+                self.view.draw(buffer, look, &scene, Surround::Backbox(&hud), card.as_ref());
+            }
+        }
+    }
+
+    /// Starts or stops the game to suit what is on the screen.
+    fn settle(&mut self) {
+        let attended = self.menus.is_empty() || self.session.role != Role::Player;
+        self.session.set_running(attended && view::fits(self.size), self.now);
+    }
+}

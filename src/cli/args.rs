@@ -1,0 +1,67 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use super::sim::{LooseBall, Press};
+
+/// Pinball and squash in the terminal. With no command it opens the title menu.
+#[derive(Debug, Parser)]
+#[command(name = "carom", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  carom                        Open the title menu
+  carom play classic           Play a built-in table
+  carom demo                   Watch it play itself
+  carom sim nova --autopilot   Print ten seconds of a game as CSV";
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Go straight into a game
+    Play(Seeded),
+    /// Watch it play itself, on one table or on each in turn
+    Demo(Seeded),
+    /// Print a simulation as CSV, with no terminal
+    Sim(Sim),
+    /// List the built-in tables
+    Tables,
+}
+
+#[derive(Debug, Args)]
+pub struct Seeded {
+    /// A built-in table's name, or the path of a table file
+    pub table: Option<PathBuf>,
+    /// Fix everything that is left to chance
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+pub struct Sim {
+    /// A built-in table's name, or the path of a table file
+    pub table: PathBuf,
+    /// How many ticks to run, at 60 a second
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    pub ticks: u64,
+    /// Print only every Nth tick, and the last
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    pub every: u64,
+    /// Fix everything that is left to chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Let the computer play
+    #[arg(long)]
+    pub autopilot: bool,
+    /// Hold `left`, `right` or `plunger` between two ticks, which may have fractions
+    #[arg(long, value_name = "CONTROL:FROM-TO")]
+    pub press: Vec<Press>,
+    /// Start a ball here, in place of the table's own
+    #[arg(long, value_name = "X,Y,VX,VY", allow_hyphen_values = true)]
+    pub ball: Vec<LooseBall>,
+}

@@ -1,0 +1,156 @@
+//! `carom sim`: a game with no terminal, as CSV.
+
+use std::io::{self, BufWriter, Write};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::args::Sim;
+use super::{Failure, complain};
+use crate::game::{Control, Game, Moment, Options};
+use crate::physics::{Ball, MAX_SPEED, Sixteenth};
+use crate::pinball::{self, Plunge};
+use crate::table::{Side, Table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Button {
+    Flipper(Side),
+    Plunger,
+}
+
+/// A control that is held for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Press {
+    button: Button,
+    from: Moment,
+    to: Moment,
+}
+
+impl FromStr for Press {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let shape = || "expected CONTROL:FROM-TO, such as left:30-45.5".to_owned();
+        let (name, span) = text.split_once(':').ok_or_else(shape)?;
+        let (from, to) = span.split_once('-').ok_or_else(shape)?;
+        let button = match name.trim().to_lowercase().as_str() {
+            "left" => Button::Flipper(Side::Left),
+            "right" => Button::Flipper(Side::Right),
+            "plunger" => Button::Plunger,
+            _ => return Err("the control must be left, right or plunger".into()),
+        };
+        let moment = |tick: &str| match number(tick)? {
+            ..0.0 => Err("a tick cannot be negative".to_owned()),
+            tick => Ok(Moment((tick * f64::from(Sixteenth::COUNT)).round() as u64)),
+        };
+        let (from, to) = (moment(from)?, moment(to)?);
+        if to < from { Err("TO is before FROM".into()) } else { Ok(Self { button, from, to }) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LooseBall {
+    position: DVec2,
+    velocity: DVec2,
+}
+
+impl FromStr for LooseBall {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let [x, y, vx, vy] = text.split(',').map(number).collect::<Result<Vec<_>, _>>()?[..] else {
+            return Err("expected four numbers, such as 400,100,200,-50".into());
+        };
+        // Scaled first, since the square of a huge speed is not finite.
+        let velocity = DVec2::new(vx, vy) / (vx.abs().max(vy.abs()) / MAX_SPEED).max(1.0);
+        Ok(Self { position: DVec2::new(x, y), velocity: velocity.clamp_length_max(MAX_SPEED) })
+    }
+}
+
+fn number(text: &str) -> Result<f64, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+        .ok_or_else(|| format!("{text:?} is not a finite number"))
+}
+
+pub(super) fn run(table: Arc<Table>, args: &Sim) -> Result<(), Failure> {
+    let loose_balls = place_balls(&table, &args.ball)?;
+    let mut game = Game::new(
+        table,
+        &Options {
+            seed: args.seed,
+            unlimited_balls: args.autopilot,
+            loose_balls,
+            ..Options::default()
+        },
+    );
+    game.set_autopilot(args.autopilot);
+    book_presses(&mut game, &args.press);
+    let mut out = BufWriter::new(io::stdout().lock());
+    writeln!(out, "tick,ball,x,y,vx,vy,speed,spin")?;
+    for tick in 0..=args.ticks {
+        if tick > 0 {
+            game.tick();
+        }
+        if tick % args.every == 0 || tick == args.ticks {
+            for Ball { id, position, velocity, spin, .. } in game.stage().world.balls() {
+                // Adding zero turns -0 into 0.
+                let (DVec2 { x, y }, DVec2 { x: vx, y: vy }) = (position + 0.0, velocity + 0.0);
+                writeln!(
+                    out,
+                    "{tick},{},{x},{y},{vx},{vy},{},{}",
+                    id.0,
+                    velocity.length(),
+                    spin.to_degrees() + 0.0
+                )?;
+            }
+        }
+    }
+    Ok(out.flush()?)
+}
+
+/// The balls as given, except that one inside something is moved out, with a warning.
+fn place_balls(table: &Table, given: &[LooseBall]) -> Result<Vec<Ball>, Failure> {
+    let mut world = table.world.clone();
+    for (index, &LooseBall { position, velocity }) in given.iter().enumerate() {
+        let refuse =
+            |cause: &str| Failure::Refused(format!("ball {index} starts at {position}, {cause}"));
+        if !table.area().contains(position) {
+            return Err(refuse(&format!("outside the table, whose size is {}", table.size)));
+        }
+        let ball = table.ball.launched(position, velocity);
+        let free = world
+            .free_spot(&ball, table.area())
+            .ok_or_else(|| refuse("inside a solid, with no room near it"))?;
+        if let Some(body) = world.obstacle(&ball) {
+            let what = table.owner(body).map_or("ball", |part| table.part(part).element);
+            complain(format_args!(
+                "warning: ball {index} would start inside a {what}; it starts at {free} instead"
+            ));
+        }
+        world.add_ball(ball.launched(free, velocity));
+    }
+    Ok(world.balls().to_vec())
+}
+
+/// A control is down for as long as any of its presses is.
+fn book_presses(game: &mut Game, presses: &[Press]) {
+    for press in presses.iter().filter(|press| press.from < press.to) {
+        let is_held_on = presses.iter().any(|other| {
+            other.button == press.button && (other.from..other.to).contains(&press.to)
+        });
+        let control = |down| match press.button {
+            Button::Flipper(side) => pinball::Control::Flipper { side, down },
+            Button::Plunger => {
+                pinball::Control::Plunger(if down { Plunge::Pull } else { Plunge::Release })
+            }
+        };
+        game.control(press.from, Control::Pinball(control(true)));
+        if !is_held_on {
+            game.control(press.to, Control::Pinball(control(false)));
+        }
+    }
+}

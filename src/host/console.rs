@@ -1,0 +1,168 @@
+//! One person's terminal and their app, joined by bytes. It does no I/O, so that any host can
+//! drive it.
+
+use std::time::Duration;
+
+use crossterm::event::Event;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+
+use super::decode::{Decoder, Input};
+use super::pacer::Pacer;
+use super::screen::Screen;
+use crate::app::App;
+
+/// Takes a terminal over: the alternate screen, no cursor and no wrapping; mouse buttons and focus;
+/// then kitty's keyboard flags, which are kept for each screen, and a query whether they took.
+pub const ENTER: &[u8] =
+    b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?1004h\x1b[>11u\x1b[?u";
+
+/// Undoes [`ENTER`], after ending any frame that was cut short.
+pub const LEAVE: &[u8] =
+    b"\x1b[?2026l\x1b[<u\x1b[?1004l\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+
+/// Asks what kind of terminal this is. Sent after [`LEAVE`], its answer comes after every report
+/// that was still on its way, none of which must reach the shell.
+pub const FAREWELL: &[u8] = b"\x1b[c";
+
+/// A larger window is drawn as if it were this size, which bounds its memory.
+const LARGEST: Size = Size::new(500, 200);
+
+/// Frames that only input calls for come no closer together than this.
+const FRAME_GAP: Duration = Duration::from_millis(15);
+
+/// The size to draw for, given the one that a terminal reports. Zero means that it does not know.
+pub fn usable_size(width: u32, height: u32) -> Size {
+    match (width, height) {
+        (0, _) | (_, 0) => Size::new(80, 24),
+        _ => Size::new(
+            width.min(LARGEST.width.into()) as u16,
+            height.min(LARGEST.height.into()) as u16,
+        ),
+    }
+}
+
+#[derive(Debug)]
+pub struct Console {
+    pub app: App,
+    decoder: Decoder,
+    inputs: Vec<Input>,
+    screen: Screen,
+    pacer: Pacer,
+    /// The earliest time for the next frame, if there is anything new to show.
+    frame_due: Option<Duration>,
+    last_frame: Duration,
+    /// Whether the last frame that was due had to wait for the terminal.
+    is_held_back: bool,
+}
+
+impl Console {
+    pub fn new(app: App) -> Self {
+        let (decoder, inputs, screen, pacer, last_frame, is_held_back) = Default::default();
+        Self {
+            app,
+            decoder,
+            inputs,
+            screen,
+            pacer,
+            frame_due: Some(Duration::ZERO),
+            last_frame,
+            is_held_back,
+        }
+    }
+
+    /// Takes bytes that arrived at `now`.
+    pub fn feed(&mut self, bytes: &[u8], now: Duration) {
+        let mut inputs = std::mem::take(&mut self.inputs);
+        self.decoder.feed(bytes, now, &mut inputs);
+        for input in inputs.drain(..) {
+            match input {
+                Input::Event(event) => self.handle(&event, now),
+                Input::Releases => {
+                    self.app.expect_releases();
+                    self.expect_change(now);
+                }
+                Input::Echo => self.pacer.answer(now),
+                Input::Identity => {}
+            }
+        }
+        self.inputs = inputs;
+    }
+
+    pub fn handle(&mut self, event: &Event, now: Duration) {
+        self.tick(now);
+        self.app.handle(event, now);
+        if matches!(event, Event::Resize(..)) {
+            self.screen.forget();
+        }
+        self.expect_change(now);
+    }
+
+    /// Takes bytes that arrived after [`FAREWELL`] was sent, and tells whether they held its answer.
+    pub fn has_said_farewell(&mut self, bytes: &[u8], now: Duration) -> bool {
+        self.decoder.feed(bytes, now, &mut self.inputs);
+        self.inputs.drain(..).any(|input| input == Input::Identity)
+    }
+
+    /// How long to wait for that answer.
+    pub fn farewell_patience(&self) -> Duration {
+        Duration::from_millis(if self.pacer.is_answered() { 1000 } else { 100 })
+    }
+
+    /// Sends everything again, to a terminal whose contents are no longer known.
+    pub fn redraw(&mut self, now: Duration) {
+        self.screen.forget();
+        self.expect_change(now);
+    }
+
+    /// Books a frame. A running game's next tick brings one anyway, with the key's effect in it.
+    pub fn expect_change(&mut self, now: Duration) {
+        let next_tick = self.app.deadline().filter(|&deadline| deadline < now + 2 * FRAME_GAP);
+        self.book_frame(next_tick.unwrap_or(now.max(self.last_frame + FRAME_GAP)));
+    }
+
+    fn book_frame(&mut self, at: Duration) {
+        self.frame_due = Some(self.frame_due.map_or(at, |due| due.min(at)));
+    }
+
+    fn tick(&mut self, now: Duration) {
+        if self.app.deadline().is_some_and(|deadline| deadline <= now) {
+            self.app.advance(now);
+            self.book_frame(now);
+        }
+    }
+
+    /// Does whatever is due by `now`, short of drawing.
+    pub fn advance(&mut self, now: Duration) {
+        self.feed(&[], now);
+        self.tick(now);
+    }
+
+    /// The bytes of a frame, if one is due and the terminal is ready for it. `is_writable` says
+    /// whether the last has been written. `canvas` is scratch space, which consoles can share.
+    pub fn frame(
+        &mut self,
+        canvas: &mut Buffer,
+        is_writable: bool,
+        now: Duration,
+    ) -> Option<Vec<u8>> {
+        self.frame_due.filter(|&due| due <= now)?;
+        self.is_held_back = !(is_writable && self.pacer.allows_frame(now));
+        if self.is_held_back {
+            return None;
+        }
+        (self.frame_due, self.last_frame) = (None, now);
+        canvas.resize(Rect::from((Position::ORIGIN, self.app.size())));
+        self.app.draw(canvas);
+        let mut bytes = Vec::with_capacity(512);
+        self.screen.update(canvas, self.app.color_depth(), &mut bytes);
+        self.pacer.send(&mut bytes, now);
+        (!bytes.is_empty()).then_some(bytes)
+    }
+
+    /// When it next needs attention. With `None` it can sleep until there is input.
+    pub fn deadline(&self, now: Duration) -> Option<Duration> {
+        let frame = if self.is_held_back { Some(now + 2 * FRAME_GAP) } else { self.frame_due };
+        [self.app.deadline(), self.decoder.deadline(), frame].into_iter().flatten().min()
+    }
+}

@@ -1,0 +1,89 @@
+//! The threads that wait for keys and for signals.
+
+use std::io;
+use std::sync::mpsc::SyncSender;
+use std::thread;
+use std::time::Instant;
+
+#[derive(Debug)]
+pub enum Message {
+    /// Input, and when it arrived.
+    #[cfg(unix)]
+    Bytes(Vec<u8>, Instant),
+    #[cfg(not(unix))]
+    Event(crossterm::event::Event, Instant),
+    Resized,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
+    Suspend,
+    /// With the number of a signal.
+    End(u8),
+}
+
+impl Message {
+    pub const HANG_UP: Self = Self::End(1);
+}
+
+/// Reads bytes rather than crossterm's events, whose reader spins for ever after a hang-up.
+#[cfg(unix)]
+pub fn watch_input(sender: SyncSender<Message>) {
+    use std::io::Read;
+    thread::spawn(move || {
+        let mut bytes = [0; 1024];
+        loop {
+            let message = match io::stdin().read(&mut bytes) {
+                Ok(count @ 1..) => Message::Bytes(bytes[..count].to_vec(), Instant::now()),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                // Another program may have left the terminal non-blocking.
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    thread::sleep(std::time::Duration::from_millis(2));
+                    continue;
+                }
+                _ => return sender.send(Message::HANG_UP),
+            };
+            sender.send(message)?;
+        }
+    });
+}
+
+#[cfg(not(unix))]
+pub fn watch_input(sender: SyncSender<Message>) {
+    use crossterm::event::{self, Event};
+    thread::spawn(move || {
+        loop {
+            sender.send(match event::read() {
+                Ok(Event::Resize(..)) => Message::Resized,
+                Ok(event) => Message::Event(event, Instant::now()),
+                Err(_) => return sender.send(Message::HANG_UP),
+            })?;
+        }
+    });
+}
+
+#[cfg(unix)]
+pub fn watch_signals(sender: SyncSender<Message>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
+    thread::spawn(move || {
+        signals.forever().try_for_each(|signal| {
+            sender.send(match signal {
+                SIGWINCH => Message::Resized,
+                SIGTSTP => Message::Suspend,
+                _ => Message::End(signal as u8),
+            })
+        })
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn watch_signals(_: SyncSender<Message>) -> io::Result<()> {
+    Ok(())
+}
+
+/// Stops the whole job, as Ctrl-Z does in a terminal that is not raw.
+pub fn stop_until_continued() {
+    // If it cannot be stopped, play simply goes on.
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP);
+}

@@ -1,0 +1,154 @@
+//! The terminal that the program was started in.
+//!
+//! Threads do the blocking: one reads input and stamps it, one writes frames, one waits for
+//! signals. The main thread only ever waits on their channel, until an absolute deadline.
+
+mod input;
+mod tty;
+
+use std::io;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use crossterm::event::Event;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+
+pub use tty::require_terminal;
+
+use self::input::Message;
+use self::tty::Tty;
+use super::console::{Console, FAREWELL, usable_size};
+use crate::app::{App, Request, Setup};
+
+/// The window's size.
+pub fn size() -> Size {
+    let (width, height) = crossterm::terminal::size().unwrap_or_default();
+    usable_size(width.into(), height.into())
+}
+
+/// How a run came to an end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Quit,
+    /// By this signal, or by a hang-up.
+    Signal(u8),
+}
+
+struct Host {
+    console: Console,
+    tty: Tty,
+    messages: Receiver<Message>,
+    start: Instant,
+}
+
+/// Runs the app until it quits. The terminal is restored however that happens.
+pub fn run(setup: Setup) -> io::Result<Ending> {
+    let (sender, messages) = mpsc::sync_channel(256);
+    input::watch_signals(sender.clone())?;
+    let tty = Tty::open()?;
+    input::watch_input(sender);
+    let mut host = Host {
+        console: Console::new(App::new(setup, Duration::ZERO)),
+        tty,
+        messages,
+        start: Instant::now(),
+    };
+    let ending = host.run();
+    host.leave();
+    ending
+}
+
+impl Host {
+    fn run(&mut self) -> io::Result<Ending> {
+        let mut canvas = Buffer::default();
+        loop {
+            let now = self.start.elapsed();
+            self.console.advance(now);
+            for request in self.console.app.take_requests() {
+                match request {
+                    Request::Quit => return Ok(Ending::Quit),
+                    Request::Suspend => self.suspend()?,
+                    Request::Redraw => self.console.redraw(now),
+                }
+            }
+            if let Some(frame) = self.console.frame(&mut canvas, self.tty.is_writable(), now) {
+                self.tty.write(frame);
+            }
+            let first = self.wait(self.console.deadline(now));
+            // A flood of input must not hold up the ticks for ever.
+            for message in
+                first.into_iter().chain(self.messages.try_iter().take(64)).collect::<Vec<_>>()
+            {
+                if let Some(ending) = self.receive(message)? {
+                    return Ok(ending);
+                }
+            }
+        }
+    }
+
+    fn wait(&self, deadline: Option<Duration>) -> Option<Message> {
+        let timeout = deadline
+            .map_or(Duration::MAX, |deadline| deadline.saturating_sub(self.start.elapsed()));
+        match self.messages.recv_timeout(timeout) {
+            Ok(message) => Some(message),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => Some(Message::HANG_UP),
+        }
+    }
+
+    fn receive(&mut self, message: Message) -> io::Result<Option<Ending>> {
+        match message {
+            #[cfg(unix)]
+            Message::Bytes(bytes, at) => {
+                self.console.feed(&bytes, at.saturating_duration_since(self.start))
+            }
+            #[cfg(not(unix))]
+            Message::Event(event, at) => {
+                self.console.handle(&event, at.saturating_duration_since(self.start))
+            }
+            Message::Resized => self.resize(),
+            Message::Suspend => self.suspend()?,
+            Message::End(signal) => return Ok(Some(Ending::Signal(signal))),
+        }
+        Ok(None)
+    }
+
+    fn resize(&mut self) {
+        let Size { width, height } = size();
+        self.console.handle(&Event::Resize(width, height), self.start.elapsed());
+    }
+
+    fn suspend(&mut self) -> io::Result<()> {
+        self.console.handle(&Event::FocusLost, self.start.elapsed());
+        self.leave();
+        input::stop_until_continued();
+        self.tty.enter()?;
+        self.resize();
+        Ok(())
+    }
+
+    /// Hands the terminal back, with nothing of ours left in its input.
+    fn leave(&mut self) {
+        self.tty.leave_screen();
+        if cfg!(unix) {
+            self.tty.write(FAREWELL.to_vec());
+            let deadline = self.start.elapsed() + self.console.farewell_patience();
+            while let Some(message) =
+                self.wait(Some(deadline)).filter(|_| self.start.elapsed() < deadline)
+            {
+                match message {
+                    #[cfg(unix)]
+                    Message::Bytes(bytes, _)
+                        if self.console.has_said_farewell(&bytes, deadline) =>
+                    {
+                        break;
+                    }
+                    Message::End(_) => break,
+                    _ => {}
+                }
+            }
+        }
+        self.tty.leave_raw_mode();
+    }
+}

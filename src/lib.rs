@@ -1,0 +1,23 @@
+//! Pinball and squash in the terminal, on one exact physics core.
+//!
+//! The commands and the table format are the stable interface. The library offers only [`run`];
+//! `docs/architecture.md` is the guide to everything behind it.
+
+mod app;
+mod cli;
+mod game;
+mod host;
+mod physics;
+mod pinball;
+mod profile;
+mod sandbox;
+mod scene;
+mod stage;
+mod store;
+mod table;
+mod view;
+
+#[cfg(test)]
+mod testing;
+
+pub use cli::run;

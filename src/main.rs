@@ -1,0 +1,5 @@
+//! The `carom` program.
+
+fn main() -> std::process::ExitCode {
+    carom::run()
+}

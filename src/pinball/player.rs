@@ -1,0 +1,81 @@
+//! What a player has achieved. It waits for them while others take their turns.
+
+use crate::table::{CounterId, GoalId, Need, PartId, Table};
+
+/// A goal that is under way.
+#[derive(Clone, Debug)]
+pub struct Pursuit {
+    pub goal: GoalId,
+    pub hits: u32,
+    /// The parts that count for it.
+    pub shots: Vec<PartId>,
+    pub ticks_left: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub score: u64,
+    /// The ball that they are on, from 1; 0 before their first turn.
+    pub ball: u32,
+    /// How often each goal has been won.
+    pub wins: Vec<u32>,
+    pub(super) extra_balls: u32,
+    /// For each part: its lamp, whether it works, and the balls locked in it.
+    pub(super) lit: Vec<bool>,
+    pub(super) on: Vec<bool>,
+    pub(super) locked: Vec<u32>,
+    pub(super) counters: Vec<u64>,
+    /// In the order in which they began.
+    pub(super) pursuits: Vec<Pursuit>,
+}
+
+impl Player {
+    pub(super) fn new(table: &Table) -> Self {
+        Self {
+            score: 0,
+            ball: 0,
+            wins: vec![0; table.rulebook.goals.len()],
+            extra_balls: 0,
+            lit: vec![false; table.parts.len()],
+            on: table.parts.iter().map(|part| part.on).collect(),
+            locked: vec![0; table.parts.len()],
+            counters: table.rulebook.counters.iter().map(|counter| counter.start).collect(),
+            pursuits: Vec::new(),
+        }
+    }
+
+    pub(super) fn counter(&self, counter: CounterId) -> u64 {
+        self.counters[counter.0]
+    }
+
+    pub(super) fn is_pursuing(&self, goal: GoalId) -> bool {
+        self.pursuits.iter().any(|pursuit| pursuit.goal == goal)
+    }
+
+    /// The parts that a goal is waiting to see hit.
+    pub fn wanted<'a>(&'a self, table: &'a Table) -> impl Iterator<Item = PartId> + 'a {
+        self.pursuits.iter().flat_map(|pursuit| &pursuit.shots).copied().filter(|&part| {
+            let spent = self.lit[part.0] && table.part(part).drops();
+            let in_bank = |pursuit: &Pursuit| {
+                matches!(table.rulebook.goals[pursuit.goal.0].need, Need::Bank(_))
+            };
+            let counts_again = self
+                .pursuits
+                .iter()
+                .any(|pursuit| !in_bank(pursuit) && pursuit.shots.contains(&part));
+            !spent && (!self.lit[part.0] || counts_again)
+        })
+    }
+
+    /// How many of the steps to a goal have been made, and how many there are.
+    pub(super) fn progress(&self, table: &Table, pursuit: &Pursuit) -> (u32, u32) {
+        let shots = pursuit.shots.len() as u32;
+        match table.rulebook.goals[pursuit.goal.0].need {
+            Need::Hits(needed) => (pursuit.hits, needed),
+            Need::Each => (pursuit.hits, pursuit.hits + shots),
+            Need::Bank(_) => {
+                (pursuit.shots.iter().filter(|part| self.lit[part.0]).count() as u32, shots)
+            }
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! Runs the rulebook. Events wait in a queue, and each may add more.
+
+use std::sync::Arc;
+
+use super::player::Pursuit;
+use super::{Happening, Pinball, ticks};
+use crate::physics::Sixteenth;
+use crate::scene::grouped;
+use crate::table::{
+    Action, Amount, Condition, CounterId, GoalId, Need, PartId, Stage, Subject, Table, Test,
+    Trigger,
+};
+
+/// Actions in one tick, beyond which the rules are taken to be triggering each other without end.
+const ACTION_BUDGET: usize = 2_000;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    Hit(PartId),
+    /// Anything else that a rule can wait for, and the hit that led to it.
+    Other(Trigger, Option<PartId>),
+}
+
+impl Pinball {
+    pub(super) fn raise(&mut self, trigger: Trigger) {
+        self.events.push_back(Event::Other(trigger, None));
+    }
+
+    pub(super) fn run_rules(&mut self) {
+        if self.events.is_empty() {
+            return;
+        }
+        let table = Arc::clone(&self.stage.table);
+        let mut actions = 0;
+        while let Some(event) = self.events.pop_front() {
+            let (Event::Hit(it) | Event::Other(_, Some(it))) = event else {
+                self.apply_rules(&table, event, None, &mut actions);
+                continue;
+            };
+            if let Event::Hit(_) = event {
+                self.add_score(table.part(it).score.into(), Some(it));
+                self.count_shot(&table, it);
+            }
+            self.apply_rules(&table, event, Some(it), &mut actions);
+            // The rules see the lamps and the clock as they were before the hit.
+            if let Event::Hit(_) = event {
+                self.parts[it.0].hit_at = Some(self.stage.tick);
+                self.serve.has_scored |= table.part(it).score > 0;
+                if table.part(it).lights_itself() {
+                    self.light(&table, it);
+                }
+            }
+        }
+    }
+
+    fn apply_rules(
+        &mut self,
+        table: &Table,
+        event: Event,
+        it: Option<PartId>,
+        actions: &mut usize,
+    ) {
+        for rule in &table.rulebook.rules {
+            let triggered = match (event, rule.when) {
+                (Event::Hit(part), Trigger::Hit(group)) => {
+                    table.members(group).binary_search(&part).is_ok()
+                }
+                (Event::Other(trigger, _), when) => trigger == when,
+                _ => false,
+            };
+            if triggered && rule.conditions.iter().all(|condition| self.holds(table, condition, it))
+            {
+                *actions += rule.actions.len();
+                if *actions > ACTION_BUDGET {
+                    self.happenings.push(Happening::Runaway(rule.line));
+                    return self.events.clear();
+                }
+                for action in &rule.actions {
+                    self.act(table, action, it);
+                }
+            }
+        }
+    }
+
+    fn holds(&self, table: &Table, condition: &Condition, it: Option<PartId>) -> bool {
+        let player = self.player();
+        let recent = |part: &PartId, seconds| {
+            self.parts[part.0].hit_at.is_some_and(|at| self.stage.tick - at <= ticks(seconds))
+        };
+        condition.negated
+            != match condition.test {
+                Test::Lit(subject) => {
+                    parts_of(table, subject, &it).iter().all(|part| player.lit[part.0])
+                }
+                Test::Running(goal) => player.is_pursuing(goal),
+                Test::Multiball => self.balls_in_play() > 1,
+                Test::First => !self.serve.has_scored,
+                Test::After(group, seconds) => {
+                    table.members(group).iter().any(|part| recent(part, seconds))
+                }
+                Test::Between(counter, low, high) => {
+                    (low..=high).contains(&player.counter(counter))
+                }
+            }
+    }
+
+    fn act(&mut self, table: &Table, action: &Action, it: Option<PartId>) {
+        match *action {
+            Action::Score(amount) => _ = self.add_score(self.worth(amount), it),
+            Action::Award(amount, ref words) => {
+                let points = self.add_score(self.worth(amount), it);
+                self.announce(format!("{words} {}", grouped(points)));
+            }
+            Action::Say(ref words) => self.announce(words.clone()),
+            Action::Light(subject, true) => {
+                parts_of(table, subject, &it).iter().for_each(|&part| self.light(table, part))
+            }
+            Action::Light(subject, false) => {
+                parts_of(table, subject, &it)
+                    .iter()
+                    .for_each(|part| self.player_mut().lit[part.0] = false);
+            }
+            Action::Switch(subject, on) => {
+                parts_of(table, subject, &it)
+                    .iter()
+                    .for_each(|part| self.player_mut().on[part.0] = on);
+                self.power_flippers(Sixteenth::FIRST);
+            }
+            Action::Start(goal) => self.start_goal(table, goal),
+            Action::Stop(goal) => self.end_goal(goal, None),
+            Action::Add(counter, change) => {
+                self.set_counter(
+                    table,
+                    counter,
+                    self.player().counter(counter).saturating_add_signed(change),
+                );
+            }
+            Action::Set(counter, value) => self.set_counter(table, counter, value),
+            Action::Multiball(balls) => self.add_balls(balls.saturating_sub(self.balls_in_play())),
+            Action::Lock => it.into_iter().for_each(|saucer| self.lock_ball(saucer)),
+            Action::Release(group) => {
+                table.members(group).iter().for_each(|&saucer| self.release_balls(saucer))
+            }
+            Action::Save(seconds) => self.save_ball_for(seconds),
+            Action::ExtraBall => {
+                self.player_mut().extra_balls = self.player().extra_balls.saturating_add(1);
+                self.announce("EXTRA BALL".into());
+            }
+        }
+    }
+
+    fn worth(&self, amount: Amount) -> u64 {
+        amount
+            .points
+            .saturating_mul(amount.times.map_or(1, |counter| self.player().counter(counter)))
+    }
+
+    /// Adds points, multiplied, and tells how many that came to.
+    fn add_score(&mut self, points: u64, at: Option<PartId>) -> u64 {
+        let player = self.player_mut();
+        let points = points.saturating_mul(player.counter(CounterId::MULTIPLIER));
+        player.score = player.score.saturating_add(points);
+        if let Some(part) = at.filter(|_| points > 0) {
+            self.show.float_points(part, points, self.stage.tick);
+        }
+        points
+    }
+
+    fn set_counter(&mut self, table: &Table, counter: CounterId, value: u64) {
+        let value = value.min(table.rulebook.counters[counter.0].max);
+        if std::mem::replace(&mut self.player_mut().counters[counter.0], value) != value {
+            self.raise(Trigger::Change(counter));
+        }
+    }
+
+    /// Lights a part's lamp, which may complete its bank.
+    fn light(&mut self, table: &Table, part: PartId) {
+        let lit = &mut self.players[self.turn].lit;
+        lit[part.0] = true;
+        let Some(bank) = table.part(part).group.filter(|group| table.groups[group.0].is_bank)
+        else {
+            return;
+        };
+        if !table.members(bank).iter().all(|member| lit[member.0]) {
+            return;
+        }
+        for member in table.members(bank) {
+            lit[member.0] = false;
+            self.parts[member.0].completed_at = Some(self.stage.tick);
+        }
+        self.raise(Trigger::Complete(bank));
+        for goal in self
+            .pursued_goals()
+            .into_iter()
+            .filter(|goal| table.rulebook.goals[goal.0].need == Need::Bank(bank))
+        {
+            self.end_goal(goal, Some(Stage::Won));
+        }
+    }
+
+    fn pursued_goals(&self) -> Vec<GoalId> {
+        self.player().pursuits.iter().map(|pursuit| pursuit.goal).collect()
+    }
+
+    fn start_goal(&mut self, table: &Table, id: GoalId) {
+        if self.player().is_pursuing(id) {
+            return;
+        }
+        let goal = &table.rulebook.goals[id.0];
+        let mut shots: Vec<PartId> =
+            goal.shots.iter().flat_map(|&group| table.members(group)).copied().collect();
+        shots.sort();
+        shots.dedup();
+        self.player_mut().pursuits.push(Pursuit {
+            goal: id,
+            hits: 0,
+            shots,
+            ticks_left: goal.seconds.map(ticks),
+        });
+        self.happenings.push(Happening::GoalBegan(id));
+        self.raise(Trigger::Goal(id, Stage::Begin));
+    }
+
+    /// Ends a goal, if it is running, with or without an `outcome`.
+    fn end_goal(&mut self, goal: GoalId, outcome: Option<Stage>) {
+        let player = self.player_mut();
+        let Some(index) = player.pursuits.iter().position(|pursuit| pursuit.goal == goal) else {
+            return;
+        };
+        player.pursuits.remove(index);
+        if outcome == Some(Stage::Won) {
+            player.wins[goal.0] += 1;
+            self.happenings.push(Happening::GoalWon(goal));
+        }
+        for stage in outcome.into_iter().chain([Stage::End]) {
+            self.raise(Trigger::Goal(goal, stage));
+        }
+    }
+
+    /// Credits a hit to the goals that want it.
+    fn count_shot(&mut self, table: &Table, part: PartId) {
+        let was_lit = self.player().lit[part.0];
+        let mut won = Vec::new();
+        for pursuit in &mut self.players[self.turn].pursuits {
+            let need = table.rulebook.goals[pursuit.goal.0].need;
+            let Ok(index) = pursuit.shots.binary_search(&part) else { continue };
+            match need {
+                Need::Bank(_) if was_lit => continue,
+                Need::Each => _ = pursuit.shots.remove(index),
+                _ => {}
+            }
+            pursuit.hits += 1;
+            self.events
+                .push_back(Event::Other(Trigger::Goal(pursuit.goal, Stage::Each), Some(part)));
+            if need == Need::Hits(pursuit.hits) || pursuit.shots.is_empty() {
+                won.push(pursuit.goal);
+            }
+        }
+        for goal in won {
+            self.end_goal(goal, Some(Stage::Won));
+        }
+    }
+
+    /// The clocks stop while the ball waits to be launched.
+    pub(super) fn run_goal_timers(&mut self) {
+        if self.serve.underway {
+            self.spend_goal_time(1);
+        }
+    }
+
+    /// Takes time from every timed goal, and ends those that run out.
+    pub(super) fn spend_goal_time(&mut self, spent: u64) {
+        for left in
+            self.player_mut().pursuits.iter_mut().filter_map(|pursuit| pursuit.ticks_left.as_mut())
+        {
+            *left = left.saturating_sub(spent);
+        }
+        while let Some(pursuit) =
+            self.player().pursuits.iter().find(|pursuit| pursuit.ticks_left == Some(0))
+        {
+            self.end_goal(pursuit.goal, Some(Stage::Timeout));
+        }
+    }
+}
+
+fn parts_of<'a>(table: &'a Table, subject: Subject, it: &'a Option<PartId>) -> &'a [PartId] {
+    match subject {
+        Subject::It => it.as_slice(),
+        Subject::Group(group) => table.members(group),
+    }
+}

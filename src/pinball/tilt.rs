@@ -1,0 +1,69 @@
+//! Nudging, and the plumb bob that punishes too much of it.
+
+use glam::DVec2;
+
+use super::{Happening, Nudge, Phase, Pinball};
+use crate::physics::{DT, Layer, Sixteenth};
+
+/// The speed that a nudge gives each ball, in diameters a second.
+const SHOVE: f64 = 4.5;
+
+/// Each nudge adds one to the bob's swing, and above this it touches the ring. So two nudges in a
+/// row are free.
+const SAFE_SWING: f64 = 2.2;
+
+/// How much swing dies away in a second.
+const CALMING: f64 = 0.4;
+
+const WARNINGS: u32 = 2;
+
+#[derive(Clone, Debug, Default)]
+pub struct Tilt {
+    swing: f64,
+    pub warnings: u32,
+    /// The flippers and the scoring are dead until the turn ends.
+    pub tilted: bool,
+    pub last: Option<(Nudge, u64)>,
+    /// Whether the bob has touched the ring since the last tick.
+    rang: bool,
+}
+
+impl Pinball {
+    pub(super) fn nudge(&mut self, nudge: Nudge) {
+        if self.tilt.tilted || self.phase != Phase::Playing {
+            return;
+        }
+        let direction = match nudge {
+            Nudge::Left => DVec2::new(-0.96, -0.28),
+            Nudge::Right => DVec2::new(0.96, -0.28),
+            Nudge::Up => DVec2::NEG_Y,
+        };
+        let shove = direction * SHOVE * self.stage.table.ball_size();
+        for ball in
+            self.stage.world.balls_mut().iter_mut().filter(|ball| ball.layer != Layer::Parked)
+        {
+            ball.velocity += shove;
+        }
+        self.tilt.last = Some((nudge, self.stage.tick));
+        // Nobody loses a ball before they have launched it.
+        if self.serve.underway {
+            self.tilt.swing += 1.0;
+            self.tilt.rang |= self.tilt.swing > SAFE_SWING;
+        }
+    }
+
+    pub(super) fn watch_tilt(&mut self) {
+        self.tilt.swing = (self.tilt.swing - CALMING * DT).max(0.0);
+        if !std::mem::take(&mut self.tilt.rang) {
+            return;
+        }
+        if self.tilt.warnings < WARNINGS {
+            self.tilt.warnings += 1;
+            return self.announce(format!("TILT WARNING {}", self.tilt.warnings));
+        }
+        self.tilt.tilted = true;
+        self.power_flippers(Sixteenth::FIRST);
+        self.happenings.push(Happening::Tilted);
+        self.announce("TILT".into());
+    }
+}

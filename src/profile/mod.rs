@@ -1,0 +1,7 @@
+//! Plain data: what one person has chosen and achieved.
+
+mod keys;
+mod settings;
+
+pub use keys::{Action, Context, Key, Keymap};
+pub use settings::{ColorDepth, Glyphs, Settings, Zoom};

@@ -1,0 +1,146 @@
+//! Plain data: what is to be seen in one frame. Places are in the table's units.
+
+mod board;
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+pub use board::*;
+
+/// Red, green and blue.
+pub type Color = [u8; 3];
+
+pub const WHITE: Color = [255, 255, 255];
+
+/// The colour a `share` of the way from `from` to `to`.
+pub fn blend(from: Color, to: Color, share: f64) -> Color {
+    std::array::from_fn(|i| (f64::from(from[i]) * (1.0 - share) + f64::from(to[i]) * share) as u8)
+}
+
+/// How many ticks a trail lasts.
+pub const TRAIL_TICKS: u64 = 50;
+
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub art: Arc<Art>,
+    /// Drawn over the art, in order.
+    pub marks: Vec<Mark>,
+    pub labels: Vec<Label>,
+    pub balls: Vec<BallView>,
+    /// Ticks since the game began, which times fading and blinking.
+    pub tick: u64,
+    /// Columns and rows by which a nudge has jolted the table.
+    pub jolt: (i8, i8),
+    pub readout: Readout,
+    pub board: Board,
+}
+
+/// What never changes, so that a view can draw it once.
+#[derive(Clone, Debug)]
+pub struct Art {
+    /// Differs whenever anything else here does.
+    pub revision: u64,
+    pub title: String,
+    /// The picture spans from the origin to here.
+    pub size: DVec2,
+    pub floor: Color,
+    pub accent: Color,
+    pub trail: Color,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Figure {
+    Line(DVec2, DVec2),
+    Path(Vec<DVec2>),
+    Ring {
+        center: DVec2,
+        radius: f64,
+    },
+    Disc {
+        center: DVec2,
+        radius: f64,
+    },
+    /// Two discs and everything between them.
+    Blade {
+        base: DVec2,
+        tip: DVec2,
+        base_radius: f64,
+        tip_radius: f64,
+    },
+    Triangle([DVec2; 3]),
+    Dot(DVec2),
+}
+
+/// How many of a figure's dots are set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Texture {
+    Solid,
+    Half,
+    Sparse,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub figure: Figure,
+    pub color: Color,
+    pub texture: Texture,
+    /// Only there for effect, so a player who wants less motion is spared it.
+    pub is_flash: bool,
+}
+
+impl Mark {
+    pub fn new(figure: Figure, color: Color) -> Self {
+        Self { figure, color, texture: Texture::Solid, is_flash: false }
+    }
+
+    pub fn textured(self, texture: Texture) -> Self {
+        Self { texture, ..self }
+    }
+
+    pub fn flash(figure: Figure) -> Self {
+        Self { is_flash: true, ..Self::new(figure, FLASH) }
+    }
+}
+
+/// Bright, but never as bright as the ball.
+const FLASH: Color = [255, 255, 175];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabelStyle {
+    Plain,
+    /// Dark letters on a block of colour.
+    Lit,
+    /// Asks for attention.
+    Beckoning,
+    /// Points that drift away, for effect.
+    Floating,
+}
+
+/// Text on the playfield, centred on a place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub at: DVec2,
+    pub text: String,
+    pub color: Color,
+    pub style: LabelStyle,
+}
+
+impl Label {
+    pub fn new(at: DVec2, text: impl ToString, color: Color, style: LabelStyle) -> Self {
+        Self { at, text: text.to_string(), color, style }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BallView {
+    pub position: DVec2,
+    pub velocity: DVec2,
+    pub radius: f64,
+    pub color: Color,
+    /// Where a spot on it has turned to, if it spins.
+    pub spot: Option<DVec2>,
+    /// Where it has been and on which tick, oldest first.
+    pub trail: Vec<(DVec2, u64)>,
+}

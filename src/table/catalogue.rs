@@ -1,0 +1,250 @@
+//! Reads each kind of element, and lays its parts on the table.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::DVec2;
+
+use super::element::{Element, WALL_RESTITUTION, middle, read_ball};
+use super::section::{Section, Within};
+use super::{PartKind, Side};
+use crate::physics::{Aabb, Arc, Circle, Collider, ColliderId, Force, Layer, MAX_SPEED, Material};
+use crate::physics::{Paddle, Response, Segment, Shape};
+
+type Reader = fn(&mut Element<'_, '_>);
+
+/// Every element: its word, the points for a hit unless the file says otherwise, and its reader.
+pub const ELEMENTS: [(&str, u32, Reader); 19] = [
+    ("art", 0, art),
+    ("wall", 0, wall),
+    ("arc", 0, arc),
+    ("post", 0, post),
+    ("gate", 0, gate),
+    ("bumper", 100, bumper),
+    ("slingshot", 10, slingshot),
+    ("flipper", 0, flipper),
+    ("lane", 250, lane),
+    ("target", 500, target),
+    ("spinner", 50, spinner),
+    ("saucer", 1000, saucer),
+    ("kickback", 250, kickback),
+    ("ramp", 2000, ramp),
+    ("rotor", 50, rotor),
+    ("magnet", 0, magnet),
+    ("wind", 0, wind),
+    ("captive", 500, captive),
+    ("lamp", 0, lamp),
+];
+
+const FLIPPER_RESTITUTION: f64 = 0.95;
+
+fn wall(element: &mut Element<'_, '_>) {
+    let (shapes, response) = (element.line(), element.solid());
+    element.add_shapes(PartKind::Wall, shapes, response);
+}
+
+fn arc(element: &mut Element<'_, '_>) {
+    let Circle { center, radius } = element.circle();
+    let [from, to] = ["from", "to"].map(|key| element.keys.required(key, Section::angle));
+    if from == to || (to - from).abs() > TAU + 1e-9 {
+        element.keys.reject("to", "must differ from `from`, by at most 360");
+    }
+    let response = element.solid();
+    element.add_shapes(
+        PartKind::Wall,
+        vec![Shape::Arc(Arc::new(center, radius, from, to))],
+        response,
+    );
+}
+
+fn post(element: &mut Element<'_, '_>) {
+    let (circle, response) = (element.circle(), element.solid());
+    element.add_shapes(PartKind::Post, vec![Shape::Circle(circle)], response);
+}
+
+fn gate(element: &mut Element<'_, '_>) {
+    let (ends, way) = (element.keys.points("points"), element.way());
+    let way = element.keys.required("way", |_, _| way);
+    let (segment, material) =
+        (element.segment(ends, Some(way)), element.material(WALL_RESTITUTION));
+    element.add_shapes(PartKind::Gate, vec![Shape::Segment(segment)], Response::OneWay(material));
+}
+
+fn bumper(element: &mut Element<'_, '_>) {
+    let circle = element.circle();
+    let boost = element.keys.number("boost", Within(-1.0, 100.0)).unwrap_or(0.0);
+    let material = Material { boost, kick: element.kick().unwrap_or(0.0), ..element.material(1.0) };
+    element.add_shapes(PartKind::Bumper, vec![Shape::Circle(circle)], Response::Solid(material));
+}
+
+fn slingshot(element: &mut Element<'_, '_>) {
+    let [a, b, c] = element.keys.points("points");
+    let (kick, material) = (element.kick(), element.material(WALL_RESTITUTION));
+    let face = Material { kick: element.keys.required("kick", |_, _| kick), ..material };
+    let shapes =
+        [(a, b), (b, c), (c, a)].map(|(start, end)| Shape::Segment(Segment::new(start, end)));
+    let colliders = shapes
+        .iter()
+        .zip([face, material, material])
+        .map(|(&shape, material)| Collider::solid(shape, material));
+    element.add(PartKind::Slingshot, a.midpoint(b), shapes.to_vec(), colliders.collect());
+}
+
+fn flipper(element: &mut Element<'_, '_>) {
+    let sides = [("left", Side::Left), ("right", Side::Right)];
+    let side = element.keys.required("side", |keys, key| keys.choice(key, &sides));
+    let side = if element.keys.mirror.is_some() { side.other() } else { side };
+    let pivot = element.keys.required("pivot", Section::point);
+    let blade = element.blade(0.8, 0.5);
+    let [rest, raised] = ["rest", "raised"].map(|key| element.keys.required(key, Section::angle));
+    // It swings the short way round, so 205 and -155 mean the same.
+    let raised = raised - TAU * ((raised - rest) / TAU).round();
+    if (raised - rest).abs() < 1e-6 || (raised - rest).abs() > PI - 1e-6 {
+        element.keys.reject("raised", "must differ from `rest`, by less than 180");
+    }
+    let paddle = Paddle::flipper(pivot, blade, element.material(FLIPPER_RESTITUTION), rest, raised);
+    element.add_paddle(paddle, |paddle| PartKind::Flipper { side, paddle, rest, raised });
+}
+
+fn lane(element: &mut Element<'_, '_>) {
+    let way = element.way();
+    let changes = element.keys.flag("change").unwrap_or(false);
+    for (ends, letter) in element.lettered_pieces() {
+        let shapes = vec![Shape::Segment(element.segment(ends, way))];
+        let kind = PartKind::Lane { one_way: way.is_some(), changes };
+        element.add_shapes(kind, shapes, Response::Tripwire).letter = letter;
+    }
+}
+
+fn target(element: &mut Element<'_, '_>) {
+    let (drops, response) = (element.keys.flag("drop").unwrap_or(false), element.solid());
+    let lamp = element.keys.vector("lamp").unwrap_or(DVec2::Y * element.ball_size());
+    for ([a, b], letter) in element.lettered_pieces() {
+        let part = element.add_shapes(
+            PartKind::Target { drops },
+            vec![Shape::Segment(Segment::new(a, b))],
+            response,
+        );
+        part.letter = letter;
+        part.lamp += lamp;
+    }
+}
+
+fn spinner(element: &mut Element<'_, '_>) {
+    let shapes = element.wire();
+    element.add_shapes(PartKind::Spinner, shapes, Response::Tripwire);
+}
+
+fn saucer(element: &mut Element<'_, '_>) {
+    let circle = element.circle();
+    let eject = element.keys.required("eject", Section::vector);
+    let hold = element.keys.number("hold", Within(0.0, 10.0)).unwrap_or(0.8);
+    let kind = PartKind::Saucer { radius: circle.radius, eject, hold };
+    element.add(kind, circle.center, vec![Shape::Circle(circle)], Vec::new());
+}
+
+fn kickback(element: &mut Element<'_, '_>) {
+    let (shapes, kick) = (element.wire(), element.keys.required("velocity", Section::vector));
+    element.add_shapes(PartKind::Kickback { kick }, shapes, Response::Tripwire);
+}
+
+fn ramp(element: &mut Element<'_, '_>) {
+    let size = element.ball_size();
+    let half =
+        element.keys.number("width", Within(size * 1.05, size * 100.0)).unwrap_or(1.6 * size) / 2.0;
+    let exit_speed = element.keys.length("exit_speed").unwrap_or(MAX_SPEED);
+    let (corners, material) = (element.corners(2.0 * half), element.material(WALL_RESTITUTION));
+    let rails = [half, -half].map(|offset| element.trace(&corners, false, offset)).concat();
+    let inner = corners.get(1..corners.len().saturating_sub(1)).unwrap_or_default();
+    if inner.iter().any(|corner| corner.1 <= half)
+        || corners.windows(2).any(|pair| pair[0].0 == pair[1].0)
+    {
+        element.keys.reject(
+            "points",
+            format!("must differ, and turn with a radius over half the width, {half}"),
+        );
+    }
+    let point = |index: usize| corners.get(index).map_or(DVec2::ZERO, |corner| corner.0);
+    // Each end is a line across the ramp, with the ramp in front of it.
+    let across = |end: DVec2, next: DVec2| {
+        let side = (next - end).normalize_or_zero().perp() * half;
+        Segment::new(end - side, end + side)
+    };
+    let last = corners.len().max(2) - 1;
+    let (mouth, far_end) = (across(point(0), point(1)), across(point(last), point(last - 1)));
+    let raised = |shape, response| Collider { shape, response, layer: Layer::Raised };
+    let mut colliders = vec![
+        raised(Shape::Segment(far_end), Response::Drop),
+        raised(Shape::Segment(mouth), Response::Portal),
+    ];
+    colliders.extend(rails.iter().map(|&rail| raised(rail, Response::Solid(material))));
+    // The rails start on the floor, so that no ball comes up half inside one.
+    colliders.extend(
+        mouth
+            .ends()
+            .map(|center| Collider::solid(Shape::Circle(Circle { center, radius: 0.0 }), material)),
+    );
+    let exit = ColliderId(element.layout.colliders.len());
+    element.add(PartKind::Ramp { exit, exit_speed }, point(0), rails, colliders);
+}
+
+fn rotor(element: &mut Element<'_, '_>) {
+    let center = element.keys.required("center", Section::point);
+    let (blade, material) = (element.blade(0.5, 0.5), element.material(WALL_RESTITUTION));
+    let blades = element.keys.whole("blades", 1, 8).unwrap_or(2) as u8;
+    let (rate, inertia) = (
+        element.keys.turn_rate("speed", 7200.0),
+        element.keys.number("inertia", Within(1e-6, 1e12)),
+    );
+    let drag = element.keys.number("drag", Within::SHARE);
+    let motor = Paddle::motor(center, blade, material, blades, rate.unwrap_or(0.0));
+    let paddle = match (rate, inertia, drag) {
+        (Some(_), None, None) => motor,
+        (None, Some(inertia), _) => motor.freewheeling(inertia, drag.unwrap_or(1.0)),
+        _ => {
+            element.keys.reject(
+                "speed",
+                "makes a motor; `inertia` and `drag` make a free rotor: give one or the other",
+            );
+            motor
+        }
+    };
+    let angle =
+        element.keys.angle("angle").unwrap_or(if element.keys.mirror.is_some() { PI } else { 0.0 });
+    element.add_paddle(paddle.turned_to(angle), |paddle| PartKind::Rotor { paddle });
+}
+
+fn magnet(element: &mut Element<'_, '_>) {
+    let region = element.circle();
+    let strength = element.keys.required("strength", |keys, key| keys.number(key, Within::ANY));
+    let grip = element.keys.number("grip", Within(0.0, 60.0)).unwrap_or(0.0);
+    element.add_field(Force::Magnet { region, strength, grip }, region.center);
+}
+
+fn wind(element: &mut Element<'_, '_>) {
+    let [a, b] = element.keys.points("region");
+    let acceleration = element.keys.required("acceleration", Section::vector);
+    element.add_field(Force::Wind { region: Aabb::spanning(a, b), acceleration }, a.midpoint(b));
+}
+
+fn captive(element: &mut Element<'_, '_>) {
+    let ball = read_ball(element.keys, element.layout.ball);
+    let part = element.add(PartKind::Captive { ball }, ball.position, Vec::new(), Vec::new());
+    if let PartKind::Captive { ball } = &mut part.kind {
+        ball.layer = part.layer;
+    }
+}
+
+fn lamp(element: &mut Element<'_, '_>) {
+    let at = element.keys.required("at", Section::point);
+    let text = element.keys.text("text").unwrap_or_default().to_owned();
+    element.add(PartKind::Lamp { text }, at, Vec::new(), Vec::new());
+}
+
+fn art(element: &mut Element<'_, '_>) {
+    let shapes = if element.keys.get("center").is_some() {
+        vec![Shape::Circle(element.circle())]
+    } else {
+        element.line()
+    };
+    element.add(PartKind::Art, middle(&shapes), shapes, Vec::new());
+}

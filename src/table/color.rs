@@ -1,0 +1,93 @@
+//! Colours in a table file.
+
+use super::error::unknown;
+use super::section::Section;
+
+/// Red, green and blue.
+pub type Color = [u8; 3];
+
+/// Each is in the standard 256-colour palette, so it looks the same without true colour and takes
+/// fewer bytes to send.
+const NAMED: [(&str, Color); 22] = [
+    ("white", [255, 255, 255]),
+    ("silver", [188, 188, 188]),
+    ("grey", [128, 128, 128]),
+    ("slate", [95, 95, 135]),
+    ("red", [255, 95, 95]),
+    ("rust", [175, 95, 0]),
+    ("orange", [255, 135, 0]),
+    ("gold", [255, 215, 0]),
+    ("sand", [215, 175, 135]),
+    ("lime", [175, 255, 0]),
+    ("green", [95, 215, 95]),
+    ("moss", [95, 135, 95]),
+    ("mint", [95, 255, 175]),
+    ("teal", [0, 175, 175]),
+    ("cyan", [0, 215, 255]),
+    ("sky", [135, 175, 255]),
+    ("blue", [0, 135, 255]),
+    ("steel", [95, 135, 175]),
+    ("violet", [175, 135, 255]),
+    ("plum", [135, 95, 175]),
+    ("magenta", [255, 95, 255]),
+    ("pink", [255, 135, 175]),
+];
+
+/// A table's colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Colors {
+    pub floor: Color,
+    pub wall: Color,
+    /// For the backbox, and for parts that name no colour.
+    pub accent: Color,
+    pub flipper: Color,
+    pub ball: Color,
+    pub trail: Color,
+}
+
+impl Default for Colors {
+    fn default() -> Self {
+        Self {
+            floor: [12, 14, 28],
+            wall: [95, 135, 175],
+            accent: [255, 135, 175],
+            flipper: [255, 215, 0],
+            ball: [255, 255, 255],
+            trail: [0, 175, 255],
+        }
+    }
+}
+
+impl Colors {
+    pub(super) fn read(section: &mut Section<'_>) -> Self {
+        let usual = Self::default();
+        Self {
+            floor: read(section, "floor").unwrap_or(usual.floor),
+            wall: read(section, "wall").unwrap_or(usual.wall),
+            accent: read(section, "accent").unwrap_or(usual.accent),
+            flipper: read(section, "flipper").unwrap_or(usual.flipper),
+            ball: read(section, "ball").unwrap_or(usual.ball),
+            trail: read(section, "trail").unwrap_or(usual.trail),
+        }
+    }
+}
+
+/// A name, or `#rrggbb`.
+pub fn read(section: &mut Section<'_>, key: &'static str) -> Option<Color> {
+    let text = section.text(key)?.to_lowercase();
+    let color = match text.strip_prefix('#') {
+        Some(hex) => u32::from_str_radix(hex, 16)
+            .ok()
+            .filter(|_| hex.len() == 6 && !hex.starts_with('+'))
+            .map(|rgb| {
+                let [_, red, green, blue] = rgb.to_be_bytes();
+                [red, green, blue]
+            }),
+        None => NAMED.iter().find(|named| named.0 == text).map(|named| named.1),
+    };
+    if color.is_none() {
+        let cause = unknown("colour", &text, NAMED.map(|named| named.0));
+        section.reject(key, format!("takes a name or \"#rrggbb\": {cause}"));
+    }
+    color
+}

@@ -1,0 +1,252 @@
+//! The keys that several kinds of element share, and the layout that they add to.
+
+use glam::DVec2;
+
+use super::outline::{Corner, trace};
+use super::section::{Section, Within};
+use super::{Color, Colors, Part, PartId, PartKind, color};
+use crate::physics::{
+    Aabb, Ball, Blade, Circle, Collider, Field, FieldId, Force, Layer, MAX_SPEED,
+};
+use crate::physics::{Material, Paddle, PaddleId, Response, Segment, Shape};
+
+pub const WALL_RESTITUTION: f64 = 0.8;
+
+/// What has been read so far.
+pub struct Layout {
+    pub ball: Ball,
+    pub colors: Colors,
+    pub parts: Vec<Part>,
+    /// The name of each part.
+    pub names: Vec<Option<String>>,
+    pub colliders: Vec<Collider>,
+    pub paddles: Vec<(PartId, Paddle)>,
+    pub fields: Vec<Field>,
+}
+
+impl Layout {
+    pub fn new(ball: Ball, colors: Colors) -> Self {
+        let (parts, names, colliders, paddles, fields) = Default::default();
+        Self { ball, colors, parts, names, colliders, paddles, fields }
+    }
+}
+
+/// One section of the file, while it is read.
+pub struct Element<'e, 'a> {
+    pub keys: &'e mut Section<'a>,
+    pub layout: &'e mut Layout,
+    pub word: &'static str,
+    pub line: usize,
+    pub name: Option<&'a str>,
+    pub usual_score: u32,
+}
+
+impl Element<'_, '_> {
+    pub fn ball_size(&self) -> f64 {
+        2.0 * self.layout.ball.radius
+    }
+
+    /// Adds a part that is drawn as `shapes`, with the keys that every element has.
+    pub fn add(
+        &mut self,
+        kind: PartKind,
+        center: DVec2,
+        shapes: Vec<Shape>,
+        colliders: Vec<Collider>,
+    ) -> &mut Part {
+        let layer =
+            self.keys.choice("layer", &[("floor", Layer::Floor), ("raised", Layer::Raised)]);
+        if layer == Some(Layer::Raised)
+            && matches!(kind, PartKind::Field { .. } | PartKind::Ramp { .. })
+        {
+            self.keys.reject("layer", format!("must be \"floor\" for a {}", self.word));
+        }
+        let (layer, first) = (layer.unwrap_or_default(), self.layout.colliders.len());
+        let on_layer = |collider: Collider| {
+            if layer == Layer::Floor { collider } else { Collider { layer, ..collider } }
+        };
+        self.layout.colliders.extend(colliders.into_iter().map(on_layer));
+        let part = Part {
+            element: self.word,
+            line: self.line,
+            group: None,
+            letter: None,
+            color: color::read(self.keys, "color").unwrap_or(self.usual_color(&kind)),
+            score: self.keys.whole("score", 0, 1_000_000_000).unwrap_or(self.usual_score),
+            on: self.keys.flag("on").unwrap_or(true),
+            is_switched: false,
+            layer,
+            center,
+            lamp: center,
+            arrow: center + self.keys.vector("arrow").unwrap_or(DVec2::Y * 2.0 * self.ball_size()),
+            colliders: first..self.layout.colliders.len(),
+            kind,
+            shapes,
+        };
+        self.layout.names.push(self.name.map(str::to_owned));
+        let index = self.layout.parts.len();
+        self.layout.parts.push(part);
+        &mut self.layout.parts[index]
+    }
+
+    fn usual_color(&self, kind: &PartKind) -> Color {
+        let colors = &self.layout.colors;
+        match kind {
+            PartKind::Wall | PartKind::Post | PartKind::Gate | PartKind::Art => colors.wall,
+            PartKind::Flipper { .. } => colors.flipper,
+            _ => colors.accent,
+        }
+    }
+
+    /// Adds a part whose every shape responds in the same way.
+    pub fn add_shapes(
+        &mut self,
+        kind: PartKind,
+        shapes: Vec<Shape>,
+        response: Response,
+    ) -> &mut Part {
+        let colliders =
+            shapes.iter().map(|&shape| Collider { shape, response, layer: Layer::Floor }).collect();
+        self.add(kind, middle(&shapes), shapes, colliders)
+    }
+
+    pub fn add_paddle(&mut self, paddle: Paddle, kind: impl FnOnce(PaddleId) -> PartKind) {
+        let (part, id) = (PartId(self.layout.parts.len()), PaddleId(self.layout.paddles.len()));
+        let mut paddle = paddle;
+        paddle.layer = self.add(kind(id), paddle.pivot, Vec::new(), Vec::new()).layer;
+        self.layout.paddles.push((part, paddle));
+    }
+
+    pub fn add_field(&mut self, force: Force, center: DVec2) {
+        let pulse = self.keys.pair("pulse", Within(0.05, 600.0)).map(Into::into);
+        let kind = PartKind::Field { field: FieldId(self.layout.fields.len()), pulse };
+        let on = self.add(kind, center, Vec::new(), Vec::new()).on;
+        self.layout.fields.push(Field { force, on });
+    }
+
+    pub fn material(&mut self, restitution: f64) -> Material {
+        Material {
+            falloff: self.keys.number("falloff", Within::NOT_NEGATIVE),
+            friction: self.keys.number("friction", Within(0.0, 10.0)),
+            ..Material::passive(
+                self.keys.number("restitution", Within::SHARE).unwrap_or(restitution),
+            )
+        }
+    }
+
+    pub fn solid(&mut self) -> Response {
+        Response::Solid(self.material(WALL_RESTITUTION))
+    }
+
+    pub fn kick(&mut self) -> Option<f64> {
+        self.keys.number("kick", Within(0.0, MAX_SPEED))
+    }
+
+    pub fn circle(&mut self) -> Circle {
+        let center = self.keys.required("center", Section::point);
+        Circle { center, radius: self.keys.required("radius", Section::length) }
+    }
+
+    pub fn corners(&mut self, usual_radius: f64) -> Vec<Corner> {
+        let round = self.keys.number("round", Within::NOT_NEGATIVE).unwrap_or(usual_radius);
+        let corners = self.keys.required("points", Section::corners);
+        corners.into_iter().map(|(point, radius)| (point, radius.unwrap_or(round))).collect()
+    }
+
+    pub fn trace(&mut self, corners: &[Corner], closed: bool, offset: f64) -> Vec<Shape> {
+        trace(corners, closed, offset).unwrap_or_else(|DVec2 { x, y }| {
+            self.keys.reject(
+                "points",
+                format!("leaves no room for the radius of the corner at ({x}, {y})"),
+            );
+            Vec::new()
+        })
+    }
+
+    pub fn line(&mut self) -> Vec<Shape> {
+        let (corners, closed) = (self.corners(0.0), self.keys.flag("closed").unwrap_or(false));
+        self.trace(&corners, closed, 0.0)
+    }
+
+    /// The direction in which a gate opens or a lane counts.
+    pub fn way(&mut self) -> Option<DVec2> {
+        let ways =
+            [("up", DVec2::NEG_Y), ("down", DVec2::Y), ("left", DVec2::NEG_X), ("right", DVec2::X)];
+        self.keys.choice("way", &ways).map(|way| self.keys.direct(way))
+    }
+
+    /// Two points, as a segment whose front faces `way`.
+    pub fn segment(&mut self, [a, b]: [DVec2; 2], way: Option<DVec2>) -> Segment {
+        match way.map(|way| Segment::new(a, b).front().dot(way)) {
+            Some(0.0) => self.keys.reject("way", "must lead across the line, not along it"),
+            Some(..0.0) => return Segment::new(b, a),
+            _ => {}
+        }
+        Segment::new(a, b)
+    }
+
+    pub fn wire(&mut self) -> Vec<Shape> {
+        let [a, b] = self.keys.points("points");
+        vec![Shape::Segment(Segment::new(a, b))]
+    }
+
+    /// A line cut into one piece for each of its letters.
+    pub fn lettered_pieces(&mut self) -> Vec<([DVec2; 2], Option<char>)> {
+        let [mut a, mut b] = self.keys.points("points");
+        let twin_letters = self.keys.text("mirror_letters").filter(|_| self.keys.mirror.is_some());
+        let own_letters = self.keys.text("letters");
+        let mut letters: Vec<_> =
+            twin_letters.or(own_letters).unwrap_or_default().chars().map(Some).collect();
+        if letters.is_empty() {
+            letters.push(None);
+        }
+        // A level row still reads from left to right in the mirror.
+        if self.keys.mirror.is_some() && (b - a).x.abs() > (b - a).y.abs() {
+            (a, b) = (b, a);
+        }
+        let cut = |index: usize| a.lerp(b, index as f64 / letters.len() as f64);
+        letters
+            .iter()
+            .enumerate()
+            .map(|(index, &letter)| ([cut(index), cut(index + 1)], letter))
+            .collect()
+    }
+
+    pub fn blade(&mut self, base_share: f64, tip_share: f64) -> Blade {
+        let radius = self.layout.ball.radius;
+        let blade = Blade {
+            length: self.keys.required("length", Section::length),
+            base_radius: self.keys.length("base_radius").unwrap_or(base_share * radius),
+            tip_radius: self.keys.length("tip_radius").unwrap_or(tip_share * radius),
+        };
+        if blade.length <= (blade.base_radius - blade.tip_radius).abs() {
+            self.keys.reject(
+                "length",
+                "must be more than the difference between the base and tip radii",
+            );
+        }
+        blade
+    }
+}
+
+pub fn middle(shapes: &[Shape]) -> DVec2 {
+    let bounds = shapes.iter().map(Shape::bounds).reduce(Aabb::union).unwrap_or_default();
+    bounds.min.midpoint(bounds.max)
+}
+
+/// The keys that `[ball]` and `[[captive]]` share. What they leave out is as in `usual`.
+pub fn read_ball(keys: &mut Section<'_>, usual: Ball) -> Ball {
+    let mut ball = usual.launched(
+        keys.required("start", Section::point),
+        keys.vector("velocity").unwrap_or_default(),
+    );
+    ball.velocity = ball.velocity.clamp_length_max(MAX_SPEED);
+    ball.radius = keys.length("radius").unwrap_or(usual.radius);
+    ball.mass = keys.length("mass").unwrap_or(usual.mass);
+    ball.spin = keys.turn_rate("spin", 1e6).unwrap_or(0.0);
+    ball.restitution = keys.number("restitution", Within::SHARE).unwrap_or(usual.restitution);
+    ball.damping = keys.number("damping", Within::SHARE).unwrap_or(usual.damping);
+    ball.falloff = keys.number("falloff", Within::NOT_NEGATIVE).unwrap_or(usual.falloff);
+    ball.friction = keys.number("friction", Within(0.0, 10.0)).unwrap_or(usual.friction);
+    ball
+}

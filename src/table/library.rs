@@ -1,0 +1,55 @@
+//! Tables by name. The built-in ones are the files in `tables/`, which the build script lists.
+
+use std::sync::Arc;
+
+use super::{Mode, Table, TableError};
+
+/// The default table.
+const FLAGSHIP: &str = "nova";
+
+const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tables.rs"));
+
+/// The flagship, then the other tables by mode and name.
+#[derive(Clone, Debug)]
+pub struct Library(Vec<(String, Arc<Table>)>);
+
+impl Library {
+    pub fn built_in() -> Result<Self, TableError> {
+        let read = |&(name, text): &(&str, &str)| {
+            Ok((name.to_owned(), Arc::new(Table::parse(name, text.as_bytes())?)))
+        };
+        let mut tables = SOURCES.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+        tables.sort_by_key(|(name, table)| (name != FLAGSHIP, table.mode, name == "classic"));
+        Ok(Self(tables))
+    }
+
+    pub fn flagship(&self) -> &Arc<Table> {
+        &self.0[0].1
+    }
+
+    /// The first table for a mode, or else the flagship.
+    pub fn first(&self, mode: Mode) -> &Arc<Table> {
+        self.tables().find(|table| table.mode == mode).unwrap_or(self.flagship())
+    }
+
+    /// The table that follows this one, round and round.
+    pub fn after(&self, table: &Table) -> &Arc<Table> {
+        self.tables()
+            .skip_while(|each| each.digest != table.digest)
+            .nth(1)
+            .unwrap_or(self.flagship())
+    }
+
+    /// Letter case does not matter.
+    pub fn get(&self, name: &str) -> Option<&Arc<Table>> {
+        self.entries().find(|entry| entry.0.eq_ignore_ascii_case(name)).map(|entry| entry.1)
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Arc<Table>)> {
+        self.0.iter().map(|(name, table)| (name.as_str(), table))
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = &Arc<Table>> {
+        self.entries().map(|entry| entry.1)
+    }
+}

@@ -1,0 +1,357 @@
+//! Reads a whole file.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use glam::DVec2;
+use toml::de::DeTable;
+
+use super::catalogue::ELEMENTS;
+use super::element::{Element, Layout, read_ball};
+use super::error::{Fault, line_of};
+use super::section::{Section, Within};
+use super::sentence::{RuleSections, name_flaw};
+use super::{Action, Rulebook, Subject, Trigger};
+use super::{
+    Colors, Group, GroupId, LONGEST_BALL_SAVE, Mode, Part, PartId, PartKind, Plunger, Table,
+    TableError,
+};
+use crate::physics::{Ball, Body, MAX_SPEED, Medium, Sixteenth, World};
+
+/// The largest file. The built-in tables are under 10 kB.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+
+/// The most sections in a file, and the most parts that they make.
+const MAX_ELEMENTS: usize = 10_000;
+
+/// The most segments, arcs and circles.
+const MAX_SHAPES: usize = 20_000;
+
+/// The most flippers and rotors, the most fields, and the most captive balls. Every tick visits
+/// each of these.
+const MAX_MOVING: usize = 256;
+
+/// The most counters, goals and rules together.
+const MAX_RULES: usize = 1_000;
+
+/// The version of the file format that this program reads.
+const FORMAT: u32 = 1;
+
+/// Where each line starts.
+pub struct Lines(Vec<usize>);
+
+impl Lines {
+    pub fn of(&self, span: &Range<usize>) -> usize {
+        1 + self.0.partition_point(|&newline| newline < span.start)
+    }
+}
+
+impl Table {
+    /// Reads the contents of the file called `file`.
+    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, TableError> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(TableError::whole(file, "too large: the limit for a table file is 1 MiB"));
+        }
+        let text = decode(bytes).map_err(|cause| TableError::whole(file, cause))?;
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        read(&text).map_err(|fault| TableError::at(file, &text, &fault))
+    }
+}
+
+/// UTF-8, or the UTF-16 that Windows tools write, which always starts with a byte order mark.
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => {
+            return std::str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
+                let line = line_of(&String::from_utf8_lossy(bytes), error.valid_up_to());
+                format!("line {line} is not UTF-8 text; save the file as UTF-8")
+            });
+        }
+    };
+    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16(&units)
+        .map(Cow::Owned)
+        .map_err(|_| "not valid UTF-16 text; save the file as UTF-8".into())
+}
+
+fn read(text: &str) -> Result<Table, Fault> {
+    let document = DeTable::parse(text)
+        .map_err(|error| Fault::new(error.span().unwrap_or(0..0), error.message()))?;
+    let lines = Lines(text.match_indices('\n').map(|(at, _)| at).collect());
+    let mut top = Section::new(document.get_ref(), "the file".into(), 0..0);
+    if let Some(format) = top.whole("format", 1, u32::MAX).filter(|&format| format > FORMAT) {
+        return Err(Fault::new(
+            top.span_of("format"),
+            format!("format {format} needs a newer carom; this one reads {FORMAT}"),
+        ));
+    }
+    let name = top.required("name", Section::text).to_owned();
+    let description = top.text("description").unwrap_or_default().to_owned();
+    let mode = top
+        .choice("mode", &[("pinball", Mode::Pinball), ("sandbox", Mode::Sandbox)])
+        .unwrap_or_default();
+    let size = top.required("size", |keys, key| keys.pair(key, Within::POSITIVE));
+    let axis = top.number("axis", Within::ANY).unwrap_or(size.x / 2.0);
+    let [physics, colors, game, plunger, ball] =
+        ["physics", "colors", "game", "plunger", "ball"].map(|key| top.section(key));
+    let elements = ELEMENTS.map(|(word, ..)| top.sections(word));
+    let rules = RuleSections {
+        counters: top.sections("counter"),
+        goals: top.sections("goal"),
+        rules: top.sections("rule"),
+    };
+    top.finish()?;
+    within_limit(0..0, elements.iter().map(Vec::len).sum(), MAX_ELEMENTS, "elements")?;
+    within_limit(0..0, rules.len(), MAX_RULES, "counters, goals and rules")?;
+
+    let medium = optional(physics, read_medium)?.unwrap_or_default();
+    let colors = optional(colors, Colors::read)?.unwrap_or_default();
+    let plunger = optional(plunger, read_plunger)?;
+    let (balls_per_game, ball_save) = optional(game, |keys| {
+        (keys.whole("balls", 1, 99), keys.number("ball_save", Within(0.0, LONGEST_BALL_SAVE)))
+    })?
+    .unwrap_or_default();
+    let (ball, serve_spread, start) = optional(ball, |keys| {
+        let radius = keys.required("radius", Section::length);
+        let ball = read_ball(keys, Ball::new(DVec2::ZERO, radius));
+        (ball, keys.number("spread", Within(0.0, MAX_SPEED)), keys.span_of("start"))
+    })?
+    .ok_or_else(|| {
+        Fault::new(0..0, "the file needs a [ball] section, with `radius` and `start`")
+    })?;
+
+    let mut layout = Layout::new(ball, colors);
+    let mut starts = vec![(ball, start)];
+    for (sections, kind) in elements.into_iter().zip(0..) {
+        for mut keys in sections {
+            let first = layout.parts.len();
+            lay(&mut layout, kind, &mut keys, axis, &lines)?;
+            let captives = layout.parts[first..].iter().filter_map(Part::captive);
+            starts.extend(captives.map(|ball| (ball, keys.span.clone())));
+            within_limit(keys.span.clone(), layout.parts.len(), MAX_ELEMENTS, "elements")?;
+            within_limit(
+                keys.span.clone(),
+                layout.colliders.len(),
+                MAX_SHAPES,
+                "segments, arcs and circles",
+            )?;
+            let moving = layout.paddles.len().max(layout.fields.len()).max(starts.len() - 1);
+            within_limit(keys.span, moving, MAX_MOVING, "moving parts of one kind")?;
+        }
+    }
+    let groups = group(&mut layout.parts, &layout.names);
+    let rulebook = rules.read(&groups, &lines)?;
+    mark_switched(&mut layout.parts, &groups, &rulebook);
+    let parts_where = |test: fn(&Part) -> bool| {
+        (0..layout.parts.len()).filter(|&id| test(&layout.parts[id])).map(PartId).collect()
+    };
+    let table = Table {
+        flippers: parts_where(|part| matches!(part.kind, PartKind::Flipper { .. })),
+        captives: parts_where(|part| part.captive().is_some()),
+        name,
+        description,
+        mode,
+        size,
+        digest: digest(text),
+        colors,
+        ball,
+        serve_spread,
+        plunger,
+        balls_per_game: balls_per_game.unwrap_or(3),
+        ball_save: ball_save.unwrap_or(0.0),
+        rulebook,
+        groups,
+        collider_owners: (layout.parts.iter().zip(0..))
+            .flat_map(|(part, id)| part.colliders().map(move |_| PartId(id)))
+            .collect(),
+        paddle_owners: layout.paddles.iter().map(|paddle| paddle.0).collect(),
+        world: assemble(medium, &layout),
+        parts: layout.parts,
+    };
+    check_starts(&table, starts)?;
+    Ok(table)
+}
+
+fn optional<'a, T>(
+    section: Option<Section<'a>>,
+    read: impl FnOnce(&mut Section<'a>) -> T,
+) -> Result<Option<T>, Fault> {
+    let Some(mut keys) = section else { return Ok(None) };
+    let value = read(&mut keys);
+    keys.finish().map(|()| Some(value))
+}
+
+fn within_limit(span: Range<usize>, count: usize, limit: usize, what: &str) -> Result<(), Fault> {
+    if count > limit {
+        Err(Fault::new(span, format!("too many {what}: the limit is {limit}")))
+    } else {
+        Ok(())
+    }
+}
+
+fn read_medium(keys: &mut Section<'_>) -> Medium {
+    let usual = Medium::default();
+    Medium {
+        gravity: keys.number("gravity", Within::ANY).unwrap_or(usual.gravity),
+        drag: keys.number("drag", Within::SHARE).unwrap_or(usual.drag),
+        spin_drag: keys.number("spin_drag", Within::SHARE).unwrap_or(usual.spin_drag),
+        magnus: keys.number("magnus", Within(0.0, 10.0)).unwrap_or(usual.magnus),
+        max_speed: keys.number("max_speed", Within(1e-6, MAX_SPEED)).unwrap_or(usual.max_speed),
+    }
+}
+
+fn read_plunger(keys: &mut Section<'_>) -> Plunger {
+    let speed = keys.required("speed", |keys, key| keys.pair(key, Within(0.0, MAX_SPEED)));
+    if speed.x > speed.y {
+        keys.reject("speed", "must give the weakest launch first, then the strongest");
+    }
+    Plunger { weakest: speed.x, strongest: speed.y }
+}
+
+/// Lays one element, and its reflection if it asks for one.
+fn lay<'a>(
+    layout: &mut Layout,
+    kind: usize,
+    keys: &mut Section<'a>,
+    axis: f64,
+    lines: &Lines,
+) -> Result<(), Fault> {
+    let (word, usual_score, reader) = ELEMENTS[kind];
+    let own_name = keys.text("name");
+    // `mirror` is a flag, or the name that the twin is to have.
+    let twin_name = keys.get("mirror").and_then(|value| value.get_ref().as_str());
+    let has_twin = twin_name.is_some() || keys.flag("mirror").unwrap_or(false);
+    for (key, name) in [("name", own_name), ("mirror", twin_name)] {
+        if let Some(flaw) = name.and_then(name_flaw) {
+            keys.reject(key, flaw);
+        }
+    }
+    let name = if keys.mirror.is_some() { twin_name.or(own_name) } else { own_name };
+    let line = lines.of(&keys.span);
+    reader(&mut Element { keys, layout, word, line, name, usual_score });
+    keys.finish()?;
+    if has_twin && keys.mirror.is_none() {
+        lay(layout, kind, &mut keys.reflected(axis), axis, lines)
+    } else {
+        Ok(())
+    }
+}
+
+/// Makes a group for each name, and one called `name.N` for each part of a larger group.
+fn group(parts: &mut [Part], names: &[Option<String>]) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    let mut ids = HashMap::new();
+    for (index, name) in names.iter().enumerate() {
+        let Some(name) = name else { continue };
+        let id = *ids.entry(name).or_insert_with(|| {
+            groups.push(Group { name: name.clone(), parts: Vec::new(), is_bank: true });
+            GroupId(groups.len() - 1)
+        });
+        groups[id.0].parts.push(PartId(index));
+        groups[id.0].is_bank &= parts[index].lights_itself();
+        parts[index].group = Some(id);
+    }
+    let singles: Vec<Group> = (groups.iter().filter(|group| group.parts.len() > 1))
+        .flat_map(|group| {
+            let single = |(&part, number)| Group {
+                name: format!("{}.{number}", group.name),
+                parts: vec![part],
+                is_bank: false,
+            };
+            group.parts.iter().zip(1..).map(single)
+        })
+        .collect();
+    groups.extend(singles);
+    // A bank with no name cannot be used in a rule, but it still has to start again when complete.
+    for index in 0..parts.len() {
+        if parts[index].lights_itself() && names[index].is_none() {
+            let continues = index > 0
+                && names[index - 1].is_none()
+                && parts[index - 1].line == parts[index].line;
+            if !continues {
+                groups.push(Group { name: String::new(), parts: Vec::new(), is_bank: true });
+            }
+            let id = GroupId(groups.len() - 1);
+            groups[id.0].parts.push(PartId(index));
+            parts[index].group = Some(id);
+        }
+    }
+    groups
+}
+
+/// Notes the parts that can go in and out of play, so that the rest need no watching.
+fn mark_switched(parts: &mut [Part], groups: &[Group], rulebook: &Rulebook) {
+    for part in &mut *parts {
+        part.is_switched = !part.on || part.drops();
+    }
+    for rule in &rulebook.rules {
+        for action in &rule.actions {
+            let named = match (action, rule.when) {
+                (Action::Switch(Subject::Group(group), _), _) => std::slice::from_ref(group),
+                (Action::Switch(Subject::It, _), Trigger::Hit(group)) => &[group],
+                (Action::Switch(Subject::It, _), Trigger::Goal(goal, _)) => {
+                    &rulebook.goals[goal.0].shots
+                }
+                _ => &[],
+            };
+            named
+                .iter()
+                .flat_map(|group| &groups[group.0].parts)
+                .for_each(|part| parts[part.0].is_switched = true);
+        }
+    }
+}
+
+fn assemble(medium: Medium, layout: &Layout) -> World {
+    let radius = layout
+        .parts
+        .iter()
+        .filter_map(Part::captive)
+        .map(|ball| ball.radius)
+        .fold(layout.ball.radius, f64::max);
+    let mut world = World::new(medium, layout.colliders.clone(), radius);
+    for &(_, paddle) in &layout.paddles {
+        world.add_paddle(paddle);
+    }
+    for &field in &layout.fields {
+        world.add_field(field);
+    }
+    for part in layout.parts.iter().filter(|part| !part.on) {
+        part.colliders().for_each(|collider| world.set_enabled(collider, false));
+        if let PartKind::Rotor { paddle } = part.kind {
+            world.power(paddle, Sixteenth::FIRST, false);
+        }
+    }
+    world
+}
+
+fn check_starts(table: &Table, starts: Vec<(Ball, Range<usize>)>) -> Result<(), Fault> {
+    let mut world = table.world.clone();
+    for (ball, span) in starts {
+        let place = match world.obstacle(&ball).map(|body: Body| table.owner(body)) {
+            _ if !table.area().contains(ball.position) => {
+                format!("outside the table, whose size is {}", table.size)
+            }
+            Some(Some(part)) => {
+                format!("inside the {} on line {}", table.part(part).element, table.part(part).line)
+            }
+            Some(None) => "inside another ball".to_owned(),
+            None => {
+                world.add_ball(ball);
+                continue;
+            }
+        };
+        return Err(Fault::new(span, format!("the ball starts {place}")));
+    }
+    Ok(())
+}
+
+/// FNV-1a. Stored scores are filed under it, so it can never change.
+fn digest(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}

@@ -1,0 +1,151 @@
+//! The things on a table.
+
+use std::ops::Range;
+
+use glam::DVec2;
+
+use super::Color;
+use crate::physics::{Ball, ColliderId, FieldId, Layer, PaddleId, Shape};
+
+/// A part's place in its table's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PartId(pub usize);
+
+/// A group's place in its table's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GroupId(pub usize);
+
+/// Which button works a flipper.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Side {
+    #[default]
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+/// What a part is, with what only that kind needs. Times are in seconds.
+#[derive(Clone, Debug)]
+pub enum PartKind {
+    Wall,
+    Post,
+    Bumper,
+    /// Its first shape is the face that kicks.
+    Slingshot,
+    Flipper {
+        side: Side,
+        paddle: PaddleId,
+        rest: f64,
+        raised: f64,
+    },
+    /// A rollover. A one-way lane counts only balls that cross towards its front.
+    Lane {
+        one_way: bool,
+        changes: bool,
+    },
+    Target {
+        drops: bool,
+    },
+    Spinner,
+    Gate,
+    Saucer {
+        radius: f64,
+        eject: DVec2,
+        hold: f64,
+    },
+    Kickback {
+        kick: DVec2,
+    },
+    /// It is hit when a ball reaches `exit`, which it leaves no faster than `exit_speed`.
+    Ramp {
+        exit: ColliderId,
+        exit_speed: f64,
+    },
+    Rotor {
+        paddle: PaddleId,
+    },
+    /// A magnet or a wind. With `pulse` it acts for the first time and pauses for the second.
+    Field {
+        field: FieldId,
+        pulse: Option<[f64; 2]>,
+    },
+    /// A ball that belongs to the table.
+    Captive {
+        ball: Ball,
+    },
+    Lamp {
+        text: String,
+    },
+    Art,
+}
+
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub kind: PartKind,
+    /// The file's word for it, such as `bumper`.
+    pub element: &'static str,
+    /// The line of the file that it starts on.
+    pub line: usize,
+    /// The parts that share its name.
+    pub group: Option<GroupId>,
+    pub letter: Option<char>,
+    pub color: Color,
+    /// Points for a hit.
+    pub score: u32,
+    /// Whether it works when a game starts.
+    pub on: bool,
+    /// Whether it can go in and out of play.
+    pub is_switched: bool,
+    pub layer: Layer,
+    /// Where a ball hits it, roughly.
+    pub center: DVec2,
+    /// Where its letter or lamp is shown.
+    pub lamp: DVec2,
+    /// Where the sign stands that says to shoot it.
+    pub arrow: DVec2,
+    /// What is drawn.
+    pub shapes: Vec<Shape>,
+    pub(super) colliders: Range<usize>,
+}
+
+impl Part {
+    pub fn colliders(&self) -> impl Iterator<Item = ColliderId> + use<> {
+        self.colliders.clone().map(ColliderId)
+    }
+
+    /// Its ball, if it is a captive.
+    pub fn captive(&self) -> Option<Ball> {
+        if let PartKind::Captive { ball } = self.kind { Some(ball) } else { None }
+    }
+
+    /// Whether it is a target that goes down while its lamp is lit.
+    pub fn drops(&self) -> bool {
+        matches!(self.kind, PartKind::Target { drops: true })
+    }
+
+    /// Whether a hit lights its lamp.
+    pub fn lights_itself(&self) -> bool {
+        self.letter.is_some() || self.drops()
+    }
+
+    /// Whether a ball can trigger it.
+    pub fn can_be_hit(&self) -> bool {
+        !matches!(self.kind, PartKind::Lamp { .. } | PartKind::Art)
+    }
+}
+
+/// The parts that a name stands for.
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub name: String,
+    pub parts: Vec<PartId>,
+    /// Whether every part lights itself. When a bank is all lit it is complete, and starts again.
+    pub is_bank: bool,
+}

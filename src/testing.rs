@@ -1,0 +1,35 @@
+//! What tests in several modules share.
+
+use std::sync::{Arc, LazyLock};
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::table::{Library, Table};
+
+pub static LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
+    Arc::new(Library::built_in().unwrap_or_else(|error| panic!("{}", error.report())))
+});
+
+/// Settings for a property test that tries the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+pub fn built_in(name: &str) -> Arc<Table> {
+    Arc::clone(LIBRARY.get(name).unwrap())
+}
+
+pub fn table(text: &str) -> Arc<Table> {
+    Arc::new(
+        Table::parse("test.toml", text.as_bytes())
+            .unwrap_or_else(|error| panic!("{}", error.report())),
+    )
+}
+
+#[track_caller]
+pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}

@@ -1,0 +1,122 @@
+//! Shares the window out between the playfield and the panels.
+
+use glam::DVec2;
+use ratatui::layout::{Rect, Size};
+
+use super::title;
+use crate::profile::Zoom;
+use crate::scene::{Board, Scene};
+
+/// A cell is two dots wide and four tall, which makes the dots square.
+pub const CELL: DVec2 = DVec2::new(2.0, 4.0);
+
+/// The widths of each of two panels and of a single one, with their margins.
+const NARROWEST_WING: u16 = 18;
+const WIDEST_WING: u16 = 30;
+const SIDE: u16 = 21;
+
+/// Panels are no taller than this, and sit in the middle of a taller window.
+const TALLEST_PANEL: u16 = 34;
+
+/// With fewer rows than this, the view of a pinball table closes in by itself.
+const FEWEST_ROWS: u16 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panels {
+    /// On each side of the table.
+    Wings(Rect, Rect),
+    Side(Rect),
+    /// Rows above the table and below it.
+    Strips(Rect, Rect),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layout {
+    pub field: Rect,
+    /// Dots to a unit.
+    pub scale: f64,
+    pub panels: Panels,
+}
+
+/// The cells that a table takes at a scale.
+pub fn cells(size: DVec2, scale: f64) -> Size {
+    let cells = (size * scale / CELL).floor() + 1.0;
+    Size::new(cells.x as u16, cells.y as u16)
+}
+
+/// The largest scale at which the whole table, with its far edges, fits.
+fn fit(size: DVec2, width: u16, height: u16) -> f64 {
+    (DVec2::new(width.into(), height.into()) * CELL / size).min_element() * (1.0 - 1e-6)
+}
+
+/// The middle of `room`, as much of it as the table needs.
+fn field(room: Rect, size: DVec2, scale: f64) -> Rect {
+    let whole = cells(size, scale);
+    let (width, height) = (whole.width.min(room.width), whole.height.min(room.height));
+    Rect::new(room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height)
+}
+
+/// A panel with a margin on each side.
+fn panel(area: Rect, x: u16, width: u16) -> Rect {
+    let height = area.height.min(TALLEST_PANEL);
+    let margin = if width > 24 { 2 } else { 1 };
+    Rect::new(x + margin, area.y + (area.height - height) / 2, width - 2 * margin, height)
+}
+
+impl Layout {
+    pub fn for_game(area: Rect, scene: &Scene, zoom: Zoom) -> Self {
+        let size = scene.art.size;
+        let cramped = area.height < FEWEST_ROWS && matches!(scene.board, Board::Pinball(_));
+        let zoomed = zoom == Zoom::On || (zoom == Zoom::Auto && cramped);
+        // Closing in makes the table as wide as there is room for, and lets it run off the top.
+        let rows = |rows: u16| {
+            if zoomed { (rows * 2).min(rows.max(FEWEST_ROWS + 4) * 3 / 2) } else { rows }
+        };
+        let beside = |taken: u16| fit(size, area.width.saturating_sub(taken), rows(area.height));
+        let between_strips = fit(size, area.width, rows(area.height - 3));
+        if beside(2 * NARROWEST_WING) >= beside(SIDE) * 0.99 && beside(2 * NARROWEST_WING) > 0.0 {
+            let scale = beside(2 * NARROWEST_WING);
+            let field = field(area, size, scale);
+            let width = (field.x - area.x).min(WIDEST_WING);
+            let panels = Panels::Wings(
+                panel(area, field.x - width, width),
+                panel(area, field.right(), width),
+            );
+            Self { field, scale, panels }
+        } else if beside(SIDE) >= between_strips * 0.85 && area.height >= 16 {
+            let scale = beside(SIDE);
+            let width = (area.width - cells(size, scale).width).clamp(SIDE, WIDEST_WING);
+            let field = field(Rect { width: area.width - width, ..area }, size, scale);
+            Self { field, scale, panels: Panels::Side(panel(area, field.right(), width)) }
+        } else {
+            let field = field(
+                Rect { y: area.y + 2, height: area.height - 3, ..area },
+                size,
+                between_strips,
+            );
+            let panels = Panels::Strips(
+                Rect { height: 2, ..area },
+                Rect { y: area.bottom() - 1, height: 1, ..area },
+            );
+            Self { field, scale: between_strips, panels }
+        }
+    }
+
+    /// The menu stands to the left of the table, or on top of it in a narrow window.
+    pub fn for_title(area: Rect, scene: &Scene) -> Self {
+        let size = scene.art.size;
+        let scale = fit(size, area.width, area.height);
+        let spare = area.width.saturating_sub(cells(size, scale).width);
+        if spare < title::WIDTH {
+            return Self {
+                field: field(area, size, scale),
+                scale,
+                panels: Panels::Strips(area, area),
+            };
+        }
+        let width = spare.min(title::WIDTH + 10);
+        let field =
+            field(Rect { x: area.x + width, width: area.width - width, ..area }, size, scale);
+        Self { field, scale, panels: Panels::Side(Rect { x: field.x - width, width, ..area }) }
+    }
+}

@@ -1,0 +1,123 @@
+//! Widgets that draw a scene. They only write to a buffer.
+
+mod backbox;
+mod camera;
+mod card;
+mod digits;
+mod glyphs;
+mod layout;
+mod pen;
+mod playfield;
+mod raster;
+mod sprites;
+mod title;
+
+use glam::DVec2;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Size};
+
+pub use card::{Card, Row};
+
+use self::layout::Layout;
+use self::pen::{Ink, Pen};
+use self::playfield::Playfield;
+use crate::profile::{Glyphs, Zoom};
+use crate::scene::Scene;
+
+/// The smallest window that a game can be played in.
+pub const SMALLEST: Size = Size::new(32, 12);
+
+pub fn fits(size: Size) -> bool {
+    size.width >= SMALLEST.width && size.height >= SMALLEST.height
+}
+
+/// How things are to be drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    pub glyphs: Glyphs,
+    pub zoom: Zoom,
+    pub reduced_motion: bool,
+    pub velocity_arrow: bool,
+}
+
+/// What the player needs to see that is no part of the game itself.
+#[derive(Clone, Debug, Default)]
+pub struct Hud {
+    /// Keys and what they do, the most important first.
+    pub keys: Vec<(String, &'static str)>,
+    /// How to launch a ball that is waiting.
+    pub launch: String,
+    pub hint: Option<String>,
+    /// Such as `DEMO`.
+    pub tag: Option<&'static str>,
+    /// The number to show over the table before play resumes.
+    pub countdown: Option<u64>,
+}
+
+/// What surrounds the playfield.
+#[derive(Clone, Copy, Debug)]
+pub enum Surround<'a> {
+    Backbox(&'a Hud),
+    /// The logo and the main menu.
+    Title(&'a Card),
+}
+
+/// One person's view. It keeps the still part of the picture from frame to frame.
+#[derive(Debug, Default)]
+pub struct View {
+    playfield: Playfield,
+}
+
+impl View {
+    /// Draws a whole frame, with `card` on top.
+    pub fn draw(
+        &mut self,
+        buffer: &mut Buffer,
+        look: Look,
+        scene: &Scene,
+        surround: Surround<'_>,
+        card: Option<&Card>,
+    ) {
+        let mut pen = Pen::new(buffer, look.glyphs == Glyphs::Ascii);
+        let area = pen.area();
+        pen.fill(area, pen::BACKGROUND);
+        if !fits(area.as_size()) {
+            return too_small(&mut pen);
+        }
+        let layout = match surround {
+            Surround::Backbox(_) => Layout::for_game(area, scene, look.zoom),
+            Surround::Title(_) => Layout::for_title(area, scene),
+        };
+        self.playfield.draw(&mut pen, &layout, look, scene);
+        match surround {
+            Surround::Backbox(hud) => {
+                backbox::draw(&mut pen, layout.panels, scene, hud);
+                if let Some(number) = hud.countdown {
+                    card::draw_countdown(&mut pen, layout.field, number, scene.art.accent);
+                }
+            }
+            Surround::Title(menu) => title::draw(&mut pen, layout.panels, menu, card.is_some()),
+        }
+        if let Some(card) = card {
+            card.draw(&mut pen, area, scene.art.accent);
+        }
+    }
+
+    /// The place on the table that a cell showed in the last frame.
+    pub fn place_at(&self, cell: Position) -> Option<DVec2> {
+        self.playfield.place_at(cell)
+    }
+}
+
+fn too_small(pen: &mut Pen<'_>) {
+    let area = pen.area();
+    let text = format!(
+        "Window too small: {}x{}, needs {}x{}. Paused.",
+        area.width, area.height, SMALLEST.width, SMALLEST.height
+    );
+    let lines = pen::wrap(&text, area.width);
+    let top = area.height.saturating_sub(lines.len() as u16) / 2;
+    for (line, y) in lines.into_iter().zip(top..) {
+        pen.centered(area, y, line, Ink::TEXT);
+    }
+}

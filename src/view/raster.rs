@@ -1,0 +1,154 @@
+//! Turns figures into dots.
+
+use glam::{DVec2, IVec2};
+
+use crate::scene::{Figure, Mark, Texture};
+
+/// The grid of dots that a whole table is drawn on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Raster {
+    /// Dots to a unit.
+    pub scale: f64,
+    /// In dots.
+    pub size: IVec2,
+}
+
+impl Raster {
+    /// The dot that a place on the table falls in.
+    pub fn dot(&self, place: DVec2) -> IVec2 {
+        floor(place * self.scale)
+    }
+
+    /// Calls `plot` for each dot of a mark that is on the grid.
+    pub fn trace(&self, mark: &Mark, mut plot: impl FnMut(IVec2)) {
+        let is_outline = !matches!(
+            mark.figure,
+            Figure::Disc { .. } | Figure::Blade { .. } | Figure::Triangle(_)
+        );
+        let mut count = 0;
+        let mut plot = |dot: IVec2| {
+            let beat = if is_outline { count } else { dot.x + dot.y };
+            count += 1;
+            let shown = match mark.texture {
+                Texture::Solid => true,
+                Texture::Half => beat % 2 == 0,
+                Texture::Sparse => beat % 4 == 0,
+            };
+            if shown && self.holds(dot) {
+                plot(dot);
+            }
+        };
+        let scale = self.scale;
+        match mark.figure {
+            Figure::Dot(place) => plot(self.dot(place)),
+            Figure::Line(from, to) => self.path([from, to].into_iter(), &mut plot),
+            Figure::Path(ref points) => self.path(points.iter().copied(), &mut plot),
+            Figure::Ring { center, radius } => self.ring(center * scale, radius * scale, &mut plot),
+            Figure::Disc { center, radius } => {
+                self.blade([center * scale; 2], [radius * scale; 2], &mut plot)
+            }
+            Figure::Blade { base, tip, base_radius, tip_radius } => {
+                self.blade(
+                    [base * scale, tip * scale],
+                    [base_radius * scale, tip_radius * scale],
+                    &mut plot,
+                );
+            }
+            Figure::Triangle(corners) => {
+                let [a, b, c] = corners.map(|corner| corner * scale);
+                let inside = |point: DVec2| {
+                    let sides = [(a, b), (b, c), (c, a)]
+                        .map(|(from, to)| (to - from).perp_dot(point - from) >= 0.0);
+                    sides == [true; 3] || sides == [false; 3]
+                };
+                self.fill(a.min(b).min(c), a.max(b).max(c), inside, &mut plot);
+            }
+        }
+    }
+
+    fn holds(&self, dot: IVec2) -> bool {
+        (dot.cmpge(IVec2::ZERO) & dot.cmplt(self.size)).all()
+    }
+
+    /// A line one dot thick through places on the table.
+    pub fn path(&self, mut places: impl Iterator<Item = DVec2>, plot: &mut impl FnMut(IVec2)) {
+        let Some(mut from) = places.next().map(|place| place * self.scale) else { return };
+        let mut last = floor(from);
+        plot(last);
+        let mut plot = |dot: IVec2| {
+            if std::mem::replace(&mut last, dot) != dot {
+                plot(dot);
+            }
+        };
+        for to in places.map(|place| place * self.scale) {
+            // One dot for each row or column whose middle the line passes, whichever is more.
+            let axis = usize::from((to - from).y.abs() > (to - from).x.abs());
+            let slope = (to - from) / (to - from)[axis];
+            let (low, high) = (from[axis].min(to[axis]), from[axis].max(to[axis]));
+            let (first, end) =
+                (((low + 0.5) as i32).max(0), ((high + 0.5) as i32).min(self.size[axis]));
+            for step in first..end {
+                let line = if to[axis] > from[axis] { step } else { first + end - 1 - step };
+                plot(floor(from + slope * (f64::from(line) + 0.5 - from[axis])));
+            }
+            from = to;
+        }
+        plot(floor(from));
+    }
+
+    fn ring(&self, center: DVec2, radius: f64, plot: &mut impl FnMut(IVec2)) {
+        // Each quarter is stepped along the axis that it is flatter to.
+        for (axis, side) in [(0, -1.0), (1, 1.0), (0, 1.0), (1, -1.0)] {
+            let reach = radius * std::f64::consts::FRAC_1_SQRT_2 + 0.3;
+            let (first, end) =
+                ((center[axis] - reach + 0.5) as i32, (center[axis] + reach + 0.5) as i32);
+            for line in first.max(0)..end.min(self.size[axis]) {
+                let along = f64::from(line) + 0.5 - center[axis];
+                let mut point = center;
+                point[axis] += along;
+                point[1 - axis] += side * (radius * radius - along * along).max(0.0).sqrt();
+                plot(floor(point));
+            }
+        }
+    }
+
+    fn blade(&self, [base, tip]: [DVec2; 2], radii: [f64; 2], plot: &mut impl FnMut(IVec2)) {
+        // Thinner than this and it would slip between the dots.
+        let [base_radius, tip_radius] = radii.map(|radius| radius.max(0.72));
+        let axis = (tip - base) / (tip - base).length_squared().max(f64::MIN_POSITIVE);
+        let inside = |point: DVec2| {
+            let share = (point - base).dot(axis).clamp(0.0, 1.0);
+            let radius = base_radius + (tip_radius - base_radius) * share;
+            point.distance_squared(base.lerp(tip, share)) <= radius * radius
+        };
+        self.fill(
+            (base - base_radius).min(tip - tip_radius),
+            (base + base_radius).max(tip + tip_radius),
+            inside,
+            plot,
+        );
+    }
+
+    fn fill(
+        &self,
+        min: DVec2,
+        max: DVec2,
+        inside: impl Fn(DVec2) -> bool,
+        plot: &mut impl FnMut(IVec2),
+    ) {
+        let (first, last) = (floor(min).max(IVec2::ZERO), floor(max).min(self.size - 1));
+        for y in first.y..=last.y {
+            for x in first.x..=last.x {
+                if inside(IVec2::new(x, y).as_dvec2() + 0.5) {
+                    plot(IVec2::new(x, y));
+                }
+            }
+        }
+    }
+}
+
+/// Rounds down, within a range that leaves room for arithmetic.
+pub fn floor(point: DVec2) -> IVec2 {
+    const FAR: f64 = 1e6;
+    (point.clamp(DVec2::splat(-FAR), DVec2::splat(FAR)) + FAR).as_ivec2() - FAR as i32
+}
