@@ -89,6 +89,13 @@ impl Screen {
         if self.changes.is_empty() {
             return;
         }
+        // Some fonts' blocks overhang their cells and leave slivers in the blanks beside them,
+        // so a new screen is painted whole.
+        if (self.cells.len() / 2..self.cells.len()).contains(&self.changes.len()) {
+            self.changes.clear();
+            self.cells.fill(Shown::UNKNOWN);
+            self.find_changes(frame);
+        }
         let mut changes = std::mem::take(&mut self.changes);
         let current = self.style;
         changes.sort_unstable_by_key(|change| {
@@ -239,6 +246,10 @@ mod tests {
 
     use super::*;
 
+    fn emulator(columns: u16, rows: u16) -> vt100::Parser {
+        vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0)
+    }
+
     fn color_of(color: vt100::Color) -> Paint {
         match color {
             vt100::Color::Default => Paint::Default,
@@ -263,7 +274,7 @@ mod tests {
             let mut rng = fastrand::Rng::with_seed(1);
             let (mut frame, mut screen) =
                 (Buffer::empty(Rect::new(0, 0, 30, 14)), Screen::default());
-            let mut emulator = vt100::Parser::new(14, 30, 0);
+            let mut emulator = emulator(30, 14);
             for _ in 0..300 {
                 for _ in 0..rng.usize(0..25) {
                     let cell = &mut frame[(rng.u16(0..30), rng.u16(0..14))];
@@ -307,7 +318,7 @@ mod tests {
 
     #[test]
     fn wide_glyphs_come_and_go_cleanly() {
-        let (mut screen, mut emulator) = (Screen::default(), vt100::Parser::new(2, 8, 0));
+        let (mut screen, mut emulator) = (Screen::default(), emulator(8, 2));
         for line in ["abcdef|", "a台球f|", "台球ef|", "ab  ef|", "abc台f|"] {
             let mut bytes = Vec::new();
             screen.update(&Buffer::with_lines([line]), ColorDepth::True, &mut bytes);

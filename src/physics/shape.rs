@@ -96,11 +96,6 @@ impl Arc {
         self.center + self.ends[0].rotate(DVec2::from_angle(self.sweep * share)) * self.radius
     }
 
-    /// Its length along the curve.
-    pub fn length(&self) -> f64 {
-        self.sweep * self.radius
-    }
-
     pub(super) fn tips(&self) -> [DVec2; 2] {
         self.ends.map(|end| self.center + end * self.radius)
     }

@@ -18,6 +18,9 @@ const DROP_DELAY: f64 = 1.0;
 const SPEED_PER_TURN: f64 = 4.0;
 const MOST_TURNS: u32 = 12;
 
+/// The range of angles by which a slingshot's kick varies, in radians.
+const SLINGSHOT_SCATTER: f64 = 0.2;
+
 /// Seconds between two balls that leave one saucer.
 const EJECT_GAP: f64 = 0.7;
 
@@ -111,6 +114,13 @@ impl Pinball {
             PartKind::Ramp { exit_speed, .. } => {
                 if let Some(ball) = self.stage.world.ball_mut(contact.ball) {
                     ball.velocity = ball.velocity.clamp_length_max(exit_speed);
+                }
+            }
+            // Two perfect slingshots could pass a ball back and forth for ever.
+            PartKind::Slingshot => {
+                if let Some(ball) = self.stage.world.ball_mut(contact.ball) {
+                    ball.velocity = DVec2::from_angle((self.rng.f64() - 0.5) * SLINGSHOT_SCATTER)
+                        .rotate(ball.velocity);
                 }
             }
             // One bounce in a corner can be several contacts.
