@@ -58,8 +58,13 @@ pub(super) struct Track {
     pub time: f64,
     /// Contacts left in this tick. At zero the ball waits where it is.
     pub budget: u32,
+    /// When in the tick it last moved, and how long it waited in the tick before.
+    pub waiting_since: f64,
+    pub idle: f64,
     /// Changes with the ball's course, which outdates the events foreseen for it.
     pub course: u32,
+    /// Its acceleration in this tick.
+    pub pull: DVec2,
     /// Contacts slower than this are rests.
     pub rest_speed: f64,
     /// Whether it has rested on something since the start of the tick.
@@ -128,8 +133,13 @@ impl Ball {
     /// Books a contact at `now`, which ends the course that it was on.
     pub(super) fn interrupt(&mut self, now: f64, cost: u32) {
         self.advance(now);
+        if !self.is_waiting() {
+            self.track.waiting_since = now;
+        }
         self.track.budget = self.track.budget.saturating_sub(cost);
         self.track.course = self.track.course.wrapping_add(1);
-        self.track.ride = None;
+        if let Some(ride) = self.track.ride.take().filter(|ride| ride.is_over(self, now)) {
+            ride.finish(self);
+        }
     }
 }

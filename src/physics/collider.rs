@@ -1,8 +1,8 @@
 //! The fixed parts of a world.
 
 use super::sweep::Sweep;
-use super::tolerance::PILE_SINK;
-use super::{Layer, Material, Shape};
+use super::tolerance::{PILE_SINK, SHALLOW};
+use super::{Ball, Layer, Material, Shape};
 
 /// A collider's place in the list that its world was made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +52,18 @@ impl Collider {
                 (in_front && distance > sweep.radius * (1.0 - PILE_SINK)).then_some(material)
             }
             _ => None,
+        }
+    }
+
+    /// The fastest approach at which `ball` rests on it rather than bounces.
+    pub(super) fn rest_speed(&self, ball: &Ball) -> f64 {
+        match &self.shape {
+            Shape::Arc(arc)
+                if ball.position.distance_squared(arc.center) < arc.radius * arc.radius =>
+            {
+                ball.track.rest_speed.max(ball.velocity.length() * SHALLOW)
+            }
+            _ => ball.track.rest_speed,
         }
     }
 

@@ -50,7 +50,7 @@ struct Spring {
 const COIL: Spring = Spring { target: 6.0, stiffness: 1_260.0, damping: 300.0 };
 
 /// Lowers it in 95 ms.
-const RETURN: Spring = Spring { target: -0.6, stiffness: 600.0, damping: 35.0 };
+const RETURN: Spring = Spring { target: -0.6, stiffness: 430.0, damping: 32.0 };
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stroke {

@@ -19,7 +19,7 @@ impl World {
         let Some(material) = collider.blocks(&ball.still(), ball.layer) else { return };
         let normal = collider.shape.separation(ball.position).normal;
         let approach = -ball.velocity.dot(normal);
-        if approach <= ball.track.rest_speed {
+        if approach <= collider.rest_speed(ball) {
             return self.rest(index, now);
         }
         let joint = Joint::new(normal, ball.radius, DVec2::ZERO);

@@ -7,11 +7,15 @@
 use super::impulse::{Joint, Motion};
 use super::rest::push_out_speed;
 use super::shape::Separation;
-use super::tolerance::{STILL, TOUCH};
+use super::tolerance::{PILE_GAP, STILL, TOUCH};
 use super::{Ball, Body, DT, World};
 
 /// Passes over the contacts in one tick, at most.
 const PASSES: u32 = 12;
+
+/// Where the passes do not suffice, slow balls keep only this share of their velocity. Much of it
+/// is then the solver's error, which would otherwise rock a large pile for ever.
+const UNSOLVED_DAMPING: f64 = 0.6;
 
 /// Contacts to make room for with each ball, so that a steady tick does not allocate.
 const TYPICAL_CONTACTS: usize = 6;
@@ -58,7 +62,8 @@ impl Pile {
         self.members[ball]
     }
 
-    fn solve(&mut self) {
+    /// Tells whether it converged.
+    fn solve(&mut self) -> bool {
         for (rows, last_rows) in self.rows.iter_mut().zip(&self.last_rows) {
             recall(rows, last_rows);
             for row in rows {
@@ -79,9 +84,10 @@ impl Pile {
                 }
             }
             if largest_change < STILL / 4.0 {
-                break;
+                return true;
             }
         }
+        false
     }
 }
 
@@ -115,7 +121,7 @@ impl Row {
         let radius = ball.radius.min(other.radius);
         is_slow(ball.velocity - other.velocity, normal, gap / radius, rest_speed).then(|| {
             let joint = Joint::new(normal, ball.radius, normal * other.radius);
-            let least_opening = push_out_speed(gap, radius) - gap.max(0.0) / DT;
+            let least_opening = push_out_speed(gap, radius) - closing_speed(gap, radius);
             Self::new(
                 pair,
                 Body::Ball(other.id),
@@ -140,6 +146,12 @@ impl Row {
         self.push += change;
         if change == 0.0 { 0.0 } else { lack.abs() }
     }
+}
+
+/// The speed at which a gap may close. The last sliver is left open: chasing it would set a stiff
+/// pile ringing.
+fn closing_speed(gap: f64, radius: f64) -> f64 {
+    (gap - radius * PILE_GAP).max(0.0) / DT
 }
 
 /// Whether a contact belongs in the pile. One with a `gap`, in radii, is taken as flat, which is
@@ -175,11 +187,14 @@ impl World {
                 self.add_surface_rows(index);
             }
         }
-        self.pile.solve();
+        let converged = self.pile.solve();
         for (index, ball) in self.balls.iter_mut().enumerate() {
             if self.pile.holds(index) {
                 self.pile.motions[index].store(ball);
                 ball.track.resting = true;
+                if !converged && ball.velocity.length() < ball.track.rest_speed {
+                    ball.velocity *= UNSOLVED_DAMPING;
+                }
             }
         }
     }
@@ -192,7 +207,7 @@ impl World {
             let velocity = self.balls[index].velocity - touch.joint.normal * carried;
             if is_slow(velocity, touch.joint.normal, touch.gap / radius, rest_speed) {
                 let pair = [index, self.pile.motions.len()];
-                let least_opening = touch.floor - carried - touch.gap.max(0.0) / DT;
+                let least_opening = touch.floor - carried - closing_speed(touch.gap, radius);
                 self.pile.motions.push(touch.surface);
                 self.pile.rows[1].push(Row::new(
                     pair,

@@ -100,8 +100,11 @@ impl World {
         let ball = &mut self.balls[index];
         // A fast contact at the same moment is left to bounce.
         self.touches.retain(|touch| {
-            touch.joint.surface_speed(&touch.surface) - ball.velocity.dot(touch.joint.normal)
-                <= ball.track.rest_speed
+            let rest_speed = match touch.body {
+                Body::Collider(id) => self.grid.colliders[id.0].rest_speed(ball),
+                _ => ball.track.rest_speed,
+            };
+            -touch.joint.opening(&Motion::of_ball(ball), &touch.surface) <= rest_speed
         });
         if !lay_on(ball, &mut self.touches) {
             return;
@@ -131,7 +134,7 @@ fn lay_on(ball: &mut Ball, touches: &mut [Touch]) -> bool {
         ball.velocity = DVec2::ZERO;
         return false;
     };
-    ball.velocity = velocity;
+    ball.velocity = if is_nested(ball, touches) { DVec2::ZERO } else { velocity };
     if touches.iter().any(|touch| touch.friction * touch.push > 0.0) {
         let mut motion = Motion::of_ball(ball);
         for touch in &mut *touches {
@@ -148,6 +151,21 @@ fn lay_on(ball: &mut Ball, touches: &mut [Touch]) -> bool {
         }
     }
     true
+}
+
+/// Whether a slow ball has reached a hollow that holds it. It stops there at once: gravity comes a
+/// tick at a time, which would otherwise keep it rocking from side to side.
+fn is_nested(ball: &Ball, touches: &[Touch]) -> bool {
+    let holds = |a: &Touch, b: &Touch| {
+        let (a, b) = (a.joint.normal, b.joint.normal);
+        a.perp_dot(b) > 1e-12
+            && a.perp_dot(ball.track.pull) < 0.0
+            && b.perp_dot(ball.track.pull) > 0.0
+    };
+    touches.len() > 1
+        && ball.velocity.length() <= ball.track.rest_speed
+        && touches.iter().all(|touch| touch.floor == 0.0)
+        && touches.iter().any(|a| touches.iter().any(|b| holds(a, b)))
 }
 
 /// The velocity nearest to `velocity` that keeps every touch's floor. It adds to their pushes.

@@ -14,6 +14,9 @@ use super::{Arc, Ball, ColliderId, DT, World};
 /// The most that one chord turns through, in radians. It strays from the arc by 0.1% of its radius.
 const MAX_TURN: f64 = 0.09;
 
+/// A ball this many radii from the end of its chord has arrived.
+const ARRIVAL: f64 = 1e-4;
+
 /// One chord.
 #[derive(Clone, Copy, Debug)]
 pub struct Ride {
@@ -56,6 +59,11 @@ impl Ride {
         Some(Self { arc: id, until, center: arc.center, friction_limit })
     }
 
+    /// Whether the ball is back on the arc. The wall that continues it may be met a hair early.
+    pub fn is_over(&self, ball: &Ball, now: f64) -> bool {
+        (self.until - now) * ball.velocity.length() <= ball.radius * ARRIVAL
+    }
+
     /// Turns a ball at the end of the chord along the tangent again.
     pub fn finish(&self, ball: &mut Ball) {
         let inward = (self.center - ball.position).normalize_or_zero();
@@ -74,12 +82,7 @@ impl Ride {
 impl World {
     /// Ends one chord and begins the next.
     pub(super) fn ride_on(&mut self, index: usize, now: f64) {
-        let ball = &mut self.balls[index];
-        let ride = ball.track.ride;
-        ball.interrupt(now, 1);
-        if let Some(ride) = ride {
-            ride.finish(ball);
-        }
+        self.balls[index].interrupt(now, 1);
         self.rest(index, now);
     }
 }

@@ -48,8 +48,10 @@ impl World {
             if turn != 0.0 {
                 ball.velocity = DVec2::from_angle(turn).rotate(ball.velocity);
             }
-            ball.velocity = (ball.velocity + acceleration * DT).clamp_length_max(MAX_SPEED);
+            ball.velocity =
+                (ball.velocity + acceleration * (DT - ball.track.idle)).clamp_length_max(MAX_SPEED);
             ball.track.rest_speed = (REST_TICKS * pull * DT).max(STILL);
+            ball.track.pull = acceleration;
             ball.track.budget = CONTACT_BUDGET;
         }
     }
@@ -105,7 +107,7 @@ impl World {
 
     fn cross(&mut self, index: usize, wire: ColliderId, forward: bool, now: f64) {
         let ball = &mut self.balls[index];
-        let ride = ball.track.ride;
+        let ride = ball.track.ride.take();
         ball.interrupt(now, 1);
         ball.track.crossed = Some((wire, forward));
         match self.grid.colliders[wire.0].leads_to(ball.layer, forward) {
@@ -126,6 +128,8 @@ impl World {
     /// Brings everything to the end of the tick and applies drag.
     fn finish(&mut self) {
         for ball in &mut self.balls {
+            // A ball that had to wait has not fallen, so it must not keep the speed of the fall.
+            ball.track.idle = if ball.is_waiting() { DT - ball.track.waiting_since } else { 0.0 };
             ball.advance(DT);
             ball.track.time = 0.0;
             if let Some(ride) = ball.track.ride.take() {

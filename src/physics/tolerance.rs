@@ -10,16 +10,22 @@ pub const TOUCH: f64 = 1e-6;
 
 /// How far two resting balls may press into each other. A pile is solved by iteration, and this
 /// absorbs what is left over.
-pub const PILE_SINK: f64 = 5e-3;
+pub const PILE_SINK: f64 = 8e-3;
+
+/// Balls in a pile that are this close count as touching.
+pub const PILE_GAP: f64 = 2e-3;
 
 /// Overlap beyond this is pushed out.
-pub const PUSH_OUT_FROM: f64 = 1e-3;
+pub const PUSH_OUT_FROM: f64 = 2e-3;
 
 /// The share of an overlap that is pushed out in each tick.
-pub const PUSH_OUT_SHARE: f64 = 0.2;
+pub const PUSH_OUT_SHARE: f64 = 0.1;
 
 /// A contact is a rest, not a bounce, below the speed that gravity adds in this many ticks.
 pub const REST_TICKS: f64 = 2.0;
+
+/// On the inside of an arc, a contact at a shallower angle than this is also a rest, in radians.
+pub const SHALLOW: f64 = 0.005;
 
 /// A velocity component or a spin under this becomes zero at the end of a tick, in units/s.
 pub const STILL: f64 = 0.01;
