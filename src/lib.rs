@@ -16,7 +16,10 @@ mod stage;
 mod store;
 mod table;
 mod view;
+mod workshop;
 
+#[cfg(test)]
+mod proofs;
 #[cfg(test)]
 mod testing;
 

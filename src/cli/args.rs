@@ -29,6 +29,8 @@ pub enum Command {
     Demo(Seeded),
     /// Print a simulation as CSV, with no terminal
     Sim(Sim),
+    /// Validate and play-test tables; exit with 1 on a fault
+    Check(Check),
     /// List the built-in tables
     Tables,
 }
@@ -40,6 +42,16 @@ pub struct Seeded {
     /// Fix everything that is left to chance
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    /// Built-in tables' names, or the paths of table files
+    #[arg(value_name = "TABLE", required = true)]
+    pub tables: Vec<PathBuf>,
+    /// How many seeded games to play on each
+    #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub games: u32,
 }
 
 #[derive(Debug, Args)]

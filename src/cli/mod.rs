@@ -1,6 +1,7 @@
 //! The commands.
 
 mod args;
+mod check;
 mod sim;
 
 use std::io::{self, Write};
@@ -58,6 +59,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
         }
         Some(Command::Demo(args)) => return play(&library, Start::Demo(find(&args)?), args.seed),
         Some(Command::Sim(args)) => sim::run(find_table(&library, &args.table)?, &args)?,
+        Some(Command::Check(args)) => return Ok(check::run(&library, &args)?),
         Some(Command::Tables) => list_tables(&library)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -134,7 +134,8 @@ fn lay_on(ball: &mut Ball, touches: &mut [Touch]) -> bool {
         ball.velocity = DVec2::ZERO;
         return false;
     };
-    ball.velocity = if is_nested(ball, touches) { DVec2::ZERO } else { velocity };
+    let is_nested = is_nested(ball, touches);
+    ball.velocity = velocity;
     if touches.iter().any(|touch| touch.friction * touch.push > 0.0) {
         let mut motion = Motion::of_ball(ball);
         for touch in &mut *touches {
@@ -149,6 +150,9 @@ fn lay_on(ball: &mut Ball, touches: &mut [Touch]) -> bool {
         if touches.len() > 1 {
             ball.velocity = nearest_allowed(ball.velocity, touches).unwrap_or(velocity);
         }
+    }
+    if is_nested {
+        ball.velocity = DVec2::ZERO;
     }
     true
 }

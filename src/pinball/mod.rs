@@ -151,6 +151,16 @@ impl Pinball {
         game
     }
 
+    /// This game with `ball` in place of all of its balls. It saves setting up a game for each of
+    /// many loose balls.
+    pub fn with_only(mut self, ball: Ball) -> Self {
+        while let Some(old) = self.stage.world.balls().first() {
+            self.stage.world.remove_ball(old.id);
+        }
+        self.stage.world.add_ball(ball);
+        self
+    }
+
     /// Applies a control at a moment in the coming tick.
     pub fn control(&mut self, at: Sixteenth, control: Control) {
         match control {

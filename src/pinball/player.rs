@@ -52,6 +52,11 @@ impl Player {
         self.pursuits.iter().any(|pursuit| pursuit.goal == goal)
     }
 
+    /// The goals that are under way.
+    pub fn goals(&self) -> impl Iterator<Item = GoalId> {
+        self.pursuits.iter().map(|pursuit| pursuit.goal)
+    }
+
     /// The parts that a goal is waiting to see hit.
     pub fn wanted<'a>(&'a self, table: &'a Table) -> impl Iterator<Item = PartId> + 'a {
         self.pursuits.iter().flat_map(|pursuit| &pursuit.shots).copied().filter(|&part| {

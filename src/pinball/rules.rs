@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::player::Pursuit;
-use super::{Happening, Pinball, ticks};
+use super::{Happening, Options, Pinball, ticks};
 use crate::physics::Sixteenth;
 use crate::scene::grouped;
 use crate::table::{
@@ -24,6 +24,24 @@ pub enum Event {
 impl Pinball {
     pub(super) fn raise(&mut self, trigger: Trigger) {
         self.events.push_back(Event::Other(trigger, None));
+    }
+
+    /// Sets off a trigger again and again in a new game. Gives the line of a rule that then runs
+    /// without end, if one does.
+    pub fn provoke(table: &Arc<Table>, trigger: Trigger) -> Option<usize> {
+        const TIMES: usize = 12;
+        let mut game = Self::new(Arc::clone(table), &Options::default());
+        for round in 0..TIMES {
+            match trigger {
+                Trigger::Hit(group) => {
+                    let parts = table.members(group);
+                    game.events.push_back(Event::Hit(parts[round % parts.len()]));
+                }
+                _ => game.raise(trigger),
+            }
+            game.run_rules();
+        }
+        game.happenings.iter().find_map(|happening| if let Happening::Runaway(line) = happening { Some(*line) } else { None })
     }
 
     pub(super) fn run_rules(&mut self) {
@@ -189,17 +207,11 @@ impl Pinball {
             self.parts[member.0].completed_at = Some(self.stage.tick);
         }
         self.raise(Trigger::Complete(bank));
-        for goal in self
-            .pursued_goals()
-            .into_iter()
+        for goal in self.player().goals().collect::<Vec<_>>().into_iter()
             .filter(|goal| table.rulebook.goals[goal.0].need == Need::Bank(bank))
         {
             self.end_goal(goal, Some(Stage::Won));
         }
-    }
-
-    fn pursued_goals(&self) -> Vec<GoalId> {
-        self.player().pursuits.iter().map(|pursuit| pursuit.goal).collect()
     }
 
     fn start_goal(&mut self, table: &Table, id: GoalId) {

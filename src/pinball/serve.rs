@@ -80,7 +80,7 @@ impl Pinball {
         self.add_balls(1);
     }
 
-    pub(super) fn is_on_plunger(&self, ball: &Ball) -> bool {
+    pub fn is_on_plunger(&self, ball: &Ball) -> bool {
         let (table, size) = (&self.stage.table, self.stage.table.ball_size());
         table.plunger.is_some()
             && ball.position.distance(table.ball.position) < size
