@@ -24,3 +24,11 @@ mod proofs;
 mod testing;
 
 pub use cli::run;
+
+/// What `tests/bench` measures. None of it is a stable interface.
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench {
+    pub use crate::physics::*;
+    pub use crate::table::Library;
+}

@@ -68,13 +68,16 @@ impl Crowd {
     }
 
     /// Grows a ball's claim to hold `bounds`.
+    #[inline]
     pub fn extend(&mut self, ball: usize, bounds: Aabb) {
-        let place = self.places[ball] as usize;
-        let old = self.claims[place].bounds;
-        if old.encloses(bounds) {
-            return;
+        let old = self.claims[self.places[ball] as usize].bounds;
+        if !old.encloses(bounds) {
+            self.grow(ball, old, old.union(bounds));
         }
-        let new = old.union(bounds);
+    }
+
+    fn grow(&mut self, ball: usize, old: Aabb, new: Aabb) {
+        let place = self.places[ball] as usize;
         self.file(place, new);
         let first =
             self.claims.partition_point(|claim| claim.bounds.min.x < new.min.x - self.widest);
@@ -96,6 +99,7 @@ impl Crowd {
     }
 
     /// Sets the claim at `place`, and moves it left to where it belongs.
+    #[inline]
     fn file(&mut self, mut place: usize, bounds: Aabb) {
         let ball = self.claims[place].ball;
         while place > 0 && self.claims[place - 1].bounds.min.x > bounds.min.x {

@@ -47,7 +47,7 @@ struct Spring {
 }
 
 /// Raises a flipper in 47 ms.
-const COIL: Spring = Spring { target: 6.0, stiffness: 1_260.0, damping: 300.0 };
+const COIL: Spring = Spring { target: 6.0, stiffness: 450.0, damping: 75.0 };
 
 /// Lowers it in 95 ms.
 const RETURN: Spring = Spring { target: -0.6, stiffness: 430.0, damping: 32.0 };

@@ -18,6 +18,7 @@ pub struct Grid {
     pub ball_radius: f64,
     area: Aabb,
     cell: f64,
+    cells_per_unit: f64,
     columns: usize,
     rows: usize,
     /// Cell `i` owns `entries[starts[i]..starts[i + 1]]`.
@@ -36,8 +37,18 @@ impl Grid {
         let count = ((area.max - area.min) / cell).floor() + 1.0;
         let (columns, rows) = (count.x as usize, count.y as usize);
         let (starts, entries) = (Vec::new(), Vec::new());
-        let mut grid =
-            Self { colliders, ball_radius, area, cell, columns, rows, starts, entries, bounds };
+        let mut grid = Self {
+            colliders,
+            ball_radius,
+            area,
+            cell,
+            cells_per_unit: cell.recip(),
+            columns,
+            rows,
+            starts,
+            entries,
+            bounds,
+        };
         let mut lists = vec![Vec::new(); columns * rows];
         let from_center = reach + cell * std::f64::consts::FRAC_1_SQRT_2;
         for (index, collider) in grid.colliders.iter().enumerate() {
@@ -61,7 +72,7 @@ impl Grid {
     }
 
     fn locate(&self, point: DVec2) -> (usize, usize) {
-        let place = (point - self.area.min) / self.cell;
+        let place = (point - self.area.min) * self.cells_per_unit;
         (
             (place.x as u32 as usize).min(self.columns - 1),
             (place.y as u32 as usize).min(self.rows - 1),
@@ -69,6 +80,7 @@ impl Grid {
     }
 
     /// The colliders near `point` whose boxes overlap `bounds`.
+    #[inline]
     pub fn near(
         &self,
         point: DVec2,
@@ -83,10 +95,15 @@ impl Grid {
             .map(|index| (ColliderId(index), &self.colliders[index]))
     }
 
-    /// Offers `test` each collider along a sweep, nearest cells first and perhaps more than once.
+    /// Offers `test` each collider along a sweep, whose box is `bounds`, nearest cells first and perhaps more than once.
     /// `test` returns the time of the earliest contact so far, and the walk ends there.
-    pub fn walk(&self, sweep: &Sweep, mut test: impl FnMut(ColliderId, &Collider) -> f64) {
-        let bounds = sweep.bounds();
+    #[inline]
+    pub fn walk(
+        &self,
+        sweep: &Sweep,
+        bounds: Aabb,
+        mut test: impl FnMut(ColliderId, &Collider) -> f64,
+    ) {
         let speed_squared = sweep.velocity.length_squared();
         let (mut time, mut end, mut stride) = (0.0, sweep.duration, sweep.duration);
         if speed_squared * end * end > self.cell * self.cell {

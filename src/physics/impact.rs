@@ -50,7 +50,7 @@ impl World {
             bounce(ball, &mut surface, &joint, &paddle.material, self.medium.gravity);
             ContactKind::Impact
         } else if free {
-            let lift = paddle.lift(ball);
+            let lift = paddle.lift(ball, normal);
             exchange(ball, &mut surface, &joint, &paddle.material, approach + lift);
             ContactKind::Rest
         } else {

@@ -13,6 +13,13 @@ use super::{Aabb, Ball, DT, Layer, Material, Sixteenth};
 /// A free rotor turns no faster than this, in rad/s, which bounds the search for contacts.
 const MAX_TURN_RATE: f64 = 200.0;
 
+/// The least lift, as a share of what the worst case would need. It keeps the search for the next
+/// contact moving.
+const LEAST_LIFT: f64 = 0.05;
+
+/// How far a blade turns before its known direction is renewed, in radians.
+const STALE_TURN: f64 = 0.15;
+
 /// A paddle's place in the order in which paddles were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PaddleId(pub usize);
@@ -71,10 +78,12 @@ pub struct Paddle {
     pub layer: Layer,
     blades: u8,
     drive: Drive,
-    /// The angle of the first blade at `time` within the tick, and its unit vector.
+    /// The angle of the first blade at `time` within the tick.
     angle: f64,
-    direction: DVec2,
     time: f64,
+    /// A recent angle and its unit vector. Trigonometry is most of a stroke's cost, so while the
+    /// blade turns this is only renewed now and then.
+    known: (f64, DVec2),
     /// The rate of turn, which holds until the moment `until`, when the angle is `goal`.
     rate: f64,
     until: f64,
@@ -101,7 +110,7 @@ impl Paddle {
 
     /// This rotor with its first blade at `angle`.
     pub fn turned_to(mut self, angle: f64) -> Self {
-        (self.angle, self.direction) = (angle, DVec2::from_angle(angle));
+        self.angle = angle;
         self.steer(self.rate, DT);
         self
     }
@@ -114,7 +123,7 @@ impl Paddle {
         at: f64,
         drive: Drive,
     ) -> Self {
-        let (direction, bounds, layer) = (DVec2::X, Aabb::default(), Layer::Floor);
+        let (known, bounds, layer) = ((0.0, DVec2::X), Aabb::default(), Layer::Floor);
         let (angle, time, rate, until, goal) = (0.0, 0.0, 0.0, DT, 0.0);
         Self {
             pivot,
@@ -124,8 +133,8 @@ impl Paddle {
             blades,
             drive,
             angle,
-            direction,
             time,
+            known,
             rate,
             until,
             goal,
@@ -245,7 +254,6 @@ impl Paddle {
         if self.rate != 0.0 && now > self.time {
             let turned = self.angle + self.rate * (now - self.time);
             self.angle = if now >= self.until { self.goal } else { turned };
-            self.direction = DVec2::from_angle(self.angle);
         }
         self.time = now;
     }
@@ -253,9 +261,13 @@ impl Paddle {
     fn steer(&mut self, rate: f64, until: f64) {
         (self.rate, self.until) = (rate, until);
         self.goal = self.angle + rate * (until - self.time);
+        if (self.angle - self.known.0).abs() > if rate == 0.0 { 0.0 } else { STALE_TURN } {
+            self.known = (self.angle, DVec2::from_angle(self.angle));
+        }
         self.bounds = if self.blades == 1 {
-            let tip = self.pivot + self.direction * self.blade.length;
-            let swing = (self.goal - self.angle).abs().min(2.0) * self.blade.length;
+            let tip = self.pivot + self.known.1 * self.blade.length;
+            let turn = (self.angle - self.known.0).abs().max((self.goal - self.known.0).abs());
+            let swing = turn.min(2.0) * self.blade.length;
             Aabb::around(self.pivot, self.blade.base_radius)
                 .union(Aabb::around(tip, self.blade.tip_radius + swing))
         } else {
@@ -265,8 +277,8 @@ impl Paddle {
 
     fn direction_at(&self, blade: u8, now: f64) -> DVec2 {
         let spacing = TAU * f64::from(blade) / f64::from(self.blades);
-        let turn = self.rate * (now - self.time) + spacing;
-        if turn == 0.0 { self.direction } else { DVec2::from_angle(self.angle + turn) }
+        let angle = self.angle + self.rate * (now - self.time) + spacing;
+        if angle == self.known.0 { self.known.1 } else { DVec2::from_angle(angle) }
     }
 
     pub(super) fn separation(&self, blade: u8, point: DVec2, now: f64) -> Separation {
@@ -279,14 +291,18 @@ impl Paddle {
         self.rate.abs() * (2.0 * speed + self.rate.abs() * distance)
     }
 
-    /// The speed at which a ball that it carries must leave its surface to stay clear for a
-    /// sixteenth of a tick. With none, the blade would turn into the ball again at once.
-    pub(super) fn lift(&self, ball: &Ball) -> f64 {
+    /// The speed at which a ball that it carries must leave its surface along `normal` to stay
+    /// clear for a sixteenth of a tick. With none, the blade would turn into the ball again at
+    /// once; with more, the ball would skip along it and the shot would scatter.
+    pub(super) fn lift(&self, ball: &Ball, normal: DVec2) -> f64 {
         if self.rate == 0.0 {
             return 0.0;
         }
-        self.bend(ball.velocity.length(), ball.position.distance(self.pivot)) * Sixteenth::SECONDS
-            / 2.0
+        let arm = ball.position - self.pivot;
+        let closing =
+            normal.dot(2.0 * self.rate * ball.velocity.perp() + self.rate * self.rate * arm);
+        let least = LEAST_LIFT * self.bend(ball.velocity.length(), arm.length());
+        closing.max(least) * Sixteenth::SECONDS / 2.0
     }
 
     /// When a sweep that starts at `now` meets a blade.

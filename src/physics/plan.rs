@@ -113,7 +113,7 @@ impl World {
             first.offer(Some((ride.until - now).max(0.0)), Meeting::ChordEnd);
         }
         if sweep.velocity != DVec2::ZERO {
-            self.grid.walk(&sweep, |id, collider| {
+            self.grid.walk(&sweep, bounds, |id, collider| {
                 if self.enabled[id.0] {
                     offer_collider(&mut first, ball, &sweep, id, collider);
                 }

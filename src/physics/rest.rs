@@ -79,7 +79,7 @@ impl World {
                         paddle.pivot,
                         Motion::of_paddle(paddle),
                         friction,
-                        paddle.lift(ball),
+                        paddle.lift(ball, separation.normal),
                     );
                 }
             }

@@ -18,8 +18,8 @@ const DROP_DELAY: f64 = 1.0;
 const SPEED_PER_TURN: f64 = 4.0;
 const MOST_TURNS: u32 = 12;
 
-/// The range of angles by which a slingshot's kick varies, in radians.
-const SLINGSHOT_SCATTER: f64 = 0.2;
+/// The range over which a slingshot's kick varies: in radians, and as a share of its speed.
+const SLINGSHOT_SCATTER: [f64; 2] = [0.3, 0.5];
 
 /// Seconds between two balls that leave one saucer.
 const EJECT_GAP: f64 = 0.7;
@@ -119,8 +119,9 @@ impl Pinball {
             // Two perfect slingshots could pass a ball back and forth for ever.
             PartKind::Slingshot => {
                 if let Some(ball) = self.stage.world.ball_mut(contact.ball) {
-                    ball.velocity = DVec2::from_angle((self.rng.f64() - 0.5) * SLINGSHOT_SCATTER)
-                        .rotate(ball.velocity);
+                    let [turn, pace] =
+                        SLINGSHOT_SCATTER.map(|range| (self.rng.f64() - 0.5) * range);
+                    ball.velocity = DVec2::from_angle(turn).rotate(ball.velocity) * (1.0 + pace);
                 }
             }
             // One bounce in a corner can be several contacts.

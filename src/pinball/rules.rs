@@ -41,7 +41,9 @@ impl Pinball {
             }
             game.run_rules();
         }
-        game.happenings.iter().find_map(|happening| if let Happening::Runaway(line) = happening { Some(*line) } else { None })
+        game.happenings.iter().find_map(|happening| {
+            if let Happening::Runaway(line) = happening { Some(*line) } else { None }
+        })
     }
 
     pub(super) fn run_rules(&mut self) {
@@ -207,7 +209,11 @@ impl Pinball {
             self.parts[member.0].completed_at = Some(self.stage.tick);
         }
         self.raise(Trigger::Complete(bank));
-        for goal in self.player().goals().collect::<Vec<_>>().into_iter()
+        for goal in self
+            .player()
+            .goals()
+            .collect::<Vec<_>>()
+            .into_iter()
             .filter(|goal| table.rulebook.goals[goal.0].need == Need::Bank(bank))
         {
             self.end_goal(goal, Some(Stage::Won));

@@ -36,20 +36,32 @@ fn shoot(table: &Table, count: u32) -> f64 {
         let mut world = empty.clone();
         let id = world.add_ball(shot);
         for _ in 0..FOLLOW {
-            for paddle in (0..world.paddles().len()).filter(|_| rng.u32(0..8) == 0).collect::<Vec<_>>() {
+            for paddle in
+                (0..world.paddles().len()).filter(|_| rng.u32(0..8) == 0).collect::<Vec<_>>()
+            {
                 world.power(PaddleId(paddle), Sixteenth::split(rng.u64(0..16)).1, rng.bool());
             }
             world.tick();
             let ball = *world.ball(id).unwrap();
-            assert!(ball.position.is_finite() && ball.velocity.is_finite() && ball.spin.is_finite(), "{shot:?}");
+            assert!(
+                ball.position.is_finite() && ball.velocity.is_finite() && ball.spin.is_finite(),
+                "{shot:?}"
+            );
             if !table.area().contains(ball.position) {
                 // It must have left by the bottom edge, which is found along its last straight leg.
-                let exit = ball.position - ball.velocity * (ball.position.y - table.size.y) / ball.velocity.y;
-                let drained = table.mode == Mode::Pinball && ball.position.y > table.size.y && (0.0..table.size.x).contains(&exit.x);
+                let exit = ball.position
+                    - ball.velocity * (ball.position.y - table.size.y) / ball.velocity.y;
+                let drained = table.mode == Mode::Pinball
+                    && ball.position.y > table.size.y
+                    && (0.0..table.size.x).contains(&exit.x);
                 assert!(drained, "{} let {shot:?} out at {}", table.name, ball.position);
                 break;
             }
-            deepest = deepest.max(world.deepest_overlap(&ball, Some(id)).map_or(0.0, |overlap| overlap.1 / ball.radius));
+            deepest = deepest.max(
+                world
+                    .deepest_overlap(&ball, Some(id))
+                    .map_or(0.0, |overlap| overlap.1 / ball.radius),
+            );
             if rng.u32(0..FOLLOW) == 0 && empty.obstacle(&ball).is_none() && starts.len() < 5_000 {
                 starts.push(ball);
             }
@@ -62,7 +74,9 @@ fn assert_contained(total: u32) {
     let each = total.div_ceil(LIBRARY.tables().count() as u32);
     for (name, table) in LIBRARY.entries() {
         let deepest = shoot(table, each);
-        println!("{name}: {each} shots, no escape, no NaN; the deepest overlap was {deepest:.1e} radii");
+        println!(
+            "{name}: {each} shots, no escape, no NaN; the deepest overlap was {deepest:.1e} radii"
+        );
         assert!(deepest < 0.01);
     }
 }

@@ -11,15 +11,23 @@ const TABLE: &str = include_str!("everything.toml");
 /// Ten minutes of scripted play. Gives a hash of every ball after every tick, and the score.
 fn scripted_game(seed: u64) -> (u64, u64) {
     const TICKS: u64 = 36_000;
-    let mut game = Game::new(table(TABLE), &Options { seed, unlimited_balls: true, ..Options::default() });
+    let mut game =
+        Game::new(table(TABLE), &Options { seed, unlimited_balls: true, ..Options::default() });
     let mut script = fastrand::Rng::with_seed(99);
     let mut moment = 0;
     while moment < Moment::at_tick(TICKS).0 {
         moment += script.u64(1..200);
         let control = match script.u32(0..100) {
             0 => pinball::Control::Nudge(Nudge::Up),
-            1..10 => pinball::Control::Plunger(if script.bool() { Plunge::Pull } else { Plunge::Release }),
-            _ => pinball::Control::Flipper { side: Side::BOTH[usize::from(script.bool())], down: script.bool() },
+            1..10 => pinball::Control::Plunger(if script.bool() {
+                Plunge::Pull
+            } else {
+                Plunge::Release
+            }),
+            _ => pinball::Control::Flipper {
+                side: Side::BOTH[usize::from(script.bool())],
+                down: script.bool(),
+            },
         };
         game.control(Moment(moment), Control::Pinball(control));
     }
@@ -27,7 +35,9 @@ fn scripted_game(seed: u64) -> (u64, u64) {
     for _ in 0..TICKS {
         game.tick();
         for ball in game.stage().world.balls() {
-            for number in [ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.spin] {
+            for number in
+                [ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.spin]
+            {
                 hash = (hash.rotate_left(5) ^ number.to_bits()).wrapping_mul(0x100_0000_01b3);
             }
         }

@@ -37,6 +37,9 @@ pub const ELEMENTS: [(&str, u32, Reader); 19] = [
 
 const FLIPPER_RESTITUTION: f64 = 0.95;
 
+/// Dead enough for a cradled ball to settle quickly.
+const INLANE_RESTITUTION: f64 = 0.15;
+
 fn wall(element: &mut Element<'_, '_>) {
     let (shapes, response) = (element.line(), element.solid());
     element.add_shapes(PartKind::Wall, shapes, response);
@@ -102,7 +105,39 @@ fn flipper(element: &mut Element<'_, '_>) {
         element.keys.reject("raised", "must differ from `rest`, by less than 180");
     }
     let paddle = Paddle::flipper(pivot, blade, element.material(FLIPPER_RESTITUTION), rest, raised);
+    if let Some(top) = element.keys.point("inlane") {
+        inlane(element, &paddle, top);
+    }
     element.add_paddle(paddle, |paddle| PartKind::Flipper { side, paddle, rest, raised });
+}
+
+/// A wall that runs down from `top` and bends into line with the flipper's upper face, so that a
+/// ball rolls on without a hop.
+fn inlane(element: &mut Element<'_, '_>, flipper: &Paddle, top: DVec2) {
+    let (blade, axis) = (flipper.blade, DVec2::from_angle(flipper.angle()));
+    let normal =
+        blade.separation(axis, axis * blade.length / 2.0 - DVec2::Y * blade.base_radius).normal;
+    // A hair above the face, so that rounding leaves no lip to catch on.
+    let joint = flipper.pivot + normal * blade.base_radius * (1.0 + 1e-7);
+    let bend = DVec2::new(top.x, joint.y - (top.x - joint.x) * normal.x / normal.y);
+    if !((joint.x - top.x) * axis.x > 0.0 && bend.y >= top.y && bend.y <= joint.y) {
+        return element.keys.reject(
+            "inlane",
+            "must be behind the pivot, and above the line of the flipper at rest",
+        );
+    }
+    let radius = (2.7 * element.ball_size()).min(bend.distance(top)).min(bend.distance(joint));
+    let shapes = element.trace(&[(top, 0.0), (bend, radius), (joint, 0.0)], false, 0.0);
+    let wall = element.add_shapes(
+        PartKind::Wall,
+        shapes,
+        Response::Solid(Material::passive(INLANE_RESTITUTION)),
+    );
+    (wall.element, wall.score, wall.on) = ("inlane", 0, true);
+    // It is the flipper that has the name and the colour.
+    let index = element.layout.parts.len() - 1;
+    (element.layout.names[index], element.layout.parts[index].color) =
+        (None, element.layout.colors.wall);
 }
 
 fn lane(element: &mut Element<'_, '_>) {

@@ -57,14 +57,21 @@ pub fn median(values: &[f64]) -> f64 {
 
 /// The y of the lowest flipper's pivot, or else of the bottom edge.
 pub fn flipper_line(table: &Table) -> f64 {
-    table.flippers.iter().map(|&id| table.part(id).center.y).reduce(f64::max).unwrap_or(table.size.y)
+    table
+        .flippers
+        .iter()
+        .map(|&id| table.part(id).center.y)
+        .reduce(f64::max)
+        .unwrap_or(table.size.y)
 }
 
 /// 0, 1 or 2 for a ball that passes the flipper line left of the flippers, between them or right.
 fn drain_at(table: &Table, x: f64) -> usize {
     let line = flipper_line(table) - 2.0 * table.ball_size();
-    let pivots = || table.flippers.iter().map(|&id| table.part(id).center).filter(|pivot| pivot.y > line);
-    let (some_left, some_right) = (pivots().any(|pivot| pivot.x < x), pivots().any(|pivot| pivot.x > x));
+    let pivots =
+        || table.flippers.iter().map(|&id| table.part(id).center).filter(|pivot| pivot.y > line);
+    let (some_left, some_right) =
+        (pivots().any(|pivot| pivot.x < x), pivots().any(|pivot| pivot.x > x));
     1 + usize::from(some_left) - usize::from(some_right)
 }
 
@@ -77,14 +84,25 @@ fn mash(game: &mut Pinball, rng: &mut fastrand::Rng, next: &mut (u64, bool)) {
         }
     }
     let fires = !game.awaits_launch() || rng.u32(0..50) == 0;
-    game.control(Sixteenth::FIRST, Control::Plunger(if fires { Plunge::Release } else { Plunge::Pull }));
+    game.control(
+        Sixteenth::FIRST,
+        Control::Plunger(if fires { Plunge::Release } else { Plunge::Pull }),
+    );
 }
 
-pub(super) fn play(table: &Arc<Table>, seed: u64, style: Style, record: &mut Record, findings: &mut Findings) {
+pub(super) fn play(
+    table: &Arc<Table>,
+    seed: u64,
+    style: Style,
+    record: &mut Record,
+    findings: &mut Findings,
+) {
     let mut game = Pinball::new(Arc::clone(table), &Options { seed, ..Options::default() });
-    let mut autopilot = if let Style::Aimed(error) = style { Some(Autopilot::new(!seed, error)) } else { None };
+    let mut autopilot =
+        if let Style::Aimed(error) = style { Some(Autopilot::new(!seed, error)) } else { None };
     let (mut rng, mut next_mash) = (fastrand::Rng::with_seed(!seed), (0, false));
-    let (mut launched, mut touched, mut searches) = (table.plunger.is_none().then_some(0), false, 0);
+    let (mut launched, mut touched, mut searches) =
+        (table.plunger.is_none().then_some(0), false, 0);
     let mut goals = vec![[false; 2]; record.goals.len()];
     game.player().goals().for_each(|goal| goals[goal.0][0] = true);
     let (line, mut drain) = (flipper_line(table), 1);
@@ -96,16 +114,22 @@ pub(super) fn play(table: &Arc<Table>, seed: u64, style: Style, record: &mut Rec
         game.tick();
         let tick = game.stage().tick;
         for ball in game.live_balls() {
-            let lane = table.plunger.is_some() && (ball.position.x - table.ball.position.x).abs() < table.ball_size();
+            let lane = table.plunger.is_some()
+                && (ball.position.x - table.ball.position.x).abs() < table.ball_size();
             if (line..line + ball.velocity.y * DT * 1.5).contains(&ball.position.y) && !lane {
                 drain = drain_at(table, ball.position.x);
             }
             findings.top_speed = findings.top_speed.max(ball.velocity.length());
-            if tick.is_multiple_of(VISIT_TICKS) && ball.layer == Layer::Floor && ball.position.y < line && !lane {
+            if tick.is_multiple_of(VISIT_TICKS)
+                && ball.layer == Layer::Floor
+                && ball.position.y < line
+                && !lane
+            {
                 findings.visited.push(ball.position);
             }
         }
-        let owners = game.stage().world.contacts().iter().filter_map(|contact| table.owner(contact.with));
+        let owners =
+            game.stage().world.contacts().iter().filter_map(|contact| table.owner(contact.with));
         touched |= owners.into_iter().any(|part| table.flippers.contains(&part));
         for happening in game.happenings() {
             match *happening {
@@ -116,7 +140,9 @@ pub(super) fn play(table: &Arc<Table>, seed: u64, style: Style, record: &mut Rec
                     record.drains[drain] += 1;
                 }
                 Happening::TurnOver => {
-                    record.ball_times.extend(launched.take().map(|since| (tick - since) as f64 * DT));
+                    record
+                        .ball_times
+                        .extend(launched.take().map(|since| (tick - since) as f64 * DT));
                     record.untouched += u32::from(!std::mem::take(&mut touched));
                 }
                 Happening::Searched(at) => {

@@ -28,20 +28,40 @@ pub enum Fault {
     /// So many balls left by the side or the top, near here.
     Leak(DVec2, u32),
     Sticks(DVec2, u32),
-    NeverHit { element: &'static str, line: usize, at: DVec2 },
-    Endless { line: usize },
-    NeverStarted { goal: String, line: usize },
+    NeverHit {
+        element: &'static str,
+        line: usize,
+        at: DVec2,
+    },
+    Endless {
+        line: usize,
+    },
+    NeverStarted {
+        goal: String,
+        line: usize,
+    },
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = |at: &DVec2| format!("({:.0}, {:.0})", at.x, at.y);
         match self {
-            Self::Leak(at, count) => write!(f, "leak: a ball leaves the table at {} ({count} seen)", place(at)),
-            Self::Sticks(at, count) => write!(f, "stuck: a ball comes to rest at {} ({count} seen)", place(at)),
-            Self::NeverHit { element, line, at } => write!(f, "never hit: the {element} at {}, on line {line}", place(at)),
-            Self::Endless { line } => write!(f, "endless: the rule on line {line} is in a loop of rules that trigger each other"),
-            Self::NeverStarted { goal, line } => write!(f, "never started: nothing starts the goal `{goal}`, on line {line}"),
+            Self::Leak(at, count) => {
+                write!(f, "leak: a ball leaves the table at {} ({count} seen)", place(at))
+            }
+            Self::Sticks(at, count) => {
+                write!(f, "stuck: a ball comes to rest at {} ({count} seen)", place(at))
+            }
+            Self::NeverHit { element, line, at } => {
+                write!(f, "never hit: the {element} at {}, on line {line}", place(at))
+            }
+            Self::Endless { line } => write!(
+                f,
+                "endless: the rule on line {line} is in a loop of rules that trigger each other"
+            ),
+            Self::NeverStarted { goal, line } => {
+                write!(f, "never started: nothing starts the goal `{goal}`, on line {line}")
+            }
         }
     }
 }
@@ -81,8 +101,10 @@ pub struct Report {
 
 /// Play-tests a table over `games` seeded games, calling `progress` after each.
 pub fn check(table: &Arc<Table>, games: u32, mut progress: impl FnMut()) -> Report {
-    let (leaks, sticks, hits, visited) = (Vec::new(), Vec::new(), vec![0; table.parts.len()], vec![table.ball.position]);
-    let mut findings = Findings { leaks, sticks, runaways: Vec::new(), hits, visited, top_speed: 0.0 };
+    let (leaks, sticks, hits, visited) =
+        (Vec::new(), Vec::new(), vec![0; table.parts.len()], vec![table.ball.position]);
+    let mut findings =
+        Findings { leaks, sticks, runaways: Vec::new(), hits, visited, top_speed: 0.0 };
     let is_pinball = table.mode == Mode::Pinball;
     let mut play = is_pinball.then(|| [Record::new(table), Record::new(table)]);
     for seed in 0..u64::from(games) {
@@ -93,31 +115,48 @@ pub fn check(table: &Arc<Table>, games: u32, mut progress: impl FnMut()) -> Repo
         progress();
     }
     if is_pinball {
-        findings.runaways.extend(table.rulebook.rules.iter().filter_map(|rule| Pinball::provoke(table, rule.when)));
+        findings.runaways.extend(
+            table.rulebook.rules.iter().filter_map(|rule| Pinball::provoke(table, rule.when)),
+        );
     }
     findings.runaways.sort_unstable();
     findings.runaways.dedup();
 
     let gap = SAME_PLACE * table.ball_size();
-    let mut faults: Vec<Fault> = clusters(&findings.leaks, gap).map(|(at, count)| Fault::Leak(at, count)).collect();
+    let mut faults: Vec<Fault> =
+        clusters(&findings.leaks, gap).map(|(at, count)| Fault::Leak(at, count)).collect();
     faults.extend(clusters(&findings.sticks, gap).map(|(at, count)| Fault::Sticks(at, count)));
     let missed = |waits: bool| {
         let parts = table.parts.iter().zip(&findings.hits);
         parts
-            .filter(move |&(part, &hits)| hits == 0 && is_meant_to_be_hit(table, part) && waits_for_a_rule(part) == waits)
-            .map(|(part, _)| Fault::NeverHit { element: part.element, line: part.line, at: part.center })
+            .filter(move |&(part, &hits)| {
+                hits == 0 && is_meant_to_be_hit(table, part) && waits_for_a_rule(part) == waits
+            })
+            .map(|(part, _)| Fault::NeverHit {
+                element: part.element,
+                line: part.line,
+                at: part.center,
+            })
     };
     faults.extend(missed(false));
     faults.extend(findings.runaways.iter().map(|&line| Fault::Endless { line }));
-    let is_started = |id| table.rulebook.rules.iter().any(|rule| rule.actions.contains(&Action::Start(GoalId(id))));
+    let is_started = |id| {
+        table.rulebook.rules.iter().any(|rule| rule.actions.contains(&Action::Start(GoalId(id))))
+    };
     let idle = table.rulebook.goals.iter().enumerate().filter(|&(id, _)| !is_started(id));
-    faults.extend(idle.map(|(_, goal)| Fault::NeverStarted { goal: goal.name.clone(), line: goal.line }));
+    faults.extend(
+        idle.map(|(_, goal)| Fault::NeverStarted { goal: goal.name.clone(), line: goal.line }),
+    );
     Report { faults, play, unreached: missed(true).filter(|_| is_pinball).collect() }
 }
 
 fn is_meant_to_be_hit(table: &Table, part: &Part) -> bool {
     match part.kind {
-        PartKind::Wall | PartKind::Post | PartKind::Gate | PartKind::Lamp { .. } | PartKind::Art => false,
+        PartKind::Wall
+        | PartKind::Post
+        | PartKind::Gate
+        | PartKind::Lamp { .. }
+        | PartKind::Art => false,
         PartKind::Bumper | PartKind::Slingshot | PartKind::Rotor { .. } => true,
         _ => table.mode == Mode::Pinball,
     }

@@ -18,12 +18,19 @@ const STUCK: u64 = 4 * TICK_RATE as u64;
 pub(super) fn shoot(table: &Arc<Table>, seed: u64, count: u32, findings: &mut Findings) {
     let mut rng = fastrand::Rng::with_seed(seed);
     // Without a game to go by, fast enough to cross the table twice in a second.
-    let fastest = if table.mode == Mode::Pinball { findings.top_speed } else { 2.0 * table.size.max_element() };
+    let fastest = if table.mode == Mode::Pinball {
+        findings.top_speed
+    } else {
+        2.0 * table.size.max_element()
+    };
     let empty = Options { seed, loose_balls: vec![table.ball], ..Options::default() };
     let game = Pinball::new(Arc::clone(table), &empty);
     for _ in 0..count {
         let from = findings.visited[rng.usize(..findings.visited.len())];
-        let ball = table.ball.launched(from, DVec2::from_angle(rng.f64() * TAU) * fastest * rng.f64() * rng.f64().sqrt());
+        let ball = table.ball.launched(
+            from,
+            DVec2::from_angle(rng.f64() * TAU) * fastest * rng.f64() * rng.f64().sqrt(),
+        );
         match table.mode {
             _ if table.world.obstacle(&ball).is_some() => {}
             Mode::Pinball => follow_pinball(game.clone().with_only(ball), findings),
@@ -44,7 +51,9 @@ fn follow_pinball(mut game: Pinball, findings: &mut Findings) {
                 _ => {}
             }
         }
-        let Some(ball) = game.live_balls().next().filter(|ball| !game.is_on_plunger(ball)) else { return };
+        let Some(ball) = game.live_balls().next().filter(|ball| !game.is_on_plunger(ball)) else {
+            return;
+        };
         if ball.layer == Layer::Parked || !ball.position.abs_diff_eq(lingering.0, ball.radius) {
             lingering = (ball.position, tick);
         } else if tick - lingering.1 >= STUCK {

@@ -67,7 +67,7 @@ fn a_shot_takes_the_surface_speed_at_the_point_of_contact() {
         let (contact, velocity) = (world.contacts()[0], world.balls()[0].velocity);
         assert_near(velocity.length(), 1.95 * contact.speed, 1e-6);
         let rate = contact.speed / position.perp_dot(velocity.normalize());
-        assert!((-26.0..before.rate() + 3.0).contains(&rate) && rate < -18.0, "{rate} rad/s");
+        assert!((-32.0..before.rate()).contains(&rate), "{rate} rad/s");
     }
 }
 

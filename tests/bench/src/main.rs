@@ -1,1 +1,42 @@
-fn main(){}
+//! Benchmarks beside their peers. docs/performance.md has the commands and the figures.
+
+mod accuracy;
+mod engine;
+mod rapier;
+mod scene;
+mod speed;
+
+use std::process::ExitCode;
+
+use cpu_time::ThreadTime;
+
+const BENCHMARKS: [(&str, fn()); 3] = [("speed", speed::against_rapier), ("scaling", speed::scaling), ("accuracy", accuracy::run)];
+
+fn main() -> ExitCode {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let names = BENCHMARKS.map(|benchmark| benchmark.0);
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!("unknown benchmark {unknown:?}; there are {names:?}");
+        return ExitCode::FAILURE;
+    }
+    for (name, run) in BENCHMARKS {
+        if wanted.is_empty() || wanted.iter().any(|each| each == name) {
+            println!("\n{name}");
+            run();
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+/// The microseconds of this thread's processor time that `work` takes.
+fn microseconds(work: impl FnOnce()) -> f64 {
+    let start = ThreadTime::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e6
+}
+
+/// The value that this share of the others is below.
+fn percentile(mut values: Vec<f64>, share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[((values.len() as f64 * share) as usize).min(values.len() - 1)]
+}
