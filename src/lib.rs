@@ -12,6 +12,7 @@ mod pinball;
 mod profile;
 mod sandbox;
 mod scene;
+mod squash;
 mod stage;
 mod store;
 mod table;

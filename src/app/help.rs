@@ -9,11 +9,12 @@ impl App {
     pub(super) fn help(&self) -> Vec<Row> {
         let mut rows = match self.session.mode() {
             Mode::Pinball => self.pinball_help(),
+            Mode::Squash => self.squash_help(),
             Mode::Sandbox => self.sandbox_help(),
         };
         rows.extend([
             Row::Gap,
-            self.line(&[A::SwitchGame], "to the other game and back"),
+            self.line(&[A::SwitchGame], "between pinball and squash"),
             self.line(&[A::Arrow], "velocity arrow"),
             self.line(&[A::Predict], "path ahead; the game is unranked"),
             self.line(&[A::Pause, A::Help, A::Quit], "pause, help, quit"),
@@ -27,7 +28,7 @@ impl App {
     }
 
     /// Every key of one action.
-    fn full_line(&self, action: A, meaning: &str) -> Row {
+    pub(super) fn full_line(&self, action: A, meaning: &str) -> Row {
         Row::Keys(
             self.working_keys(action).map(|key| key.to_string()).collect::<Vec<_>>().join(" "),
             meaning.into(),

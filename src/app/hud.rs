@@ -62,7 +62,7 @@ impl App {
 
     pub(super) fn hud(&self) -> Hud {
         use Action as A;
-        let other = if self.session.mode() == Mode::Pinball { "sandbox" } else { "pinball" };
+        let other = if self.session.mode() == Mode::Pinball { "squash" } else { "pinball" };
         let is_demo = self.session.role == Role::Demo;
         let listed: &[(&[Action], &str)] = match self.session.mode() {
             _ if is_demo => {
@@ -84,6 +84,7 @@ impl App {
                 (&[A::Quit], "quit"),
                 (&[A::Help], "help"),
             ],
+            Mode::Squash => &[],
             Mode::Sandbox => &[
                 (&[A::Throw], "or click"),
                 (&[A::AimLeft, A::AimUp, A::AimDown, A::AimRight], "aim"),
@@ -98,9 +99,11 @@ impl App {
             ],
         };
         let takeover = is_demo.then(|| (Key::Enter.to_string(), "take over"));
+        let squash = (self.session.mode() == Mode::Squash && !is_demo).then(|| self.squash_keys());
         Hud {
             keys: takeover
                 .into_iter()
+                .chain(squash.into_iter().flatten())
                 .chain(listed.iter().map(|&(actions, meaning)| (self.keys_for(actions), meaning)))
                 .collect(),
             launch: match (is_demo, self.keyboard.has_releases) {
@@ -108,6 +111,7 @@ impl App {
                 (_, true) => format!("Hold {}", self.key_for(A::Plunger)),
                 (_, false) => format!("{} to launch", self.key_for(A::Plunger)),
             },
+            serve: self.serve_keys(),
             hint: self.hint.as_ref().map(|hint| hint.0.clone()),
             tag: match self.session.mode() {
                 _ if is_demo => Some("demo"),

@@ -103,6 +103,7 @@ impl App {
                 self.session.hands.plunge(Plunge::Pull, now)
             }
             Action::Plunger => self.session.hands.tap_plunger(beat, now),
+            Action::Squash(player, action) => self.press_squash(player, action, beat),
             Action::AimLeft => self.sandbox(sandbox::Control::Aim(DVec2::NEG_X)),
             Action::AimRight => self.sandbox(sandbox::Control::Aim(DVec2::X)),
             Action::AimUp => self.sandbox(sandbox::Control::Aim(DVec2::NEG_Y)),
@@ -208,6 +209,7 @@ impl App {
     fn mouse(&mut self, event: MouseEvent) {
         let side = |button| if button == MouseButton::Right { Side::Right } else { Side::Left };
         match (event.kind, self.session.mode()) {
+            (_, Mode::Squash) if self.is_playing() => self.squash_mouse(event),
             (MouseEventKind::ScrollUp, _) => _ = self.press_in_menu(Key::Up, Beat::Repeat),
             (MouseEventKind::ScrollDown, _) => _ = self.press_in_menu(Key::Down, Beat::Repeat),
             (MouseEventKind::Up(MouseButton::Middle), Mode::Pinball) => {

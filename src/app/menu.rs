@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::App;
+use super::squash::Choice;
 use crate::game::Play;
+use crate::pinball::Pinball;
 use crate::profile::Action;
 use crate::scene::grouped;
 use crate::table::{Mode, Table};
@@ -21,6 +23,7 @@ pub enum Exit {
 pub enum Screen {
     Title,
     Tables,
+    Squash,
     Help,
     Pause,
     Confirm(Exit),
@@ -45,6 +48,7 @@ impl Menu {
 #[derive(Clone, Debug)]
 pub enum Command {
     Play(Arc<Table>),
+    Squash(Choice),
     Demo,
     Open(Screen),
     Back,
@@ -109,6 +113,7 @@ impl App {
                 };
                 Page::new("Tables", Vec::new(), self.library.tables().map(item).collect())
             }
+            Screen::Squash => self.squash_page(),
             Screen::Help => Page::new("Help", self.help(), Vec::new()),
             Screen::Pause => {
                 let items = vec![
@@ -143,6 +148,8 @@ impl App {
         let items = vec![
             Item::new(format!("Play {}", flagship.name), Command::Play(Arc::clone(flagship)))
                 .noted(&flagship.description),
+            Item::new("Squash", Command::Open(Screen::Squash))
+                .noted("Against the computer or a friend, or alone"),
             Item::new("Tables", Command::Open(Screen::Tables)).noted("Choose another table"),
             Item::new("Sandbox", Command::Play(Arc::clone(sandbox)))
                 .noted("Throw balls about and bend the laws of physics"),
@@ -155,8 +162,7 @@ impl App {
             .with_footer(format!("↑↓ choose · Enter · {} quit", self.key_for(Action::Quit)))
     }
 
-    fn game_over_page(&self) -> Page {
-        let Play::Pinball(pinball) = self.session.game.play() else { return Page::default() };
+    fn pinball_result(pinball: &Pinball) -> (&'static str, Vec<Row>) {
         let scores = || pinball.players().iter().map(|player| player.score);
         let best = scores().max().unwrap_or(0);
         let mut rows = vec![Row::Number(best)];
@@ -167,12 +173,21 @@ impl App {
                 format!("{}{}", grouped(score), if score == best { " ★" } else { "" }),
             ),
         }));
+        ("Game over", rows)
+    }
+
+    fn game_over_page(&self) -> Page {
+        let (title, rows) = match self.session.game.play() {
+            Play::Pinball(pinball) => Self::pinball_result(pinball),
+            Play::Squash(squash) => Self::match_result(squash),
+            Play::Sandbox(_) => return Page::default(),
+        };
         let items = vec![
             Item::new("Play again", Command::Exit(Exit::Restart)),
             Item::new("Main menu", Command::AskTo(Exit::Title)),
             Item::new("Quit", Command::AskTo(Exit::Quit)).valued(self.key_for(Action::Quit)),
         ];
-        Page::new("Game over", rows, items)
+        Page::new(title, rows, items)
     }
 
     pub(super) fn card(&self, menu: &Menu) -> Card {

@@ -9,6 +9,7 @@ mod menu;
 mod navigation;
 mod repeat;
 mod session;
+mod squash;
 
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ use self::repeat::Rhythm;
 use self::session::{Role, Session};
 use crate::game::Options;
 use crate::profile::{ColorDepth, Glyphs, Key, Settings};
+use crate::squash::Format;
 use crate::table::{Library, Table};
 use crate::view::{self, Look, Surround, View};
 
@@ -74,6 +76,8 @@ pub struct App {
     session: Session,
     /// The game that Tab leads to, just as it was left.
     aside: Option<Session>,
+    /// The kind of match that was last chosen.
+    squash_format: Format,
     /// Whether a demo moves on from table to table.
     is_touring: bool,
     /// The open menus, topmost last.
@@ -108,6 +112,7 @@ impl App {
                 now,
             ),
             aside: None,
+            squash_format: Format::default(),
             is_touring: matches!(start, Start::Demo(None)),
             menus: if role == Role::Backdrop { vec![Menu::new(Screen::Title)] } else { Vec::new() },
             seed: seed.wrapping_add(1),

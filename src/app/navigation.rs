@@ -67,16 +67,13 @@ impl App {
         }
     }
 
-    /// Goes from pinball to the other game, or back.
+    /// Goes from pinball to squash, or from any other game to pinball.
     pub(super) fn switch_game(&mut self) {
         let role = self.session.role;
-        let other = self.aside.take().unwrap_or_else(|| {
-            let table = if self.session.mode() == Mode::Pinball {
-                self.library.first(Mode::Sandbox)
-            } else {
-                self.library.flagship()
-            };
-            self.new_session(Arc::clone(table), Options::default(), role)
+        let mode = if self.session.mode() == Mode::Pinball { Mode::Squash } else { Mode::Pinball };
+        let other = self.aside.take().filter(|aside| aside.mode() == mode).unwrap_or_else(|| {
+            let options = Options { squash: self.squash_format, ..Options::default() };
+            self.new_session(Arc::clone(self.library.first(mode)), options, role)
         });
         self.session.set_running(false, self.now);
         self.aside = Some(std::mem::replace(&mut self.session, other));
@@ -123,6 +120,7 @@ impl App {
                 self.start(Arc::clone(self.library.flagship()), Options::default(), Role::Demo);
                 self.is_touring = true;
             }
+            Command::Squash(choice) => self.choose_squash(choice),
             Command::Open(screen) => self.open(screen),
             Command::Back => self.back(),
             Command::AskTo(exit) => self.ask_to(exit),

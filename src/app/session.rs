@@ -9,6 +9,7 @@ use super::hands::Hands;
 use crate::game::{Clock, Control, Game, Moment, Options, Pace, Play};
 use crate::pinball::Happening;
 use crate::profile::Context;
+use crate::squash::Opponent;
 use crate::table::{Mode, Table};
 
 /// The countdown before a moving ball goes on: how many beats, and how long each is.
@@ -63,6 +64,8 @@ impl Session {
     pub fn context(&self) -> Context {
         match self.mode() {
             Mode::Pinball => Context::Pinball,
+            Mode::Squash if self.options.squash.opponent == Opponent::Person => Context::SquashPair,
+            Mode::Squash => Context::Squash,
             Mode::Sandbox => Context::Sandbox,
         }
     }

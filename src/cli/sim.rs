@@ -8,9 +8,10 @@ use glam::DVec2;
 
 use super::args::Sim;
 use super::{Failure, complain};
-use crate::game::{Control, Game, Moment, Options};
+use crate::game::{Control, Game, Moment, Options, Play};
 use crate::physics::{Ball, MAX_SPEED, Sixteenth};
 use crate::pinball::{self, Plunge};
+use crate::squash::Seat;
 use crate::table::{Side, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,18 +91,20 @@ pub(super) fn run(table: Arc<Table>, args: &Sim) -> Result<(), Failure> {
     game.set_autopilot(args.autopilot);
     book_presses(&mut game, &args.press);
     let mut out = BufWriter::new(io::stdout().lock());
-    writeln!(out, "tick,ball,x,y,vx,vy,speed,spin")?;
+    let more = if game.table().court.is_some() { ",points1,points2,games1,games2" } else { "" };
+    writeln!(out, "tick,ball,x,y,vx,vy,speed,spin{more}")?;
     for tick in 0..=args.ticks {
         if tick > 0 {
             game.tick();
         }
         if tick % args.every == 0 || tick == args.ticks {
+            let more = score_columns(&game);
             for Ball { id, position, velocity, spin, .. } in game.stage().world.balls() {
                 // Adding zero turns -0 into 0.
                 let (DVec2 { x, y }, DVec2 { x: vx, y: vy }) = (position + 0.0, velocity + 0.0);
                 writeln!(
                     out,
-                    "{tick},{},{x},{y},{vx},{vy},{},{}",
+                    "{tick},{},{x},{y},{vx},{vy},{},{}{more}",
                     id.0,
                     velocity.length(),
                     spin.to_degrees() + 0.0
@@ -110,6 +113,14 @@ pub(super) fn run(table: Arc<Table>, args: &Sim) -> Result<(), Failure> {
         }
     }
     Ok(out.flush()?)
+}
+
+/// What a row of squash adds. Other games add nothing.
+fn score_columns(game: &Game) -> String {
+    let Play::Squash(squash) = game.play() else { return String::new() };
+    let score = squash.score();
+    let [first, second] = score.points;
+    format!(",{first},{second},{},{}", score.games(Seat::First), score.games(Seat::Second))
 }
 
 /// The balls as given, except that one inside something is moved out, with a warning.

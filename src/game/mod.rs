@@ -10,11 +10,11 @@ use std::sync::Arc;
 
 pub use clock::{Clock, Pace};
 
-use crate::physics::Sixteenth;
-pub use crate::pinball::Options;
+use crate::physics::{Ball, Sixteenth};
 use crate::pinball::{self, Autopilot, Pinball};
 use crate::sandbox::{self, Sandbox};
 use crate::scene::Scene;
+use crate::squash::{self, Seat, Squash};
 use crate::stage::Stage;
 use crate::table::{Mode, Table};
 
@@ -31,16 +31,31 @@ impl Moment {
     }
 }
 
+/// How a game is to be played. Each kind of game takes what applies to it.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub seed: u64,
+    /// How many take turns at pinball.
+    pub players: usize,
+    /// A game of pinball never ends.
+    pub unlimited_balls: bool,
+    /// If there are any, these replace the table's balls, and none is served or searched for.
+    pub loose_balls: Vec<Ball>,
+    pub squash: squash::Format,
+}
+
 /// Something that a player does. One that is meant for another kind of game does nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
     Pinball(pinball::Control),
+    Squash(Seat, squash::Control),
     Sandbox(sandbox::Control),
 }
 
 #[derive(Clone, Debug)]
 pub enum Play {
     Pinball(Box<Pinball>),
+    Squash(Box<Squash>),
     Sandbox(Box<Sandbox>),
 }
 
@@ -57,20 +72,25 @@ pub struct Game {
 
 impl Game {
     pub fn new(table: Arc<Table>, options: &Options) -> Self {
+        let Options { seed, players, unlimited_balls, loose_balls, squash } = options.clone();
         let play = match table.mode {
-            Mode::Pinball => Play::Pinball(Box::new(Pinball::new(table, options))),
-            Mode::Sandbox => {
-                Play::Sandbox(Box::new(Sandbox::new(table, options.seed, &options.loose_balls)))
+            Mode::Pinball => {
+                let options = pinball::Options { seed, players, unlimited_balls, loose_balls };
+                Play::Pinball(Box::new(Pinball::new(table, &options)))
             }
+            Mode::Squash => Play::Squash(Box::new(Squash::new(table, squash, seed, &loose_balls))),
+            Mode::Sandbox => Play::Sandbox(Box::new(Sandbox::new(table, seed, &loose_balls))),
         };
-        Self { play, autopilot: None, seed: options.seed, tick: 0, pending: VecDeque::new() }
+        Self { play, autopilot: None, seed, tick: 0, pending: VecDeque::new() }
     }
 
     /// Hands the controls to the computer, or takes them back with nothing held.
     pub fn set_autopilot(&mut self, on: bool) {
         self.autopilot = on.then(|| Autopilot::new(!self.seed, DEMO_TIMING_ERROR));
-        if let Play::Pinball(pinball) = &mut self.play {
-            pinball.let_go();
+        match &mut self.play {
+            Play::Pinball(pinball) => pinball.let_go(),
+            Play::Squash(squash) => squash.set_autopilot(on),
+            Play::Sandbox(_) => {}
         }
     }
 
@@ -87,9 +107,15 @@ impl Game {
     pub fn tick(&mut self) {
         let (start, end) = (Moment::at_tick(self.tick), Moment::at_tick(self.tick + 1));
         while let Some((at, control)) = self.pending.pop_front_if(|booked| booked.0 < end) {
-            let sixteenth = Sixteenth::split(at.max(start).0).1;
-            if let (Play::Pinball(pinball), Control::Pinball(control)) = (&mut self.play, control) {
-                pinball.control(sixteenth, control);
+            let sixteenths = at.0.saturating_sub(start.0);
+            match (&mut self.play, control) {
+                (Play::Pinball(pinball), Control::Pinball(control)) => {
+                    pinball.control(Sixteenth::split(sixteenths).1, control)
+                }
+                (Play::Squash(squash), Control::Squash(seat, control)) => {
+                    squash.control(seat, control, sixteenths as f64 * Sixteenth::SECONDS)
+                }
+                _ => {}
             }
         }
         match (&mut self.play, &mut self.autopilot) {
@@ -99,6 +125,7 @@ impl Game {
                 }
                 pinball.tick();
             }
+            (Play::Squash(squash), _) => squash.tick(),
             (Play::Sandbox(sandbox), autopilot) => {
                 if autopilot.is_some() {
                     sandbox.play_by_itself();
@@ -121,6 +148,7 @@ impl Game {
     pub fn stage(&self) -> &Stage {
         match &self.play {
             Play::Pinball(pinball) => pinball.stage(),
+            Play::Squash(squash) => squash.stage(),
             Play::Sandbox(sandbox) => sandbox.stage(),
         }
     }
@@ -130,12 +158,20 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
-        matches!(&self.play, Play::Pinball(pinball) if pinball.is_over())
+        match &self.play {
+            Play::Pinball(pinball) => pinball.is_over(),
+            Play::Squash(squash) => squash.is_over(),
+            Play::Sandbox(_) => false,
+        }
     }
 
     /// Whether it keeps a score, has begun, and is not over.
     pub fn is_under_way(&self) -> bool {
-        matches!(&self.play, Play::Pinball(pinball) if pinball.is_under_way())
+        match &self.play {
+            Play::Pinball(pinball) => pinball.is_under_way(),
+            Play::Squash(squash) => squash.is_under_way(),
+            Play::Sandbox(_) => false,
+        }
     }
 
     /// Whether ticks would change nothing until a control comes.
@@ -147,6 +183,7 @@ impl Game {
     pub fn scene(&self, predict: bool) -> Scene {
         match &self.play {
             Play::Pinball(pinball) => pinball.scene(predict),
+            Play::Squash(squash) => squash.scene(predict),
             Play::Sandbox(sandbox) => sandbox.scene(predict),
         }
     }

@@ -59,7 +59,30 @@ pub enum Context {
     /// In every game.
     Everywhere,
     Pinball,
+    Squash,
+    /// Squash for two at one keyboard.
+    SquashPair,
     Sandbox,
+}
+
+/// Whose squash keys they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    /// Someone with the keyboard to themselves.
+    Alone,
+    First,
+    Second,
+}
+
+/// What a squash key does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Left,
+    Stop,
+    Right,
+    Drop,
+    Drive,
+    Lob,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +95,7 @@ pub enum Action {
     NudgeLeft,
     NudgeRight,
     NudgeUp,
+    Squash(Player, Move),
     AimLeft,
     AimRight,
     AimUp,
@@ -95,7 +119,7 @@ pub enum Action {
 
 /// Every action, with its context and its usual keys.
 const USUAL: &[(Action, Context, &[Key])] = {
-    use Context::{Everywhere, Pinball, Sandbox};
+    use Context::{Everywhere, Pinball, Sandbox, Squash, SquashPair};
     use Key::Char;
     &[
         (Action::LeftFlipper, Pinball, &[Char('z'), Key::Left, Key::LeftShift]),
@@ -106,6 +130,24 @@ const USUAL: &[(Action, Context, &[Key])] = {
         (Action::NudgeLeft, Pinball, &[Char('a')]),
         (Action::NudgeRight, Pinball, &[Char('l')]),
         (Action::NudgeUp, Pinball, &[Key::Up]),
+        (Action::Squash(Player::Alone, Move::Left), Squash, &[Key::Left, Char('z')]),
+        (Action::Squash(Player::Alone, Move::Stop), Squash, &[Char('x'), Char('.')]),
+        (Action::Squash(Player::Alone, Move::Right), Squash, &[Key::Right, Char('/')]),
+        (Action::Squash(Player::Alone, Move::Drop), Squash, &[Key::Down]),
+        (Action::Squash(Player::Alone, Move::Drive), Squash, &[Key::SPACE]),
+        (Action::Squash(Player::Alone, Move::Lob), Squash, &[Key::Up]),
+        (Action::Squash(Player::First, Move::Left), SquashPair, &[Char('z')]),
+        (Action::Squash(Player::First, Move::Stop), SquashPair, &[Char('x')]),
+        (Action::Squash(Player::First, Move::Right), SquashPair, &[Char('c')]),
+        (Action::Squash(Player::First, Move::Drop), SquashPair, &[Char('s')]),
+        (Action::Squash(Player::First, Move::Drive), SquashPair, &[Char('d')]),
+        (Action::Squash(Player::First, Move::Lob), SquashPair, &[Char('f')]),
+        (Action::Squash(Player::Second, Move::Left), SquashPair, &[Key::Left]),
+        (Action::Squash(Player::Second, Move::Stop), SquashPair, &[Key::Down]),
+        (Action::Squash(Player::Second, Move::Right), SquashPair, &[Key::Right]),
+        (Action::Squash(Player::Second, Move::Drop), SquashPair, &[Char(',')]),
+        (Action::Squash(Player::Second, Move::Drive), SquashPair, &[Char('.')]),
+        (Action::Squash(Player::Second, Move::Lob), SquashPair, &[Char('/')]),
         (Action::AimLeft, Sandbox, &[Key::Left]),
         (Action::AimRight, Sandbox, &[Key::Right]),
         (Action::AimUp, Sandbox, &[Key::Up]),

@@ -3,5 +3,5 @@
 mod keys;
 mod settings;
 
-pub use keys::{Action, Context, Key, Keymap};
+pub use keys::{Action, Context, Key, Keymap, Move, Player};
 pub use settings::{ColorDepth, Glyphs, Settings, Zoom};

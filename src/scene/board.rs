@@ -19,6 +19,7 @@ pub struct Readout {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Board {
     Pinball(Backbox),
+    Squash(super::Scoreboard),
     Sandbox(Dials),
 }
 

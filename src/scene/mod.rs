@@ -1,12 +1,14 @@
 //! Plain data: what is to be seen in one frame. Places are in the table's units.
 
 mod board;
+mod scoreboard;
 
 use std::sync::Arc;
 
 use glam::DVec2;
 
 pub use board::*;
+pub use scoreboard::*;
 
 /// Red, green and blue.
 pub type Color = [u8; 3];

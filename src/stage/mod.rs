@@ -54,6 +54,12 @@ impl Stage {
         Self { table, world, tick: 0, art, trails: Vec::new(), readout: Readout::default() }
     }
 
+    /// Adds to the picture of what never moves. The marks must follow from the table alone, since
+    /// they do not change the art's revision.
+    pub fn decorate(&mut self, marks: Vec<Mark>) {
+        Arc::make_mut(&mut self.art).marks.extend(marks);
+    }
+
     /// Runs one tick. The readouts follow the ball `watched`.
     pub fn step(&mut self, watched: Option<BallId>) {
         self.world.tick();

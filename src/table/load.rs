@@ -14,7 +14,7 @@ use super::section::{Section, Within};
 use super::sentence::{RuleSections, name_flaw};
 use super::{Action, Rulebook, Subject, Trigger};
 use super::{
-    Colors, Group, GroupId, LONGEST_BALL_SAVE, Mode, Part, PartId, PartKind, Plunger, Table,
+    Colors, Court, Group, GroupId, LONGEST_BALL_SAVE, Mode, Part, PartId, PartKind, Plunger, Table,
     TableError,
 };
 use crate::physics::{Ball, Body, MAX_SPEED, Medium, Sixteenth, World};
@@ -91,12 +91,19 @@ fn read(text: &str) -> Result<Table, Fault> {
     let name = top.required("name", Section::text).to_owned();
     let description = top.text("description").unwrap_or_default().to_owned();
     let mode = top
-        .choice("mode", &[("pinball", Mode::Pinball), ("sandbox", Mode::Sandbox)])
+        .choice(
+            "mode",
+            &[("pinball", Mode::Pinball), ("squash", Mode::Squash), ("sandbox", Mode::Sandbox)],
+        )
         .unwrap_or_default();
     let size = top.required("size", |keys, key| keys.pair(key, Within::POSITIVE));
     let axis = top.number("axis", Within::ANY).unwrap_or(size.x / 2.0);
     let [physics, colors, game, plunger, ball] =
         ["physics", "colors", "game", "plunger", "ball"].map(|key| top.section(key));
+    let court = top.section("court");
+    if court.is_some() != (mode == Mode::Squash) {
+        top.reject("mode", "must be \"squash\" if there is a [court] section, and only then");
+    }
     let elements = ELEMENTS.map(|(word, ..)| top.sections(word));
     let rules = RuleSections {
         counters: top.sections("counter"),
@@ -110,6 +117,7 @@ fn read(text: &str) -> Result<Table, Fault> {
     let medium = optional(physics, read_medium)?.unwrap_or_default();
     let colors = optional(colors, Colors::read)?.unwrap_or_default();
     let plunger = optional(plunger, read_plunger)?;
+    let court = optional(court, |keys| (Court::read(keys), keys.span.clone()))?;
     let (balls_per_game, ball_save) = optional(game, |keys| {
         (keys.whole("balls", 1, 99), keys.number("ball_save", Within(0.0, LONGEST_BALL_SAVE)))
     })?
@@ -160,6 +168,7 @@ fn read(text: &str) -> Result<Table, Fault> {
         ball,
         serve_spread,
         plunger,
+        court: court.as_ref().map(|court| court.0),
         balls_per_game: balls_per_game.unwrap_or(3),
         ball_save: ball_save.unwrap_or(0.0),
         rulebook,
@@ -171,6 +180,7 @@ fn read(text: &str) -> Result<Table, Fault> {
         world: assemble(medium, &layout),
         parts: layout.parts,
     };
+    court.map_or(Ok(()), |(court, span)| court.check(&table, span))?;
     check_starts(&table, starts)?;
     Ok(table)
 }

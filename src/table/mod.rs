@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod color;
+mod court;
 mod element;
 mod error;
 mod library;
@@ -20,6 +21,7 @@ use std::fmt;
 use glam::DVec2;
 
 pub use color::{Color, Colors};
+pub use court::Court;
 pub use error::{TableError, nearest, printable};
 pub use library::Library;
 pub use load::MAX_FILE_BYTES;
@@ -33,6 +35,7 @@ use crate::physics::{Aabb, Ball, Body, World};
 pub enum Mode {
     #[default]
     Pinball,
+    Squash,
     /// Balls to throw about, with no score.
     Sandbox,
 }
@@ -41,6 +44,7 @@ impl fmt::Display for Mode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Pinball => "pinball",
+            Self::Squash => "squash",
             Self::Sandbox => "sandbox",
         })
     }
@@ -68,6 +72,8 @@ pub struct Table {
     /// Later balls are served with a random `vx` within ± this, if it is set.
     pub serve_spread: Option<f64>,
     pub plunger: Option<Plunger>,
+    /// Set for squash, and only for squash.
+    pub court: Option<Court>,
     pub balls_per_game: u32,
     /// In seconds.
     pub ball_save: f64,

@@ -2,14 +2,14 @@
 
 use ratatui::layout::Rect;
 
-use super::Hud;
 use super::digits::{self, Align};
 use super::layout::Panels;
 use super::pen::{Ink, Pen, indented, width, wrap};
+use super::{Hud, scoreboard};
 use crate::scene::{Backbox, Board, Dials, GoalView, Readout, Scene, grouped};
 
-const SPEED_INK: Ink = Ink::new([95, 215, 95]);
-const HINT_INK: Ink = Ink::new([135, 215, 255]);
+pub const SPEED_INK: Ink = Ink::new([95, 215, 95]);
+pub const HINT_INK: Ink = Ink::new([135, 215, 255]);
 
 pub fn draw(pen: &mut Pen<'_>, panels: Panels, scene: &Scene, hud: &Hud) {
     let accent = Ink::new(scene.art.accent);
@@ -101,6 +101,8 @@ impl<'c, 'p> Column<'c, 'p> {
         match &scene.board {
             Board::Pinball(backbox) => self.pinball(backbox, hud),
             Board::Sandbox(dials) => self.sandbox(dials),
+            // A court is always laid out between strips.
+            Board::Squash(_) => {}
         }
     }
 
@@ -236,7 +238,7 @@ fn ball_number(backbox: &Backbox) -> String {
     }
 }
 
-fn position(readout: &Readout, spaced: bool) -> String {
+pub fn position(readout: &Readout, spaced: bool) -> String {
     format!("{:.0},{}{:.0}", readout.position.x, if spaced { " " } else { "" }, readout.position.y)
 }
 
@@ -253,6 +255,7 @@ fn strips(pen: &mut Pen<'_>, top: Rect, bottom: Rect, scene: &Scene, hud: &Hud) 
                 launch.or(backbox.message.clone()).or(goal),
             )
         }
+        Board::Squash(board) => return scoreboard::draw(pen, top, bottom, board, scene, hud),
         Board::Sandbox(dials) => (scene.art.title.clone(), dials.frozen.then(|| "Paused".into())),
     };
     let used = pen.left(top, top.y, &lead, accent.bold());
@@ -270,7 +273,7 @@ fn strips(pen: &mut Pen<'_>, top: Rect, bottom: Rect, scene: &Scene, hud: &Hud) 
 }
 
 /// As many keys as fit in one row, ending with the last.
-fn key_strip(pen: &mut Pen<'_>, area: Rect, hud: &Hud) {
+pub fn key_strip(pen: &mut Pen<'_>, area: Rect, hud: &Hud) {
     let cells = |key: &(String, &str)| width(&key.0) + width(key.1) + 3;
     let Some((last, rest)) = hud.keys.split_last().filter(|keys| cells(keys.0) <= area.width)
     else {

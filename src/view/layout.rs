@@ -3,7 +3,7 @@
 use glam::DVec2;
 use ratatui::layout::{Rect, Size};
 
-use super::title;
+use super::{scoreboard, title};
 use crate::profile::Zoom;
 use crate::scene::{Board, Scene};
 
@@ -66,6 +66,9 @@ fn panel(area: Rect, x: u16, width: u16) -> Rect {
 impl Layout {
     pub fn for_game(area: Rect, scene: &Scene, zoom: Zoom) -> Self {
         let size = scene.art.size;
+        if matches!(scene.board, Board::Squash(_)) {
+            return Self::for_court(area, size);
+        }
         let cramped = area.height < FEWEST_ROWS && matches!(scene.board, Board::Pinball(_));
         let zoomed = zoom == Zoom::On || (zoom == Zoom::Auto && cramped);
         // Closing in makes the table as wide as there is room for, and lets it run off the top.
@@ -100,6 +103,19 @@ impl Layout {
             );
             Self { field, scale: between_strips, panels }
         }
+    }
+
+    /// A court takes the whole width, with the score right above it and the keys right below.
+    fn for_court(area: Rect, size: DVec2) -> Self {
+        let (above, below) = scoreboard::margins(area);
+        let room = Rect { y: area.y + above, height: area.height - above - below, ..area };
+        let scale = fit(size, room.width, room.height);
+        let field = field(room, size, scale);
+        let panels = Panels::Strips(
+            Rect { y: field.y - above, height: above, ..area },
+            Rect { y: field.bottom(), height: below, ..area },
+        );
+        Self { field, scale, panels }
     }
 
     /// The menu stands to the left of the table, or on top of it in a narrow window.

@@ -9,6 +9,7 @@ mod layout;
 mod pen;
 mod playfield;
 mod raster;
+mod scoreboard;
 mod sprites;
 mod title;
 
@@ -47,6 +48,8 @@ pub struct Hud {
     pub keys: Vec<(String, &'static str)>,
     /// How to launch a ball that is waiting.
     pub launch: String,
+    /// How each of squash's seats serves.
+    pub serve: [String; 2],
     pub hint: Option<String>,
     /// Such as `DEMO`.
     pub tag: Option<&'static str>,

@@ -1,0 +1,175 @@
+//! Squash's keys, mouse, menus and help.
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::App;
+use super::menu::{Command, Item, Page};
+use super::repeat::Beat;
+use super::session::Role;
+use crate::game::{self, Options};
+use crate::profile::{Action, Context, Move, Player};
+use crate::squash::{Control, Format, Level, Opponent, Seat, Shot, Squash};
+use crate::table::Mode;
+use crate::view::Row;
+
+const RUNS: [Move; 3] = [Move::Left, Move::Stop, Move::Right];
+const SHOTS: [Move; 3] = [Move::Drop, Move::Drive, Move::Lob];
+
+/// An item of the set-up screen.
+#[derive(Clone, Copy, Debug)]
+pub enum Choice {
+    Play(Opponent),
+    NextLength,
+}
+
+impl App {
+    pub(super) fn squash_page(&self) -> Page {
+        let play = |label: &str, opponent, note: &str| {
+            Item::new(label, Command::Squash(Choice::Play(opponent))).noted(note)
+        };
+        let level = |level: Level| {
+            let note = match level {
+                Level::Easy => "A slow opponent, and a mark that shows you where to stand",
+                Level::Medium => "No mark. It plays the ball away from you",
+                Level::Hard => "As fast as you, and it seldom misses",
+            };
+            play(level.name(), Opponent::Computer(level), note)
+        };
+        let mut items = Vec::from(Level::ALL.map(level));
+        items.extend([
+            play("Solo practice", Opponent::Nobody, "Keep a rally going for as long as you can"),
+            play("Two players", Opponent::Person, "At one keyboard"),
+            Item::new("Match", Command::Squash(Choice::NextLength))
+                .valued(format!("best of {}", self.squash_format.best_of))
+                .noted("Enter changes it. A game goes to 11, by two clear points"),
+        ]);
+        Page::new("Squash", Vec::new(), items)
+    }
+
+    pub(super) fn choose_squash(&mut self, choice: Choice) {
+        match choice {
+            Choice::NextLength => self.squash_format.best_of = (self.squash_format.best_of + 2) % 6,
+            Choice::Play(opponent) => {
+                self.squash_format = Format { opponent, ..self.squash_format };
+                let options = Options { squash: self.squash_format, ..Options::default() };
+                self.start(self.library.first(Mode::Squash).clone(), options, Role::Player);
+            }
+        }
+    }
+
+    /// The title and the result for the screen that follows a match.
+    pub(super) fn match_result(squash: &Squash) -> (&'static str, Vec<Row>) {
+        let score = squash.score();
+        let winner = score.winner().unwrap_or(Seat::First);
+        let mut rows = vec![Row::Heading(format!("Match to {}", squash.name(winner)))];
+        rows.extend(Seat::BOTH.map(|seat| {
+            let points = score.finished.iter().map(|game| format!("{:3}", game[seat as usize]));
+            Row::Keys(squash.name(seat).into(), points.collect())
+        }));
+        rows.push(Row::Text(format!("Longest rally: {}", squash.longest_rally())));
+        ("Match over", rows)
+    }
+
+    pub(super) fn press_squash(&mut self, player: Player, action: Move, beat: Beat) {
+        let control = match action {
+            Move::Left => Control::Left,
+            Move::Stop => Control::Stop,
+            Move::Right => Control::Right,
+            // A held key must not swing again and again.
+            _ if beat == Beat::Repeat => return,
+            Move::Drop => Control::Swing(Shot::Drop),
+            Move::Drive => Control::Swing(Shot::Drive),
+            Move::Lob => Control::Swing(Shot::Lob),
+        };
+        let seat = if player == Player::Second { Seat::Second } else { Seat::First };
+        self.session.control(game::Control::Squash(seat, control), self.now);
+    }
+
+    /// The mouse plays the first seat.
+    pub(super) fn squash_mouse(&mut self, event: MouseEvent) {
+        let control = match event.kind {
+            MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => {
+                let place = self.view.place_at(Position::new(event.column, event.row));
+                let Some((place, court)) = place.zip(self.session.game.table().court) else {
+                    return;
+                };
+                Control::RunTo(court.depth(place))
+            }
+            MouseEventKind::Down(_) => Control::Swing(Shot::Drive),
+            MouseEventKind::ScrollUp => Control::Swing(Shot::Lob),
+            MouseEventKind::ScrollDown => Control::Swing(Shot::Drop),
+            _ => return,
+        };
+        self.session.control(game::Control::Squash(Seat::First, control), self.now);
+    }
+
+    fn move_keys(&self, player: Player, moves: &[Move]) -> String {
+        self.keys_for(&moves.iter().map(|&it| Action::Squash(player, it)).collect::<Vec<_>>())
+    }
+
+    /// How each seat serves.
+    pub(super) fn serve_keys(&self) -> [String; 2] {
+        let is_pair = self.session.context() == Context::SquashPair;
+        let players = if is_pair { [Player::First, Player::Second] } else { [Player::Alone; 2] };
+        players.map(|player| format!("press {}", self.move_keys(player, &[Move::Drive])))
+    }
+
+    /// The keys to list below the court.
+    pub(super) fn squash_keys(&self) -> Vec<(String, &'static str)> {
+        let mut keys = if self.session.context() == Context::SquashPair {
+            vec![
+                (self.move_keys(Player::First, &RUNS), "run"),
+                (self.move_keys(Player::First, &SHOTS), "hit"),
+                (self.move_keys(Player::Second, &RUNS), "run"),
+                (self.move_keys(Player::Second, &SHOTS), "hit"),
+            ]
+        } else {
+            let listed: [(&[Move], _); 5] = [
+                (&[Move::Left, Move::Right], "run"),
+                (&[Move::Drive], "drive"),
+                (&[Move::Lob], "lob"),
+                (&[Move::Drop], "drop"),
+                (&[Move::Stop], "stop"),
+            ];
+            listed.map(|(moves, meaning)| (self.move_keys(Player::Alone, moves), meaning)).into()
+        };
+        let others =
+            [(Action::SwitchGame, "pinball"), (Action::Pause, "pause"), (Action::Help, "help")];
+        keys.extend(others.map(|(action, meaning)| (self.key_for(action), meaning)));
+        keys
+    }
+
+    pub(super) fn squash_help(&self) -> Vec<Row> {
+        let mut rows = vec![Row::Heading("Return the ball before it bounces twice".into())];
+        if self.session.context() == Context::SquashPair {
+            for (player, name) in [(Player::First, "Player 1"), (Player::Second, "Player 2")] {
+                rows.extend([
+                    Row::Keys(self.move_keys(player, &RUNS), format!("{name}: left, stop, right")),
+                    Row::Keys(self.move_keys(player, &SHOTS), format!("{name}: drop, drive, lob")),
+                ]);
+            }
+        } else {
+            let lines = [
+                (Move::Left, "run to the front, until stopped"),
+                (Move::Right, "run to the back"),
+                (Move::Stop, "stop"),
+                (Move::Drive, "drive: hard and deep"),
+                (Move::Lob, "lob: high, to the back"),
+                (Move::Drop, "drop: short, just over the tin"),
+            ];
+            rows.extend(
+                lines.map(|(it, text)| self.full_line(Action::Squash(Player::Alone, it), text)),
+            );
+        }
+        rows.extend([
+            Row::Keys("Click".into(), "left runs there, right drives".into()),
+            Row::Keys("Wheel".into(), "up lobs, down drops".into()),
+            Row::Gap,
+            Row::Text(
+                "Swing just before the ball reaches you. Volley only behind the short line.".into(),
+            ),
+        ]);
+        rows
+    }
+}

@@ -1,0 +1,85 @@
+//! A player, drawn as a figure that runs and swings. Sizes are in centimetres.
+
+use glam::{DVec2, FloatExt};
+
+use super::racket::SWEET_TIME;
+use super::runner::{Arm, FOLLOW_THROUGH, Runner};
+use super::{Seat, Shot};
+use crate::scene::{Color, Figure, Mark};
+use crate::table::Court;
+
+/// The top of the head.
+pub const HEIGHT: f64 = 172.0;
+
+const HIP: f64 = 78.0;
+const TORSO: f64 = 52.0;
+const HEAD_RADIUS: f64 = 15.0;
+const THIGH: f64 = 41.0;
+const ARM: f64 = 42.0;
+const HANDLE: f64 = 26.0;
+const STRINGS: f64 = 15.0;
+
+/// The distance that two steps cover.
+const STRIDE: f64 = 150.0;
+
+/// The direction that is `degrees` from straight down, towards the front wall.
+fn pointing(degrees: f64) -> DVec2 {
+    DVec2::from_angle((90.0 + degrees).to_radians())
+}
+
+pub fn draw(court: &Court, seat: Seat, runner: &Runner, color: Color, marks: &mut Vec<Mark>) {
+    let effort = (runner.velocity / runner.top_speed).clamp(-1.0, 1.0);
+    let crouch = if runner.arm == Arm::Ready { 0.0 } else { 10.0 };
+    let hip = court.place(runner.depth, HIP - crouch);
+    let spine = pointing(180.0 + 12.0 * effort - crouch);
+    let (neck, head) = (hip + spine * TORSO, hip + spine * (TORSO + HEAD_RADIUS + 9.0));
+    let mut add = |figure| marks.push(Mark::new(figure, color));
+    for side in [1.0, -1.0] {
+        add(leg(hip, runner.depth, effort, side, crouch));
+    }
+    // One has a round head and broad shoulders, the other a pointed head and a flared shirt.
+    let (hips, shoulders) = if seat == Seat::First { (6.0, 11.0) } else { (13.0, 4.0) };
+    add(Figure::Blade { base: hip, tip: neck, base_radius: hips, tip_radius: shoulders });
+    add(match seat {
+        Seat::First => Figure::Disc { center: head, radius: HEAD_RADIUS },
+        Seat::Second => Figure::Triangle(
+            [180.0, 55.0, -55.0].map(|corner| head + pointing(corner) * HEAD_RADIUS * 1.6),
+        ),
+    });
+    let swing = arm_angle(runner.arm);
+    let hand = neck + pointing(swing.map_or(50.0, |angle| angle)) * ARM;
+    let shaft = pointing(swing.unwrap_or(140.0));
+    add(Figure::Path(vec![neck, hand, hand + shaft * HANDLE]));
+    add(Figure::Ring { center: hand + shaft * (HANDLE + STRINGS), radius: STRINGS });
+    add(Figure::Line(neck, neck + pointing(swing.map_or(-35.0, |angle| -angle / 2.0)) * ARM));
+}
+
+/// The legs go round with the distance covered, so the feet do not slide.
+fn leg(hip: DVec2, depth: f64, effort: f64, side: f64, crouch: f64) -> Figure {
+    let cycle = DVec2::from_angle(depth / STRIDE * std::f64::consts::TAU) * side;
+    let stance = side * (16.0 + 1.6 * crouch);
+    let thigh = stance.lerp(38.0 * cycle.y - 10.0 * effort, effort.abs());
+    let bend = effort * (25.0 + 30.0 * (cycle.x * -effort.signum()).max(0.0));
+    let knee = hip + pointing(thigh) * THIGH;
+    Figure::Path(vec![hip, knee, knee + pointing(thigh * 0.7 + bend) * THIGH])
+}
+
+/// Where the racket arm points during a swing.
+fn arm_angle(arm: Arm) -> Option<f64> {
+    let finish = |shot| match shot {
+        Shot::Drop => 75.0,
+        Shot::Drive => 115.0,
+        Shot::Lob => 165.0,
+    };
+    match arm {
+        Arm::Ready => None,
+        Arm::Armed { shot, age } if age > SWEET_TIME => {
+            Some(0.0.lerp(finish(shot), age / SWEET_TIME - 1.0))
+        }
+        Arm::Armed { age, .. } => Some((-130.0).lerp(0.0, age.max(0.0) / SWEET_TIME)),
+        Arm::Struck { shot, age } => {
+            Some(30.0.lerp(finish(shot), (3.0 * age / FOLLOW_THROUGH).min(1.0)))
+        }
+        Arm::Missed { shot, .. } => Some(finish(shot)),
+    }
+}

@@ -1,0 +1,106 @@
+//! A player's legs and arm.
+
+use super::{Control, Shot};
+use crate::physics::DT;
+use crate::table::Court;
+
+/// A shot stays armed for this many seconds.
+pub const ARMED: f64 = 0.3;
+
+/// How long a player is rooted after a swing that missed, and after one that hit.
+pub const MISS: f64 = 0.4;
+pub const FOLLOW_THROUGH: f64 = 0.25;
+
+/// Seconds from standing to top speed. Stopping is at once, since a key is too blunt to allow for
+/// a slide.
+pub const RUN_UP: f64 = 0.2;
+
+/// Nobody stands closer to a wall than this.
+pub const ELBOW_ROOM: f64 = 35.0;
+
+/// What the racket arm is doing. Ages are in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Arm {
+    Ready,
+    Armed { shot: Shot, age: f64 },
+    Missed { shot: Shot, age: f64 },
+    Struck { shot: Shot, age: f64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Runner {
+    pub depth: f64,
+    /// Towards the back wall, in units/s.
+    pub velocity: f64,
+    pub top_speed: f64,
+    pub arm: Arm,
+    /// The depth that it is making for.
+    goal: Option<f64>,
+    /// Which way it was running when it braked at the mark.
+    braked: Option<f64>,
+}
+
+impl Runner {
+    pub fn new(depth: f64, top_speed: f64) -> Self {
+        Self { depth, velocity: 0.0, top_speed, arm: Arm::Ready, goal: None, braked: None }
+    }
+
+    /// Takes a control that comes `delay` seconds into the next tick.
+    pub fn control(&mut self, court: &Court, control: Control, delay: f64) {
+        let within = |depth: f64| depth.clamp(ELBOW_ROOM, court.length() - ELBOW_ROOM);
+        match control {
+            // A key that is still held must not carry the runner off the mark.
+            Control::Left if self.braked == Some(-1.0) => {}
+            Control::Right if self.braked == Some(1.0) => {}
+            Control::Left => self.goal = Some(within(0.0)),
+            Control::Right => self.goal = Some(within(court.length())),
+            Control::RunTo(depth) if depth.is_finite() => self.goal = Some(within(depth)),
+            Control::Stop | Control::RunTo(_) => self.goal = None,
+            Control::Swing(shot) if self.arm == Arm::Ready => {
+                (self.arm, self.goal) = (Arm::Armed { shot, age: -delay }, None);
+            }
+            Control::Swing(_) => {}
+        }
+    }
+
+    /// Runs for one tick. It brakes if that takes it over `mark`.
+    pub fn run(&mut self, mark: Option<f64>) {
+        self.braked = self.braked.filter(|_| mark == Some(self.depth));
+        let Some(goal) = self.goal.filter(|_| self.arm == Arm::Ready) else {
+            return self.velocity = 0.0;
+        };
+        let heading = (goal - self.depth).signum();
+        let speed = (self.velocity * heading).max(0.0) + self.top_speed * DT / RUN_UP;
+        self.velocity = heading * speed.min(self.top_speed);
+        let (from, stride) = (self.depth, self.velocity.abs() * DT);
+        let reaches = |depth: f64| (depth - from) * heading <= stride;
+        if let Some(mark) = mark.filter(|&mark| (mark - from) * heading > 0.0 && reaches(mark)) {
+            (self.depth, self.goal, self.braked) = (mark, None, Some(heading));
+        } else if reaches(goal) {
+            (self.depth, self.goal) = (goal, None);
+        } else {
+            self.depth += self.velocity * DT;
+        }
+    }
+
+    /// Walks to `depth` so as to be there in `ticks`, whatever the controls said.
+    pub fn walk(&mut self, depth: f64, ticks: u32) {
+        let left = depth - self.depth;
+        let stride = (left.abs() / f64::from(ticks.max(1))).max(self.top_speed * DT);
+        self.velocity = left.clamp(-stride, stride) / DT;
+        (self.depth, self.goal) = (self.depth + self.velocity * DT, None);
+    }
+
+    /// Lets one tick pass for the arm.
+    pub fn age_swing(&mut self) {
+        self.arm = match self.arm {
+            Arm::Armed { shot, age } if age + DT < ARMED => Arm::Armed { shot, age: age + DT },
+            Arm::Armed { shot, .. } => Arm::Missed { shot, age: 0.0 },
+            Arm::Missed { shot, age } if age + DT < MISS => Arm::Missed { shot, age: age + DT },
+            Arm::Struck { shot, age } if age + DT < FOLLOW_THROUGH => {
+                Arm::Struck { shot, age: age + DT }
+            }
+            _ => Arm::Ready,
+        };
+    }
+}

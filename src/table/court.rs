@@ -1,0 +1,113 @@
+//! The lines of a squash court. Its units are centimetres, which is what sizes the players.
+
+use glam::DVec2;
+
+use super::Table;
+use super::error::Fault;
+use super::section::{Section, Within};
+use crate::physics::Aabb;
+
+/// The smallest and the largest court that the players' shots are made for.
+const SMALLEST: DVec2 = DVec2::new(600.0, 400.0);
+const LARGEST: DVec2 = DVec2::new(2000.0, 1200.0);
+
+/// A larger ball would not fit between the lines.
+const LARGEST_BALL: f64 = 30.0;
+
+/// Seen from the side, with the front wall on the left. Heights are measured up from the floor
+/// and depths from the front wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Court {
+    pub bounds: Aabb,
+    pub tin: f64,
+    pub service_line: f64,
+    pub out_line: f64,
+    pub back_out_line: f64,
+    pub short_line: f64,
+    /// A person's top speed, in units/s.
+    pub run_speed: f64,
+    /// How far the racket reaches to each side, and how high.
+    pub reach: DVec2,
+}
+
+impl Court {
+    pub fn length(&self) -> f64 {
+        self.bounds.max.x - self.bounds.min.x
+    }
+
+    pub fn ceiling(&self) -> f64 {
+        self.bounds.max.y - self.bounds.min.y
+    }
+
+    /// The place on the table at a depth and a height.
+    pub fn place(&self, depth: f64, height: f64) -> DVec2 {
+        DVec2::new(self.bounds.min.x + depth, self.bounds.max.y - height)
+    }
+
+    pub fn depth(&self, place: DVec2) -> f64 {
+        place.x - self.bounds.min.x
+    }
+
+    pub fn height(&self, place: DVec2) -> f64 {
+        self.bounds.max.y - place.y
+    }
+
+    /// A line that the file does not name is where the rules of squash put it.
+    pub(super) fn read(keys: &mut Section<'_>) -> Self {
+        let [corner, opposite] = keys.points("corners");
+        let bounds = Aabb::spanning(corner, opposite);
+        let size = bounds.max - bounds.min;
+        if size.cmplt(SMALLEST).any() || size.cmpgt(LARGEST).any() {
+            keys.reject("corners", format!("must span from {SMALLEST} to {LARGEST}, not {size}"));
+        }
+        let mut line = |key, usual: f64, low: f64, high: f64| {
+            let value = keys.number(key, Within::NOT_NEGATIVE).unwrap_or(usual);
+            if !(low..=high).contains(&value) {
+                keys.reject(key, format!("must be from {low} to {high} here, not {value}"));
+            }
+            value
+        };
+        let tin = line("tin", 48.0, 0.0, size.y);
+        let service_line = line("service_line", 178.0, tin, size.y);
+        Self {
+            bounds,
+            tin,
+            service_line,
+            out_line: line("out_line", 457.0, service_line, size.y),
+            back_out_line: line("back_out_line", 213.0, 0.0, size.y),
+            short_line: line("short_line", 549.0, size.x / 4.0, size.x * 3.0 / 4.0),
+            run_speed: line("run_speed", 190.0, 10.0, 2000.0),
+            reach: keys.pair("reach", Within(20.0, 300.0)).unwrap_or(DVec2::new(60.0, 165.0)),
+        }
+    }
+
+    /// Checks that the rest of the file makes a court of it. `span` is its section's header.
+    pub(super) fn check(&self, table: &Table, span: std::ops::Range<usize>) -> Result<(), Fault> {
+        let (length, ceiling) = (self.length(), self.ceiling());
+        let sides = [
+            ("front wall", 0.0, ceiling / 2.0),
+            ("back wall", length, ceiling / 2.0),
+            ("floor", length / 2.0, 0.0),
+            ("ceiling", length / 2.0, ceiling),
+        ];
+        let is_open = |&(_, depth, height): &(&str, f64, f64)| {
+            let probe = table.ball.launched(self.place(depth, height), DVec2::ZERO);
+            let overlap = table.world.deepest_overlap(&probe, None);
+            overlap.is_none_or(|(_, depth)| depth < probe.radius * 0.99)
+        };
+        let cause = match sides.into_iter().find(is_open) {
+            _ if !table.area().encloses(self.bounds) => {
+                format!("the court is not within the table, whose size is {}", table.size)
+            }
+            Some((side, ..)) => format!("the court needs a [[wall]] as its {side}"),
+            None if table.world.medium().gravity <= 0.0 => {
+                "squash needs `gravity` in [physics] to be positive".into()
+            }
+            None if table.ball.radius > LARGEST_BALL => {
+                format!("a squash ball's `radius` must be at most {LARGEST_BALL}")
+            }
+            None => return Ok(()),
+        };
+        Err(Fault::new(span, cause))
+    }
+}

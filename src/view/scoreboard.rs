@@ -1,0 +1,158 @@
+//! Squash's surround: the score and the call above the court, and the keys below it.
+
+use ratatui::layout::Rect;
+
+use super::Hud;
+use super::backbox::{HINT_INK, SPEED_INK, key_strip, position};
+use super::digits::{self, Align};
+use super::pen::{Ink, Pen, indented, width};
+use crate::scene::{Contender, Scene, Scoreboard};
+
+/// A window with fewer rows than this has the score in plain text, to leave the court more.
+const TALL: u16 = 20;
+
+/// The scoreboard is no wider than this, and sits in the middle of a wider window.
+const WIDEST: u16 = 100;
+
+/// The widths of what stands to each side of the middle: a score, a name, and a corner's figures.
+const POINTS: u16 = 8;
+const NAME: u16 = 11;
+const CORNER: u16 = 17;
+
+/// The rows above the court, and those below it.
+pub fn margins(area: Rect) -> (u16, u16) {
+    (if area.height >= TALL { digits::HEIGHT + 1 } else { 2 }, 1)
+}
+
+pub fn draw(
+    pen: &mut Pen<'_>,
+    top: Rect,
+    bottom: Rect,
+    board: &Scoreboard,
+    scene: &Scene,
+    hud: &Hud,
+) {
+    let top = middle(top, WIDEST);
+    let is_large = top.height > digits::HEIGHT;
+    if is_large && top.width >= 2 * (POINTS + NAME) {
+        large_score(pen, top, board);
+    } else {
+        small_score(pen, top, board);
+    }
+    news(pen, top, board, hud);
+    if is_large && top.width >= 2 * (POINTS + NAME + CORNER + 1) {
+        corners(pen, middle(top, top.width - 2), board, scene, hud);
+        return keys(pen, bottom, hud);
+    }
+    let readout = &scene.readout;
+    let text = format!("Speed {:<4.0} Position {:<7}", readout.speed, position(readout, false));
+    let used = pen.left(bottom, bottom.y, &text, Ink::QUIET);
+    key_strip(pen, indented(bottom, used), hud);
+}
+
+/// The middle of `area`, at most `width` wide.
+fn middle(area: Rect, width: u16) -> Rect {
+    let width = width.min(area.width);
+    Rect { x: area.x + (area.width - width) / 2, width, ..area }
+}
+
+/// A player's name, which is lit while the shot is theirs.
+fn name(side: &Contender) -> (String, Ink) {
+    let ink = Ink::new(side.color).bold();
+    (format!(" {} {} ", side.badge, side.name), if side.is_to_play { ink.reversed() } else { ink })
+}
+
+/// A pip for each game that wins the match, filled once it is won.
+fn games(side: &Contender, board: &Scoreboard) -> String {
+    (0..board.games_needed).map(|game| if game < side.games { '◆' } else { '◇' }).collect()
+}
+
+fn large_score(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard) {
+    let area = middle(top, 2 * (POINTS + NAME + 1));
+    let half = area.width / 2;
+    let (left, right) = (Rect { width: half - POINTS, ..area }, indented(area, half + POINTS));
+    let numbers = [left.right(), area.x + half + 1].map(|x| Rect { x, width: POINTS - 1, ..area });
+    let y = top.y + 1;
+    let [first, second] = &board.sides[..] else {
+        let ink = board.sides.first().map_or(Ink::TEXT, |side| Ink::new(side.color));
+        pen.right(left, y, "Rally ", ink.bold());
+        digits::draw(pen, middle(top, 2 * POINTS), top.y, board.rally.into(), Align::Center, ink);
+        pen.left(right, y, &format!(" Best {}", board.longest_rally), Ink::TEXT);
+        return;
+    };
+    for (side, area) in [first, second].into_iter().zip(numbers) {
+        digits::draw(pen, area, top.y, side.points.into(), Align::Center, Ink::new(side.color));
+    }
+    pen.left(indented(area, half - 1), y, "──", Ink::FAINT);
+    let [(first_name, first_ink), (second_name, second_ink)] = [first, second].map(name);
+    pen.right(left, y, &first_name, first_ink);
+    pen.left(right, y, &second_name, second_ink);
+    pen.right(left, y + 1, &format!("{} ", games(first, board)), Ink::new(first.color));
+    pen.left(indented(right, 1), y + 1, &games(second, board), Ink::new(second.color));
+}
+
+fn small_score(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard) {
+    let [first, second] = &board.sides[..] else {
+        let text = format!("Rally {}   Best {}", board.rally, board.longest_rally);
+        return pen.centered(top, top.y, &text, Ink::TEXT.bold());
+    };
+    let points = (format!(" {:2}-{:<2} ", first.points, second.points), Ink::TEXT.bold());
+    let pips = |side| (games(side, board), Ink::new(side.color));
+    let pieces = [pips(first), name(first), points, name(second), pips(second)];
+    let fits = pieces.iter().map(|piece| width(&piece.0)).sum::<u16>() <= top.width;
+    centered(pen, top, top.y, if fits { &pieces } else { &pieces[1..4] });
+}
+
+/// Several pieces of text as one centred line. Those that do not fit are left off its end.
+fn centered(pen: &mut Pen<'_>, area: Rect, y: u16, pieces: &[(String, Ink)]) {
+    let cells = |count: usize| pieces[..count].iter().map(|piece| width(&piece.0)).sum::<u16>();
+    let count = (1..=pieces.len()).rfind(|&count| cells(count) <= area.width).unwrap_or(0);
+    let mut area = middle(area, cells(count));
+    for (text, ink) in &pieces[..count] {
+        area = indented(area, pen.left(area, y, text, *ink));
+    }
+}
+
+/// The last row above the court: the call, whose shot it is, and what is at stake.
+fn news(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard, hud: &Hud) {
+    let y = top.bottom() - 1;
+    if let Some(hint) = &hud.hint {
+        return pen.centered(top, y, hint, HINT_INK);
+    }
+    let ink = board.sides.get(board.subject).map_or(Ink::TEXT, |side| Ink::new(side.color));
+    let pieces = [
+        board.call.map(|call| (format!(" {call} "), Ink::NEWS.reversed())),
+        Some((format!(" {} ", board.news), ink.bold())),
+        board.server.and_then(|seat| hud.serve.get(seat)).map(|it| (format!("{it} "), Ink::KEY)),
+        board.stakes.map(|stakes| (format!("· {stakes}"), Ink::NEWS)),
+    ];
+    centered(pen, top, y, &pieces.into_iter().flatten().collect::<Vec<_>>());
+}
+
+/// The match's figures at the top left, and the ball's at the top right.
+fn corners(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard, scene: &Scene, hud: &Hud) {
+    let (left, right) = (Rect { width: CORNER, ..top }, indented(top, top.width - CORNER));
+    let title = scene.art.title.to_uppercase();
+    let used = pen.left(left, top.y, &title, Ink::new(scene.art.accent).bold());
+    pen.left(indented(left, used + 1), top.y, hud.tag.unwrap_or_default(), HINT_INK);
+    if board.sides.len() > 1 {
+        let length = format!("Best of {}", 2 * board.games_needed - 1);
+        pen.left(left, top.y + 1, &length, Ink::QUIET);
+        pen.left(left, top.y + 2, &format!("Rally {}", board.rally), Ink::QUIET);
+    }
+    let readout = &scene.readout;
+    let figures = [
+        ("Speed", format!("{:.0}", readout.speed), SPEED_INK),
+        ("Position", position(readout, true), Ink::TEXT),
+        ("Spin", format!("{:.1}/s", (readout.spin * 10.0).round() / 10.0 + 0.0), Ink::TEXT),
+    ];
+    for ((label, value, ink), y) in figures.into_iter().zip(top.y..) {
+        pen.left(right, y, label, Ink::QUIET);
+        pen.right(right, y, &value, ink);
+    }
+}
+
+fn keys(pen: &mut Pen<'_>, bottom: Rect, hud: &Hud) {
+    let cells = hud.keys.iter().map(|key| width(&key.0) + width(key.1) + 3).sum();
+    key_strip(pen, middle(bottom, cells), hud);
+}
