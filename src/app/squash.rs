@@ -89,7 +89,7 @@ impl App {
     /// The mouse plays the first seat.
     pub(super) fn squash_mouse(&mut self, event: MouseEvent) {
         let control = match event.kind {
-            MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => {
+            MouseEventKind::Down(MouseButton::Left) => {
                 let place = self.view.place_at(Position::new(event.column, event.row));
                 let Some((place, court)) = place.zip(self.session.game.table().court) else {
                     return;
@@ -119,10 +119,10 @@ impl App {
     pub(super) fn squash_keys(&self) -> Vec<(String, &'static str)> {
         let mut keys = if self.session.context() == Context::SquashPair {
             vec![
-                (self.move_keys(Player::First, &RUNS), "run"),
-                (self.move_keys(Player::First, &SHOTS), "hit"),
-                (self.move_keys(Player::Second, &RUNS), "run"),
-                (self.move_keys(Player::Second, &SHOTS), "hit"),
+                (self.move_keys(Player::First, &RUNS), "run ●"),
+                (self.move_keys(Player::First, &SHOTS), "hit ●"),
+                (self.move_keys(Player::Second, &RUNS), "run ▲"),
+                (self.move_keys(Player::Second, &SHOTS), "hit ▲"),
             ]
         } else {
             let listed: [(&[Move], _); 5] = [

@@ -6,6 +6,8 @@ use super::Color;
 pub struct Scoreboard {
     /// One in solo practice, otherwise two.
     pub sides: Vec<Contender>,
+    /// The y of the court's floor.
+    pub floor: f64,
     /// How many games win the match.
     pub games_needed: u32,
     /// The shots in this rally, and in the longest so far.

@@ -13,6 +13,12 @@ use crate::physics::DT;
 /// How much each new ball counts in its idea of where the other player tends to put them.
 const LEARNING: f64 = 0.3;
 
+/// Its errors have doubled after this many shots in one rally, so no rally lasts for ever.
+const STAMINA: f64 = 36.0;
+
+/// What it takes off a shot's merit for each time running that it has just played it.
+const STALENESS: f64 = 0.15;
+
 /// A ball farther than this from the racket's sweet spot is not worth a swing.
 const HOPELESS: f64 = 1.8;
 
@@ -40,6 +46,10 @@ pub struct Skill {
     pub footing_error: f64,
     /// In how awkward it thinks that each shot would be for the other player.
     pub judgement_error: f64,
+    /// How much it wants a shot to be awkward. Below zero it tries to keep the rally going.
+    pub ambition: f64,
+    /// The share of its reaction time and its errors that it loses when it knows what is coming.
+    pub groove: f64,
 }
 
 impl Level {
@@ -54,12 +64,35 @@ impl Level {
     }
 
     pub fn skill(self) -> Skill {
-        let (reaction, pace, timing_error, footing_error, judgement_error) = match self {
-            Self::Easy => (0.45, 0.75, 0.085, 22.0, 2.0),
-            Self::Medium => (0.32, 0.88, 0.06, 15.0, 0.5),
-            Self::Hard => (0.22, 1.0, 0.045, 10.0, 0.2),
-        };
-        Skill { reaction, pace, timing_error, footing_error, judgement_error }
+        match self {
+            Self::Easy => Skill {
+                reaction: 0.45,
+                pace: 0.72,
+                timing_error: 0.085,
+                footing_error: 24.0,
+                judgement_error: 0.5,
+                ambition: -0.3,
+                groove: 0.0,
+            },
+            Self::Medium => Skill {
+                reaction: 0.3,
+                pace: 0.9,
+                timing_error: 0.056,
+                footing_error: 15.0,
+                judgement_error: 0.5,
+                ambition: 1.0,
+                groove: 0.5,
+            },
+            Self::Hard => Skill {
+                reaction: 0.24,
+                pace: 1.0,
+                timing_error: 0.044,
+                footing_error: 10.0,
+                judgement_error: 0.25,
+                ambition: 1.0,
+                groove: 0.5,
+            },
+        }
     }
 }
 
@@ -81,20 +114,39 @@ pub struct Computer {
     /// Which shot of the match the plan is for.
     shot: u64,
     plan: Plan,
+    /// How many seconds into its serve it will strike.
+    serve_at: f64,
     /// The depth at which it has lately had to play the ball.
     habit: Option<f64>,
+    /// The other player's last shot, and how sure it is of seeing the same again, from 0 to 1.
+    expected: Option<Shot>,
+    certainty: f64,
+    /// Its own last shot, and how many times running it has played that.
+    streak: (Shot, u32),
 }
 
 impl Computer {
     pub fn new(seat: Seat, skill: Skill, seed: u64) -> Self {
         let rng = fastrand::Rng::with_seed(seed).fork();
-        Self { seat, skill, rng, shot: 0, plan: Plan::Unmade, habit: None }
+        Self {
+            seat,
+            skill,
+            rng,
+            shot: 0,
+            plan: Plan::Unmade,
+            serve_at: 0.0,
+            habit: None,
+            expected: None,
+            certainty: 0.0,
+            streak: (Shot::Drive, 0),
+        }
     }
 
     /// What it presses before the next tick.
     pub fn play(&mut self, contest: &Contest) -> Option<Control> {
         if std::mem::replace(&mut self.shot, contest.shots) != contest.shots {
             self.plan = Plan::Unmade;
+            self.watch(contest);
         }
         let is_mine = contest.turn == self.seat;
         let age = f64::from(contest.age) * DT;
@@ -104,7 +156,7 @@ impl Computer {
                 self.plan = Plan::Done;
                 Some(Control::RunTo(self.home(contest)))
             }
-            (Phase::Rally(flight), Plan::Unmade) if age >= self.skill.reaction => {
+            (Phase::Rally(flight), Plan::Unmade) if age >= self.skill.reaction * self.doubt() => {
                 self.plan = Plan::Done;
                 self.chase(contest, flight)
             }
@@ -118,6 +170,19 @@ impl Computer {
         }
     }
 
+    /// Takes note of the other player's shot.
+    fn watch(&mut self, contest: &Contest) {
+        let Some(strike) = contest.strike.filter(|it| it.seat != self.seat) else { return };
+        let is_same = self.expected.replace(strike.shot) == Some(strike.shot);
+        self.certainty = if is_same { self.certainty.lerp(1.0, LEARNING) } else { 0.0 };
+    }
+
+    /// What is left of its reaction time and its errors. Like anyone, it gets into a groove against
+    /// the same shot over and over.
+    fn doubt(&self) -> f64 {
+        1.0 - self.skill.groove * self.certainty * self.certainty
+    }
+
     /// Roughly normal, with a standard deviation of `spread`.
     fn error(&mut self, spread: f64) -> f64 {
         (self.rng.f64() + self.rng.f64() + self.rng.f64() - 1.5) * 2.0 * spread
@@ -125,9 +190,11 @@ impl Computer {
 
     /// It serves at about the top of the second toss.
     fn serve(&mut self, contest: &Contest) -> Option<Control> {
-        let top = f64::from(TOSS_TICKS) * 1.5 * DT;
-        let at = top + self.error(self.skill.timing_error);
-        (f64::from(contest.age) * DT >= at)
+        if contest.age == 0 || self.serve_at == 0.0 {
+            let top = f64::from(TOSS_TICKS) * 1.5 * DT;
+            self.serve_at = top + self.error(2.0 * self.skill.timing_error);
+        }
+        (f64::from(contest.age) * DT >= self.serve_at)
             .then(|| Control::Swing(Shot::ALL[self.rng.usize(..Shot::ALL.len())]))
     }
 
@@ -145,11 +212,12 @@ impl Computer {
             let depth = court.depth(meeting.chance.ball);
             self.habit = Some(self.habit.unwrap_or(court.short_line).lerp(depth, LEARNING));
         }
+        let nerves = self.doubt() * (1.0 + f64::from(contest.rally) / STAMINA);
         if meeting.distance < HOPELESS {
             let best = f64::from(contest.age) * DT + meeting.chance.time - SWEET_TIME;
-            self.plan = Plan::Swing(best + self.error(self.skill.timing_error), meeting);
+            self.plan = Plan::Swing(best + self.error(self.skill.timing_error * nerves), meeting);
         }
-        Some(Control::RunTo(meeting.depth + self.error(self.skill.footing_error)))
+        Some(Control::RunTo(meeting.depth + self.error(self.skill.footing_error * nerves)))
     }
 
     /// Tries each shot on a copy of the world, and takes the one that seems hardest to return.
@@ -165,17 +233,22 @@ impl Computer {
                 *ball = shot.play(court, medium, *ball, touch, false);
             }
             let forecast = Forecast::new(world, court, Flight::default());
-            let reply = forecast.meeting(court, rival.depth, rival.top_speed, EXPECTED_REACTION);
-            let merit = match reply {
-                _ if !forecast.call.favours_striker() => -HOPELESS,
+            let reply = forecast.meeting(court, rival.depth, court.run_speed, EXPECTED_REACTION);
+            let trouble = match reply {
+                _ if !forecast.call.favours_striker() => return (shot, f64::MIN),
                 None => HOPELESS,
                 Some(reply) => {
                     let run = (reply.depth - rival.depth).abs() / court.length();
                     reply.distance.min(HOPELESS) + run
                 }
             };
+            let repeats = if self.streak.0 == shot { self.streak.1 } else { 0 };
+            let merit = self.skill.ambition * trouble - STALENESS * f64::from(repeats);
             (shot, merit + self.error(self.skill.judgement_error))
         });
-        merits.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Shot::Drive, |best| best.0)
+        let best = merits.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
+        let shot = best.map_or(Shot::Drive, |best| best.0);
+        self.streak = (shot, if self.streak.0 == shot { self.streak.1 + 1 } else { 1 });
+        shot
     }
 }

@@ -47,6 +47,7 @@ pub enum Phase {
 #[derive(Clone, Copy, Debug)]
 pub struct Strike {
     pub seat: Seat,
+    pub shot: Shot,
     pub at: DVec2,
     pub touch: Touch,
     pub tick: u64,
@@ -77,7 +78,7 @@ pub struct Contest {
 
 impl Contest {
     /// If there are any `loose_balls`, they replace the table's.
-    pub fn new(table: Arc<Table>, best_of: u32, loose_balls: &[Ball]) -> Self {
+    pub fn new(table: Arc<Table>, best_of: u32, server: Seat, loose_balls: &[Ball]) -> Self {
         let court = table.court.unwrap_or_default();
         let mut contest = Self {
             stage: Stage::new(table),
@@ -85,7 +86,7 @@ impl Contest {
             score: Score::new(best_of),
             phase: Phase::Loose,
             age: 0,
-            turn: Seat::First,
+            turn: server,
             is_solo: false,
             is_guided: false,
             mark: None,
@@ -259,7 +260,7 @@ impl Contest {
             *ball = shot.play(&self.court, medium, *ball, touch, is_serve);
         }
         self.runners[seat as usize].arm = Arm::Struck { shot, age: 0.0 };
-        self.strike = Some(Strike { seat, at, touch, tick: self.stage.tick });
+        self.strike = Some(Strike { seat, shot, at, touch, tick: self.stage.tick });
         let flight = Flight { is_serve, ..Flight::default() };
         (self.phase, self.age) = (Phase::Rally(flight), 0);
         (self.shots, self.rally) = (self.shots + 1, self.rally + 1);

@@ -14,6 +14,9 @@ mod runner;
 mod score;
 mod shot;
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 pub use computer::Level;
@@ -87,7 +90,7 @@ pub struct Squash {
 impl Squash {
     /// If there are any `loose_balls`, they fly about in place of a match.
     pub fn new(table: Arc<Table>, format: Format, seed: u64, loose_balls: &[Ball]) -> Self {
-        let mut contest = Contest::new(table, format.best_of, loose_balls);
+        let mut contest = Contest::new(table, format.best_of, Seat::First, loose_balls);
         contest.is_solo = format.opponent == Opponent::Nobody;
         contest.stage.decorate(picture::markings(&contest.court));
         let mut squash = Self { contest, opponent: format.opponent, computers: [None, None], seed };

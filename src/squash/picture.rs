@@ -192,6 +192,7 @@ impl Squash {
         let awaits_serve = contest.phase == Phase::Serve && self.is_person(contest.turn);
         Scoreboard {
             sides: self.seats().map(side).collect(),
+            floor: contest.court.bounds.max.y,
             games_needed: score.games_needed,
             rally: contest.rally,
             longest_rally: contest.longest_rally,

@@ -12,6 +12,9 @@ const REBOUND: f64 = 0.55;
 /// No racket sends the ball towards the wall faster than it falls in this many seconds.
 const HARDEST: f64 = 2.8;
 
+/// A drive rises no more steeply than this.
+const DRIVE_SLOPE: f64 = 0.22;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shot {
     /// Sliced, just over the tin.
@@ -45,7 +48,7 @@ impl Shot {
         let (wall, length, spin, late, early) = match (self, is_serve) {
             (Self::Drop, false) => (up(0.07), court.short_line * 0.17, 22.0, 60.0, 70.0),
             (Self::Drive, false) => (up(0.27), back(0.05), -18.0, 60.0, 60.0),
-            (Self::Lob, false) => (up(0.85), back(0.7), 6.0, 90.0, 90.0),
+            (Self::Lob, false) => (up(0.85), back(0.7), 6.0, 90.0, 75.0),
             (Self::Drop, true) => (up(0.45), back(0.2), 10.0, 70.0, 40.0),
             (Self::Drive, true) => (up(0.6), back(0.35), -8.0, 25.0, 25.0),
             (Self::Lob, true) => (up(0.88), back(0.72), 6.0, 60.0, 70.0),
@@ -66,11 +69,18 @@ impl Shot {
         let from = DVec2::new(court.depth(ball.position), court.height(ball.position));
         // A stretched or mistimed shot floats up into the middle of the court, whatever was meant.
         let weakness = if is_serve { 0.0 } else { touch.weakness() };
-        let wall = aim.wall.lerp(court.tin.lerp(court.out_line, 0.5), weakness);
+        let wall = match self {
+            // From near the wall, only a flat shot is a fast one.
+            Self::Drive if !is_serve => {
+                aim.wall.min(from.y.max(court.tin * 1.5) + from.x * DRIVE_SLOPE)
+            }
+            _ => aim.wall,
+        };
+        let wall = wall.lerp(court.tin.lerp(court.out_line, 0.5), weakness);
         let length = aim.length.lerp(court.short_line * 0.7, weakness);
         let (speed, wall) = arc(court, medium.gravity, from, wall, length);
         // Small errors of timing cost little. They count for more the farther the wall is.
-        let error = touch.timing * touch.timing.abs() * (0.6 + from.x / court.length());
+        let error = touch.timing * touch.timing.abs() * (0.25 + 1.3 * from.x / court.length());
         let wall = wall + error * if error < 0.0 { aim.late } else { aim.early };
         let mut struck = ball.launched(ball.position, DVec2::new(-speed, 0.0));
         struck.spin = aim.spin * (1.0 - weakness);

@@ -66,8 +66,8 @@ fn panel(area: Rect, x: u16, width: u16) -> Rect {
 impl Layout {
     pub fn for_game(area: Rect, scene: &Scene, zoom: Zoom) -> Self {
         let size = scene.art.size;
-        if matches!(scene.board, Board::Squash(_)) {
-            return Self::for_court(area, size);
+        if let Board::Squash(board) = &scene.board {
+            return Self::for_court(area, size, board.floor);
         }
         let cramped = area.height < FEWEST_ROWS && matches!(scene.board, Board::Pinball(_));
         let zoomed = zoom == Zoom::On || (zoom == Zoom::Auto && cramped);
@@ -106,10 +106,12 @@ impl Layout {
     }
 
     /// A court takes the whole width, with the score right above it and the keys right below.
-    fn for_court(area: Rect, size: DVec2) -> Self {
+    fn for_court(area: Rect, size: DVec2, floor: f64) -> Self {
         let (above, below) = scoreboard::margins(area);
         let room = Rect { y: area.y + above, height: area.height - above - below, ..area };
-        let scale = fit(size, room.width, room.height);
+        // The floor starts a new row, or the players' feet would give its cells their colour.
+        let rows = (floor * fit(size, room.width, room.height) / CELL.y).floor().max(1.0);
+        let scale = rows * CELL.y / floor;
         let field = field(room, size, scale);
         let panels = Panels::Strips(
             Rect { y: field.y - above, height: above, ..area },
