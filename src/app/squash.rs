@@ -1,5 +1,8 @@
 //! Squash's keys, mouse, menus and help.
 
+#[cfg(test)]
+mod tests;
+
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 

@@ -19,6 +19,9 @@ const ARM: f64 = 42.0;
 const HANDLE: f64 = 26.0;
 const STRINGS: f64 = 15.0;
 
+/// Where the racket arm points as a swing begins.
+const BACKSWING: f64 = -130.0;
+
 /// The distance that two steps cover.
 const STRIDE: f64 = 150.0;
 
@@ -27,7 +30,15 @@ fn pointing(degrees: f64) -> DVec2 {
     DVec2::from_angle((90.0 + degrees).to_radians())
 }
 
-pub fn draw(court: &Court, seat: Seat, runner: &Runner, color: Color, marks: &mut Vec<Mark>) {
+/// A player who `is_serving` has the racket drawn back, clear of the ball.
+pub fn draw(
+    court: &Court,
+    seat: Seat,
+    runner: &Runner,
+    is_serving: bool,
+    color: Color,
+    marks: &mut Vec<Mark>,
+) {
     let effort = (runner.velocity / runner.top_speed).clamp(-1.0, 1.0);
     let crouch = if runner.arm == Arm::Ready { 0.0 } else { 10.0 };
     let hip = court.place(runner.depth, HIP - crouch);
@@ -46,8 +57,8 @@ pub fn draw(court: &Court, seat: Seat, runner: &Runner, color: Color, marks: &mu
             [180.0, 55.0, -55.0].map(|corner| head + pointing(corner) * HEAD_RADIUS * 1.6),
         ),
     });
-    let swing = arm_angle(runner.arm);
-    let hand = neck + pointing(swing.map_or(50.0, |angle| angle)) * ARM;
+    let swing = arm_angle(runner.arm).or(is_serving.then_some(BACKSWING));
+    let hand = neck + pointing(swing.unwrap_or(50.0)) * ARM;
     let shaft = pointing(swing.unwrap_or(140.0));
     add(Figure::Path(vec![neck, hand, hand + shaft * HANDLE]));
     add(Figure::Ring { center: hand + shaft * (HANDLE + STRINGS), radius: STRINGS });
@@ -76,7 +87,7 @@ fn arm_angle(arm: Arm) -> Option<f64> {
         Arm::Armed { shot, age } if age > SWEET_TIME => {
             Some(0.0.lerp(finish(shot), age / SWEET_TIME - 1.0))
         }
-        Arm::Armed { age, .. } => Some((-130.0).lerp(0.0, age.max(0.0) / SWEET_TIME)),
+        Arm::Armed { age, .. } => Some(BACKSWING.lerp(0.0, age.max(0.0) / SWEET_TIME)),
         Arm::Struck { shot, age } => {
             Some(30.0.lerp(finish(shot), (3.0 * age / FOLLOW_THROUGH).min(1.0)))
         }

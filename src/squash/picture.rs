@@ -96,7 +96,15 @@ impl Squash {
         for seat in [contest.turn.other(), contest.turn] {
             let color = if seat == contest.turn { COLORS } else { WAITING }[seat as usize];
             if self.seats().any(|each| each == seat) {
-                figure::draw(court, seat, contest.runner(seat), color, &mut scene.marks);
+                let is_serving = contest.phase == Phase::Serve && seat == contest.turn;
+                figure::draw(
+                    court,
+                    seat,
+                    contest.runner(seat),
+                    is_serving,
+                    color,
+                    &mut scene.marks,
+                );
             }
         }
         if contest.phase == Phase::Serve {

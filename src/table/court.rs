@@ -76,7 +76,7 @@ impl Court {
             out_line: line("out_line", 457.0, service_line, size.y),
             back_out_line: line("back_out_line", 213.0, 0.0, size.y),
             short_line: line("short_line", 549.0, size.x / 4.0, size.x * 3.0 / 4.0),
-            run_speed: line("run_speed", 190.0, 10.0, 2000.0),
+            run_speed: line("run_speed", 185.0, 10.0, 2000.0),
             reach: keys.pair("reach", Within(20.0, 300.0)).unwrap_or(DVec2::new(60.0, 165.0)),
         }
     }
@@ -109,5 +109,39 @@ impl Court {
             None => return Ok(()),
         };
         Err(Fault::new(span, cause))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FILE: &str = include_str!("../../tables/squash.toml");
+
+    #[test]
+    fn lines_that_are_left_out_are_those_of_the_built_in_court() {
+        let keys = ["tin", "service_line", "out_line", "back_out", "short_line", "run_", "reach"];
+        let is_kept = |line: &&str| !keys.iter().any(|key| line.starts_with(key));
+        let bare = FILE.lines().filter(is_kept).collect::<Vec<_>>().join("\n");
+        assert_eq!(crate::testing::table(&bare).court, crate::testing::table(FILE).court);
+    }
+
+    #[test]
+    fn a_court_that_cannot_be_played_on_is_refused_with_the_cause() {
+        let cases = [
+            ("mode = \"squash\"", "", "`mode` must be \"squash\""),
+            ("tin = 48", "tin = 200", "`service_line` must be from 200"),
+            ("tin = 48", "tim = 48", "tin"),
+            ("corners = [[24, 2]", "corners = [[900, 2]", "`corners` must span"),
+            ("short_line = 549", "short_line = 990", "`short_line` must be from"),
+            ("size = [1023", "size = [900", "not within the table"),
+            ("[[24, 566], [999, 566]]", "[[24, 580], [999, 580]]", "[[wall]] as its floor"),
+            ("gravity = ", "gravity = -", "`gravity`"),
+            ("radius = 10", "radius = 40", "at most 30"),
+        ];
+        for (from, to, cause) in cases {
+            let error = Table::parse("court.toml", FILE.replace(from, to).as_bytes()).unwrap_err();
+            assert!(error.report().contains(cause), "{}", error.report());
+        }
     }
 }

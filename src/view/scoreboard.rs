@@ -123,7 +123,7 @@ fn news(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard, hud: &Hud) {
     let pieces = [
         board.call.map(|call| (format!(" {call} "), Ink::NEWS.reversed())),
         Some((format!(" {} ", board.news), ink.bold())),
-        board.server.and_then(|seat| hud.serve.get(seat)).map(|it| (format!("{it} "), Ink::KEY)),
+        board.server.and_then(|seat| hud.serve.get(seat)).map(|it| (format!("· {it} "), Ink::KEY)),
         board.stakes.map(|stakes| (format!("· {stakes}"), Ink::NEWS)),
     ];
     centered(pen, top, y, &pieces.into_iter().flatten().collect::<Vec<_>>());
