@@ -12,6 +12,10 @@ const REBOUND: f64 = 0.55;
 /// No racket sends the ball towards the wall faster than it falls in this many seconds.
 const HARDEST: f64 = 2.8;
 
+/// A ball that is nearer the front wall than this is struck as if from here, since from against
+/// the wall no angle would do.
+const NEAREST: f64 = 30.0;
+
 /// A drive rises no more steeply than this.
 const DRIVE_SLOPE: f64 = 0.22;
 
@@ -66,7 +70,8 @@ impl Shot {
         is_serve: bool,
     ) -> Ball {
         let aim = self.aim(court, is_serve);
-        let from = DVec2::new(court.depth(ball.position), court.height(ball.position));
+        let distance = (court.depth(ball.position) - ball.radius).max(NEAREST);
+        let from = DVec2::new(distance, court.height(ball.position));
         // A stretched or mistimed shot floats up into the middle of the court, whatever was meant.
         let weakness = if is_serve { 0.0 } else { touch.weakness() };
         let wall = match self {
@@ -84,7 +89,7 @@ impl Shot {
         let wall = wall + error * if error < 0.0 { aim.late } else { aim.early };
         let mut struck = ball.launched(ball.position, DVec2::new(-speed, 0.0));
         struck.spin = aim.spin * (1.0 - weakness);
-        struck.velocity.y = lift(medium, &struck, from.x - ball.radius, wall - from.y);
+        struck.velocity.y = lift(medium, &struck, distance, wall - from.y);
         struck
     }
 }
@@ -96,7 +101,7 @@ impl Touch {
     }
 }
 
-/// The speed towards the wall, and the height there, of a shot from the depth and height `from`
+/// The speed towards the wall, and the height there, of a shot from the distance and height `from`
 /// that lands at `length`. It meets the wall at `wall`, or as near as the ceiling and the
 /// player's strength allow.
 ///
@@ -116,8 +121,7 @@ fn arc(court: &Court, gravity: f64, from: DVec2, wall: f64, length: f64) -> (f64
 /// allowing for the curve that its spin gives it.
 fn lift(medium: Medium, ball: &Ball, distance: f64, rise: f64) -> f64 {
     let speed = -ball.velocity.x;
-    // From against the wall, no angle would do.
-    let time = (distance / speed).max(4.0 * DT);
+    let time = distance / speed;
     let gravity = medium.gravity - medium.magnus * ball.spin * speed;
     -(rise / time + gravity * (time + DT) / 2.0)
 }

@@ -214,7 +214,11 @@ fn slice_holds_the_ball_up_and_topspin_dips_it() {
         let spun = after(shot, [700.0, 70.0], SWEET);
         let mut plain = spun.clone();
         plain.stage.world.balls_mut()[0].spin = 0.0;
-        course(spun).0 - course(plain).0
+        let [spun, plain] = [spun, plain].map(|mut contest| {
+            contest.wait_until(|contest| !contest.stage.world.contacts().is_empty());
+            contest.court.height(contest.stage.world.contacts()[0].position)
+        });
+        spun - plain
     };
     assert!(lift(Shot::Drop) > 15.0 && lift(Shot::Drive) < -15.0);
 }
