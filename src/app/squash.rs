@@ -64,8 +64,7 @@ impl App {
     /// The title and the result for the screen that follows a match.
     pub(super) fn match_result(squash: &Squash) -> (&'static str, Vec<Row>) {
         let score = squash.score();
-        let winner = score.winner().unwrap_or(Seat::First);
-        let mut rows = vec![Row::Heading(format!("Match to {}", squash.name(winner)))];
+        let mut rows = vec![Row::Heading(squash.news())];
         rows.extend(Seat::BOTH.map(|seat| {
             let points = score.finished.iter().map(|game| format!("{:3}", game[seat as usize]));
             Row::Keys(squash.name(seat).into(), points.collect())

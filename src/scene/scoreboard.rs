@@ -17,6 +17,8 @@ pub struct Scoreboard {
     pub news: String,
     /// The side that the news is about.
     pub subject: usize,
+    /// What a guided player should do next.
+    pub advice: Option<&'static str>,
     /// Why the last rally ended, while that is being called.
     pub call: Option<&'static str>,
     /// Such as `Game ball`.
@@ -33,5 +35,7 @@ pub struct Contender {
     pub badge: char,
     pub points: u32,
     pub games: u32,
+    /// How much running is left in their legs in this rally, from 0 to 1.
+    pub stamina: f64,
     pub is_to_play: bool,
 }

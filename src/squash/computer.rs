@@ -14,7 +14,7 @@ use crate::physics::DT;
 const LEARNING: f64 = 0.3;
 
 /// Its errors have doubled after this many shots in one rally, so no rally lasts for ever.
-const STAMINA: f64 = 36.0;
+const PATIENCE: f64 = 120.0;
 
 /// What it takes off a shot's merit for each time running that it has just played it.
 const STALENESS: f64 = 0.15;
@@ -207,12 +207,13 @@ impl Computer {
     fn chase(&mut self, contest: &Contest, flight: Flight) -> Option<Control> {
         let (court, runner) = (&contest.court, contest.runner(self.seat));
         let forecast = Forecast::new(contest.stage.world.clone(), court, flight);
-        let meeting = forecast.meeting(court, runner.depth, runner.top_speed, 0.0)?;
+        let meeting = forecast.meeting(court, runner.depth, runner.speed(), 0.0)?;
         if !flight.is_serve {
             let depth = court.depth(meeting.chance.ball);
             self.habit = Some(self.habit.unwrap_or(court.short_line).lerp(depth, LEARNING));
         }
-        let nerves = self.doubt() * (1.0 + f64::from(contest.rally) / STAMINA);
+        let nerves =
+            self.doubt() * (1.0 + f64::from(contest.rally) / PATIENCE + runner.tiredness());
         if meeting.distance < HOPELESS {
             let best = f64::from(contest.age) * DT + meeting.chance.time - SWEET_TIME;
             self.plan = Plan::Swing(best + self.error(self.skill.timing_error * nerves), meeting);
@@ -225,6 +226,8 @@ impl Computer {
         let (court, rival) = (&contest.court, contest.runner(self.seat.other()));
         let racket = Racket::at(court, contest.runner(self.seat).depth);
         let touch = racket.touch(meeting.chance.ball, SWEET_TIME);
+        // It can see that the other player is tired, but not what their best is.
+        let rival_speed = court.run_speed * rival.vigour();
         let merits = Shot::ALL.map(|shot| {
             let mut world = contest.stage.world.clone();
             let medium = world.medium();
@@ -233,7 +236,7 @@ impl Computer {
                 *ball = shot.play(court, medium, *ball, touch, false);
             }
             let forecast = Forecast::new(world, court, Flight::default());
-            let reply = forecast.meeting(court, rival.depth, court.run_speed, EXPECTED_REACTION);
+            let reply = forecast.meeting(court, rival.depth, rival_speed, EXPECTED_REACTION);
             let trouble = match reply {
                 _ if !forecast.call.favours_striker() => return (shot, f64::MIN),
                 None => HOPELESS,

@@ -178,7 +178,12 @@ impl Contest {
         }
         self.score.move_on();
         (self.phase, self.age, self.rally) = (Phase::Serve, 0, 0);
+        self.rest_players();
         self.hold_ball();
+    }
+
+    fn rest_players(&mut self) {
+        self.runners.iter_mut().for_each(|runner| runner.covered = 0.0);
     }
 
     /// How far through its toss the ball is, from 0 to 1.
@@ -198,6 +203,8 @@ impl Contest {
 
     fn serve(&mut self, shot: Shot, timing: f64) {
         let Some(at) = self.stage.world.ball(BALL).map(|ball| ball.position) else { return };
+        // Pacing about before the serve costs nothing.
+        self.rest_players();
         self.hit(shot, at, Touch { timing, stretch: 0.0 });
     }
 
@@ -269,7 +276,7 @@ impl Contest {
             .then(|| Forecast::new(self.stage.world.clone(), &self.court, flight))
             .and_then(|forecast| {
                 let runner = self.runner(Seat::First);
-                forecast.meeting(&self.court, runner.depth, runner.top_speed, MARK_REACTION)
+                forecast.meeting(&self.court, runner.depth, runner.speed(), MARK_REACTION)
             });
     }
 

@@ -16,6 +16,7 @@ const TORSO: f64 = 52.0;
 const HEAD_RADIUS: f64 = 15.0;
 const THIGH: f64 = 41.0;
 const ARM: f64 = 42.0;
+const LIMB: f64 = 4.5;
 const HANDLE: f64 = 26.0;
 const STRINGS: f64 = 15.0;
 
@@ -46,33 +47,46 @@ pub fn draw(
     let (neck, head) = (hip + spine * TORSO, hip + spine * (TORSO + HEAD_RADIUS + 9.0));
     let mut add = |figure| marks.push(Mark::new(figure, color));
     for side in [1.0, -1.0] {
-        add(leg(hip, runner.depth, effort, side, crouch));
+        // A foot that touched the floor's cells would give them its colour.
+        let above_floor = |point: DVec2| point.min(court.bounds.max - 2.0 * LIMB);
+        let [hip, knee, foot] = leg(hip, runner.depth, effort, side, crouch).map(above_floor);
+        add(limb(hip, knee));
+        add(limb(knee, foot));
     }
-    // One has a round head and broad shoulders, the other a pointed head and a flared shirt.
-    let (hips, shoulders) = if seat == Seat::First { (6.0, 11.0) } else { (13.0, 4.0) };
-    add(Figure::Blade { base: hip, tip: neck, base_radius: hips, tip_radius: shoulders });
-    add(match seat {
-        Seat::First => Figure::Disc { center: head, radius: HEAD_RADIUS },
-        Seat::Second => Figure::Triangle(
-            [180.0, 55.0, -55.0].map(|corner| head + pointing(corner) * HEAD_RADIUS * 1.6),
-        ),
-    });
+    // One is made of rounds and the other of triangles, like their badges on the scoreboard.
+    match seat {
+        Seat::First => {
+            add(Figure::Blade { base: hip, tip: neck, base_radius: 6.0, tip_radius: 11.0 });
+            add(Figure::Disc { center: head, radius: HEAD_RADIUS });
+        }
+        Seat::Second => {
+            let [left, right] = [55.0, -55.0].map(|corner| pointing(corner) * HEAD_RADIUS);
+            add(Figure::Line(hip, head));
+            add(Figure::Triangle([neck + spine * 6.0, hip + left * 2.2, hip + right * 2.2]));
+            add(Figure::Triangle([head + spine * 22.0, head + left * 1.5, head + right * 1.5]));
+        }
+    }
     let swing = arm_angle(runner.arm).or(is_serving.then_some(BACKSWING));
     let hand = neck + pointing(swing.unwrap_or(50.0)) * ARM;
     let shaft = pointing(swing.unwrap_or(140.0));
-    add(Figure::Path(vec![neck, hand, hand + shaft * HANDLE]));
+    add(limb(neck, hand));
+    add(Figure::Line(hand, hand + shaft * HANDLE));
     add(Figure::Ring { center: hand + shaft * (HANDLE + STRINGS), radius: STRINGS });
-    add(Figure::Line(neck, neck + pointing(swing.map_or(-35.0, |angle| -angle / 2.0)) * ARM));
+    add(limb(neck, neck + pointing(swing.map_or(-35.0, |angle| -angle / 2.0)) * ARM));
 }
 
-/// The legs go round with the distance covered, so the feet do not slide.
-fn leg(hip: DVec2, depth: f64, effort: f64, side: f64, crouch: f64) -> Figure {
+fn limb(base: DVec2, tip: DVec2) -> Figure {
+    Figure::Blade { base, tip, base_radius: LIMB, tip_radius: LIMB * 0.75 }
+}
+
+/// The hip, knee and foot. The legs go round with the distance covered, so they do not slide.
+fn leg(hip: DVec2, depth: f64, effort: f64, side: f64, crouch: f64) -> [DVec2; 3] {
     let cycle = DVec2::from_angle(depth / STRIDE * std::f64::consts::TAU) * side;
     let stance = side * (16.0 + 1.6 * crouch);
     let thigh = stance.lerp(38.0 * cycle.y - 10.0 * effort, effort.abs());
     let bend = effort * (25.0 + 30.0 * (cycle.x * -effort.signum()).max(0.0));
     let knee = hip + pointing(thigh) * THIGH;
-    Figure::Path(vec![hip, knee, knee + pointing(thigh * 0.7 + bend) * THIGH])
+    [hip, knee, knee + pointing(thigh * 0.7 + bend) * THIGH]
 }
 
 /// Where the racket arm points during a swing.

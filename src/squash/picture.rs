@@ -3,10 +3,10 @@
 use glam::DVec2;
 
 use super::contest::{Phase, SERVE_TICKS, Strike};
-use super::racket::Touch;
+use super::racket::{SWEET_TIME, Touch};
 use super::{Seat, Squash, figure};
 use crate::physics::{DT, TICK_RATE};
-use crate::scene::{Art, Board, Color, Contender, Figure, Label, LabelStyle, Mark, Scene};
+use crate::scene::{Board, Color, Contender, Figure, Label, LabelStyle, Mark, Scene};
 use crate::scene::{Scoreboard, Texture, WHITE};
 use crate::table::Court;
 
@@ -17,7 +17,7 @@ const COLORS: [Color; 2] = [[0, 215, 255], [255, 135, 95]];
 const WAITING: [Color; 2] = [[0, 135, 175], [175, 95, 95]];
 
 const LINE: Color = [255, 95, 95];
-const FAINT_LINE: Color = [135, 0, 0];
+const FAINT_LINE: Color = [175, 95, 95];
 const CAPTION: Color = [118, 118, 118];
 const PLASTER: Color = [188, 188, 188];
 const GLASS: Color = [95, 135, 175];
@@ -26,6 +26,9 @@ const CALL: Color = [255, 255, 135];
 
 /// How thick the walls and the floor are drawn.
 const THICKNESS: f64 = 24.0;
+
+/// A player who is this close to the mark need not be told to run.
+const NEAR_MARK: f64 = 25.0;
 
 /// How many ticks a hit flashes for, and how long the word on it stays.
 const FLASH_TICKS: u64 = 5;
@@ -37,10 +40,8 @@ const WARNING_SECONDS: u32 = 5;
 /// The walls, the floor and the lines, which never change.
 pub fn markings(court: &Court) -> Vec<Mark> {
     let (length, mut marks) = (court.length(), Vec::new());
-    // The out line runs along the side wall, from the front wall's down to the back wall's.
-    let side_line =
-        Figure::Line(court.place(0.0, court.out_line), court.place(length, court.back_out_line));
-    marks.push(Mark::new(side_line, FAINT_LINE).textured(Texture::Sparse));
+    let [foot, top] = [0.0, court.reach.y].map(|height| court.place(court.short_line, height));
+    marks.push(Mark::new(Figure::Line(foot, top), FAINT_LINE).textured(Texture::Sparse));
     let mut slab = |depths: [f64; 2], heights: [f64; 2], color, texture| {
         let [a, b, c, d] = [(0, 0), (0, 1), (1, 1), (1, 0)]
             .map(|(depth, height)| court.place(depths[depth], heights[height]));
@@ -57,18 +58,24 @@ pub fn markings(court: &Court) -> Vec<Mark> {
         slab([-THICKNESS, THICKNESS / 2.0], band(height), LINE, Texture::Solid);
     }
     slab([length - THICKNESS / 2.0, back[1]], band(court.back_out_line), LINE, Texture::Solid);
-    slab(band(court.short_line), [-THICKNESS, 0.0], LINE, Texture::Solid);
+    slab(
+        [-0.6, 0.6].map(|side| court.short_line + side * THICKNESS),
+        [-THICKNESS, 0.0],
+        LINE,
+        Texture::Solid,
+    );
     marks
 }
 
 /// The names of the lines, for while there is time to read them.
-fn captions(court: &Court, art: &Art) -> impl Iterator<Item = Label> {
-    let inset = art.size.x / 12.0;
+fn captions(court: &Court) -> impl Iterator<Item = Label> {
+    let inset = court.length() / 8.0;
     [
         (inset, court.tin / 2.0, "tin    "),
         (inset, court.service_line, "service"),
         (inset, court.out_line, "out    "),
-        (court.length() - inset / 1.5, court.back_out_line, "out"),
+        (court.short_line - inset * 1.3, court.tin / 2.0, "short line"),
+        (court.length() - inset / 2.0, court.back_out_line, "out"),
     ]
     .map(|(depth, height, text)| {
         Label::new(court.place(depth, height), text, CAPTION, LabelStyle::Plain)
@@ -108,7 +115,7 @@ impl Squash {
             }
         }
         if contest.phase == Phase::Serve {
-            scene.labels.extend(captions(court, &scene.art));
+            scene.labels.extend(captions(court));
         }
         if let Some(strike) = contest.strike {
             self.draw_strike(strike, &mut scene);
@@ -154,10 +161,10 @@ impl Squash {
         let contest = &self.contest;
         let Some(mark) = contest.mark else { return };
         let at = contest.court.place(mark.depth, -THICKNESS / 2.0);
-        scene.labels.push(Label::new(at, " ▲ ", COLORS[0], LabelStyle::Lit));
-        let wait = mark.chance.time - f64::from(contest.age) * DT;
+        scene.labels.push(Label::new(at, " ★ ", COLORS[0], LabelStyle::Lit));
+        let wait = mark.chance.time - SWEET_TIME - f64::from(contest.age) * DT;
         if (0.0..0.7).contains(&wait) {
-            let ring = Figure::Ring { center: mark.chance.ball, radius: 90.0 * wait };
+            let ring = Figure::Ring { center: mark.chance.ball, radius: 12.0 + 80.0 * wait };
             scene.marks.insert(0, Mark::new(ring, WHITE).textured(Texture::Half));
         }
     }
@@ -167,7 +174,7 @@ impl Squash {
     }
 
     /// Whose shot it is, or who has won what.
-    fn news(&self) -> String {
+    pub fn news(&self) -> String {
         let (contest, score) = (&self.contest, self.score());
         let name = self.name(contest.turn);
         let (whose, whom) =
@@ -195,6 +202,7 @@ impl Squash {
             badge: ['●', '▲'][seat as usize],
             points: score.points[seat as usize],
             games: score.games(seat),
+            stamina: 1.0 - contest.runner(seat).tiredness(),
             is_to_play: seat == contest.turn,
         };
         let awaits_serve = contest.phase == Phase::Serve && self.is_person(contest.turn);
@@ -205,6 +213,10 @@ impl Squash {
             rally: contest.rally,
             longest_rally: contest.longest_rally,
             news: self.news(),
+            advice: contest.mark.map(|mark| {
+                let is_near = (mark.depth - contest.runner(Seat::First).depth).abs() <= NEAR_MARK;
+                if is_near { "swing as the ring closes" } else { "run to the ★" }
+            }),
             subject: contest.turn as usize,
             call: if let Phase::Called(call, _) = contest.phase { Some(call.word()) } else { None },
             stakes: score.stakes(),

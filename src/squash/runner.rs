@@ -15,6 +15,14 @@ pub const FOLLOW_THROUGH: f64 = 0.25;
 /// a slide.
 pub const RUN_UP: f64 = 0.2;
 
+/// A player is fresh for this much running in one rally, and spent after this much. So whoever
+/// makes the other do the running wins a long rally.
+const FRESH: f64 = 800.0;
+const SPENT: f64 = 4000.0;
+
+/// The share of their speed that a spent player has lost.
+const FATIGUE: f64 = 0.5;
+
 /// Nobody stands closer to a wall than this.
 pub const ELBOW_ROOM: f64 = 35.0;
 
@@ -32,7 +40,10 @@ pub struct Runner {
     pub depth: f64,
     /// Towards the back wall, in units/s.
     pub velocity: f64,
+    /// When fresh.
     pub top_speed: f64,
+    /// How far it has run in this rally.
+    pub covered: f64,
     pub arm: Arm,
     /// The depth that it is making for.
     goal: Option<f64>,
@@ -42,7 +53,30 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(depth: f64, top_speed: f64) -> Self {
-        Self { depth, velocity: 0.0, top_speed, arm: Arm::Ready, goal: None, braked: None }
+        Self {
+            depth,
+            velocity: 0.0,
+            top_speed,
+            covered: 0.0,
+            arm: Arm::Ready,
+            goal: None,
+            braked: None,
+        }
+    }
+
+    /// From 0, when fresh, to 1.
+    pub fn tiredness(&self) -> f64 {
+        ((self.covered - FRESH) / (SPENT - FRESH)).clamp(0.0, 1.0)
+    }
+
+    /// The share of its top speed that it has left.
+    pub fn vigour(&self) -> f64 {
+        1.0 - FATIGUE * self.tiredness()
+    }
+
+    /// How fast it can run now.
+    pub fn speed(&self) -> f64 {
+        self.top_speed * self.vigour()
     }
 
     /// Takes a control that comes `delay` seconds into the next tick.
@@ -71,7 +105,7 @@ impl Runner {
         };
         let heading = (goal - self.depth).signum();
         let speed = (self.velocity * heading).max(0.0) + self.top_speed * DT / RUN_UP;
-        self.velocity = heading * speed.min(self.top_speed);
+        self.velocity = heading * speed.min(self.speed());
         let (from, stride) = (self.depth, self.velocity.abs() * DT);
         let reaches = |depth: f64| (depth - from) * heading <= stride;
         if let Some(mark) = mark.filter(|&mark| (mark - from) * heading > 0.0 && reaches(mark)) {
@@ -81,6 +115,7 @@ impl Runner {
         } else {
             self.depth += self.velocity * DT;
         }
+        self.covered += (self.depth - from).abs();
     }
 
     /// Walks to `depth` so as to be there in `ticks`, whatever the controls said.

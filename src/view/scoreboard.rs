@@ -19,6 +19,10 @@ const POINTS: u16 = 8;
 const NAME: u16 = 11;
 const CORNER: u16 = 17;
 
+/// The width of the stamina bar with its label, and of that label.
+const STAMINA: u16 = 10;
+const LEGS: u16 = 5;
+
 /// The rows above the court, and those below it.
 pub fn margins(area: Rect) -> (u16, u16) {
     (if area.height >= TALL { digits::HEIGHT + 1 } else { 2 }, 1)
@@ -67,6 +71,17 @@ fn games(side: &Contender, board: &Scoreboard) -> String {
     (0..board.games_needed).map(|game| if game < side.games { '◆' } else { '◇' }).collect()
 }
 
+/// A bar from the top left of `area`, once the player has begun to tire.
+fn stamina(pen: &mut Pen<'_>, area: Rect, side: &Contender) {
+    if side.stamina < 1.0 {
+        let left = (side.stamina * f64::from(STAMINA - LEGS)).ceil() as u16;
+        pen.left(area, area.y, "legs", Ink::QUIET);
+        let bar = Rect { width: STAMINA - LEGS, ..indented(area, LEGS) };
+        pen.rule(bar, area.y, '─', Ink::FAINT);
+        pen.rule(Rect { width: left, ..bar }, area.y, '━', Ink::new(side.color));
+    }
+}
+
 fn large_score(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard) {
     let area = middle(top, 2 * (POINTS + NAME + 1));
     let half = area.width / 2;
@@ -75,6 +90,7 @@ fn large_score(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard) {
     let y = top.y + 1;
     let [first, second] = &board.sides[..] else {
         let ink = board.sides.first().map_or(Ink::TEXT, |side| Ink::new(side.color));
+        board.sides.iter().for_each(|side| stamina(pen, indented(right, 1), side));
         pen.right(left, y, "Rally ", ink.bold());
         digits::draw(pen, middle(top, 2 * POINTS), top.y, board.rally.into(), Align::Center, ink);
         pen.left(right, y, &format!(" Best {}", board.longest_rally), Ink::TEXT);
@@ -87,6 +103,8 @@ fn large_score(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard) {
     let [(first_name, first_ink), (second_name, second_ink)] = [first, second].map(name);
     pen.right(left, y, &first_name, first_ink);
     pen.left(right, y, &second_name, second_ink);
+    stamina(pen, indented(left, left.width.saturating_sub(STAMINA + 1)), first);
+    stamina(pen, indented(right, 1), second);
     pen.right(left, y + 1, &format!("{} ", games(first, board)), Ink::new(first.color));
     pen.left(indented(right, 1), y + 1, &games(second, board), Ink::new(second.color));
 }
@@ -124,6 +142,7 @@ fn news(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard, hud: &Hud) {
         board.call.map(|call| (format!(" {call} "), Ink::NEWS.reversed())),
         Some((format!(" {} ", board.news), ink.bold())),
         board.server.and_then(|seat| hud.serve.get(seat)).map(|it| (format!("· {it} "), Ink::KEY)),
+        board.advice.map(|advice| (format!("· {advice} "), Ink::KEY)),
         board.stakes.map(|stakes| (format!("· {stakes}"), Ink::NEWS)),
     ];
     centered(pen, top, y, &pieces.into_iter().flatten().collect::<Vec<_>>());

@@ -32,8 +32,10 @@ enum Style {
     Rooted,
     /// Presses this shot's key on every tick.
     Holds(Shot),
-    /// Runs and times the ball like this level, but has only one shot.
-    Repeats(Shot, Level),
+    /// Runs and times the ball like the medium level, but has only one shot.
+    Repeats(Shot),
+    /// The same with the hard level's speed and reactions, and flawless timing and footwork.
+    Perfects(Shot),
     /// Is at this depth throughout every rally, with flawless timing and choice of shot.
     Camps(f64),
     /// Sees the mark late, runs at it with the keys, and drives with poor timing.
@@ -52,7 +54,9 @@ struct Player {
 impl Player {
     fn new(style: Style, seat: Seat, seed: u64, contest: &mut Contest) -> Self {
         let skill = match style {
-            Style::Plays(level) | Style::Repeats(_, level) => level.skill(),
+            Style::Plays(level) => level.skill(),
+            Style::Repeats(_) => Medium.skill(),
+            Style::Perfects(_) => Skill { timing_error: 0.0, footing_error: 0.0, ..Hard.skill() },
             Style::Rooted | Style::Camps(_) => Skill { pace: 0.0, ..FLAWLESS },
             _ => FLAWLESS,
         };
@@ -70,10 +74,12 @@ impl Player {
             Style::Idle => None,
             Style::Holds(shot) => Some(Control::Swing(shot)),
             Style::Novice => self.fumble(contest),
-            Style::Repeats(shot, _) => self.computer.play(contest).map(|control| match control {
-                Control::Swing(_) => Control::Swing(shot),
-                other => other,
-            }),
+            Style::Repeats(shot) | Style::Perfects(shot) => {
+                self.computer.play(contest).map(|control| match control {
+                    Control::Swing(_) => Control::Swing(shot),
+                    other => other,
+                })
+            }
             _ => self.computer.play(contest),
         };
         if let Some(control) = control {
@@ -196,7 +202,7 @@ fn idlers() -> Vec<Pairing> {
 
 /// With campers `spacing` apart, from one wall to the other.
 fn tricks(spacing: usize) -> Vec<Pairing> {
-    let repeaters = Shot::ALL.map(|shot| [Medium, Hard].map(|level| Style::Repeats(shot, level)));
+    let repeaters = [Style::Repeats, Style::Perfects].map(|style| Shot::ALL.map(style));
     let campers = (35..=940).step_by(spacing).map(|depth| Style::Camps(depth.into()));
     let styles = repeaters.into_iter().flatten().chain(campers);
     styles.map(|style| -> Pairing { (style, Medium, |tally| tally.won() <= 30.0) }).collect()

@@ -64,6 +64,18 @@ fn a_runner_passes_through_the_other_player_and_stops_at_the_wall() {
 }
 
 #[test]
+fn a_long_rally_slows_a_runner_until_the_next_serve() {
+    let mut contest = standing(100.0);
+    for control in [Control::Right, Control::Left, Control::Right] {
+        contest.press(control);
+        contest.wait(240);
+    }
+    assert!((0.7..0.9).contains(&(contest.runners[0].velocity / contest.court.run_speed)));
+    contest.wait_until(|contest| contest.phase == Phase::Serve);
+    assert_eq!(contest.runners[0].speed(), contest.court.run_speed);
+}
+
+#[test]
 fn a_place_that_is_not_a_number_stops_the_runner() {
     let mut contest = standing(600.0);
     contest.press(Control::RunTo(f64::NAN));
