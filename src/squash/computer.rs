@@ -16,6 +16,9 @@ const LEARNING: f64 = 0.3;
 /// Its errors have doubled after this many shots in one rally, so no rally lasts for ever.
 const PATIENCE: f64 = 120.0;
 
+/// Making the other player run this far has as much merit as making them stretch.
+const TELLING_RUN: f64 = 450.0;
+
 /// What it takes off a shot's merit for each time running that it has just played it.
 const STALENESS: f64 = 0.15;
 
@@ -46,7 +49,7 @@ pub struct Skill {
     pub footing_error: f64,
     /// In how awkward it thinks that each shot would be for the other player.
     pub judgement_error: f64,
-    /// How much it wants a shot to be awkward. Below zero it tries to keep the rally going.
+    /// How much it wants a shot to be out of reach. Below zero it tries to keep the rally going.
     pub ambition: f64,
     /// The share of its reaction time and its errors that it loses when it knows what is coming.
     pub groove: f64,
@@ -68,10 +71,10 @@ impl Level {
             Self::Easy => Skill {
                 reaction: 0.45,
                 pace: 0.72,
-                timing_error: 0.085,
+                timing_error: 0.095,
                 footing_error: 24.0,
                 judgement_error: 0.5,
-                ambition: -0.3,
+                ambition: -1.8,
                 groove: 0.0,
             },
             Self::Medium => Skill {
@@ -81,7 +84,7 @@ impl Level {
                 footing_error: 15.0,
                 judgement_error: 0.5,
                 ambition: 1.0,
-                groove: 0.5,
+                groove: 0.4,
             },
             Self::Hard => Skill {
                 reaction: 0.24,
@@ -90,7 +93,7 @@ impl Level {
                 footing_error: 10.0,
                 judgement_error: 0.25,
                 ambition: 1.0,
-                groove: 0.5,
+                groove: 0.4,
             },
         }
     }
@@ -190,7 +193,7 @@ impl Computer {
 
     /// It serves at about the top of the second toss.
     fn serve(&mut self, contest: &Contest) -> Option<Control> {
-        if contest.age == 0 || self.serve_at == 0.0 {
+        if contest.age == 0 {
             let top = f64::from(TOSS_TICKS) * 1.5 * DT;
             self.serve_at = top + self.error(2.0 * self.skill.timing_error);
         }
@@ -228,6 +231,9 @@ impl Computer {
         let touch = racket.touch(meeting.chance.ball, SWEET_TIME);
         // It can see that the other player is tired, but not what their best is.
         let rival_speed = court.run_speed * rival.vigour();
+        // Kindness is for those who run.
+        let is_rooted = contest.rally > 2 && rival.covered < court.reach.x;
+        let ambition = if is_rooted { 1.0 } else { self.skill.ambition };
         let merits = Shot::ALL.map(|shot| {
             let mut world = contest.stage.world.clone();
             let medium = world.medium();
@@ -237,16 +243,13 @@ impl Computer {
             }
             let forecast = Forecast::new(world, court, Flight::default());
             let reply = forecast.meeting(court, rival.depth, rival_speed, EXPECTED_REACTION);
-            let trouble = match reply {
+            let (stretch, run) = match reply {
                 _ if !forecast.call.favours_striker() => return (shot, f64::MIN),
-                None => HOPELESS,
-                Some(reply) => {
-                    let run = (reply.depth - rival.depth).abs() / court.length();
-                    reply.distance.min(HOPELESS) + run
-                }
+                None => (HOPELESS, 0.0),
+                Some(reply) => (reply.distance.min(HOPELESS), (reply.depth - rival.depth).abs()),
             };
             let repeats = if self.streak.0 == shot { self.streak.1 } else { 0 };
-            let merit = self.skill.ambition * trouble - STALENESS * f64::from(repeats);
+            let merit = ambition * stretch + run / TELLING_RUN - STALENESS * f64::from(repeats);
             (shot, merit + self.error(self.skill.judgement_error))
         });
         let best = merits.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));

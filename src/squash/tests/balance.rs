@@ -36,7 +36,8 @@ enum Style {
     Repeats(Shot),
     /// The same with the hard level's speed and reactions, and flawless timing and footwork.
     Perfects(Shot),
-    /// Is at this depth throughout every rally, with flawless timing and choice of shot.
+    /// Is at this depth the moment that it has served or returned the serve, with flawless timing
+    /// and choice of shot.
     Camps(f64),
     /// Sees the mark late, runs at it with the keys, and drives with poor timing.
     Novice,
@@ -67,7 +68,9 @@ impl Player {
     }
 
     fn play(&mut self, contest: &mut Contest) {
-        if let (Style::Camps(depth), Phase::Rally(_)) = (self.style, contest.phase) {
+        if let (Style::Camps(depth), Phase::Rally(flight)) = (self.style, contest.phase)
+            && !(flight.is_serve && contest.turn == self.seat)
+        {
             contest.runners[self.seat as usize].depth = depth;
         }
         let control = match self.style {
@@ -257,7 +260,7 @@ fn a_new_player_returns_most_serves() {
 }
 
 #[test]
-#[ignore = "plays thousands of games; run it with --release --nocapture"]
+#[ignore = "plays thousands of games; run it with --nocapture for the figures"]
 fn the_targets_hold_over_200_games_for_each_pairing() {
     let even = equals(|tally| has_real_rallies(tally) && (40.0..=60.0).contains(&tally.won()));
     measure([ladder(), even, idlers(), novice(), tricks(25)].concat(), 200);
