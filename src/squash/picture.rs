@@ -7,7 +7,7 @@ use super::racket::{SWEET_TIME, Touch};
 use super::{Seat, Squash, figure};
 use crate::physics::{DT, TICK_RATE};
 use crate::scene::{Board, Color, Contender, Figure, Label, LabelStyle, Mark, Scene};
-use crate::scene::{Scoreboard, Texture, WHITE};
+use crate::scene::{Scoreboard, Texture};
 use crate::table::Court;
 
 pub const YOU: &str = "You";
@@ -165,7 +165,7 @@ impl Squash {
         let wait = mark.chance.time - SWEET_TIME - f64::from(contest.age) * DT;
         if (0.0..0.7).contains(&wait) {
             let ring = Figure::Ring { center: mark.chance.ball, radius: 12.0 + 80.0 * wait };
-            scene.marks.insert(0, Mark::new(ring, WHITE).textured(Texture::Half));
+            scene.marks.push(Mark::new(ring, CALL).textured(Texture::Half));
         }
     }
 
