@@ -4,6 +4,7 @@
 //! `docs/architecture.md` is the guide to everything behind it.
 
 mod app;
+mod campaign;
 mod cli;
 mod game;
 mod host;
@@ -30,6 +31,11 @@ pub use cli::run;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench {
+    pub use crate::game::{Game, Options};
+    pub use crate::host::Screen;
     pub use crate::physics::*;
+    pub use crate::profile::ColorDepth;
+    pub use crate::scene::Scene;
     pub use crate::table::Library;
+    pub use crate::view::{Hud, Look, Surround, View};
 }

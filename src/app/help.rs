@@ -16,7 +16,7 @@ impl App {
             Row::Gap,
             self.line(&[A::SwitchGame], "between pinball and squash"),
             self.line(&[A::Arrow], "velocity arrow"),
-            self.line(&[A::Predict], "path ahead; the game is unranked"),
+            self.line(&[A::Predict], "path ahead; pinball is then unranked"),
             self.line(&[A::Pause, A::Help, A::Quit], "pause, help, quit"),
         ]);
         rows

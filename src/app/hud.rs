@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::App;
 use super::session::Role;
 use crate::profile::{Action, Key};
-use crate::scene::{Label, LabelStyle, Scene};
+use crate::scene::{Board, Label, LabelStyle, Scene, grouped};
 use crate::table::{Mode, PartKind, Side};
 use crate::view::Hud;
 
@@ -65,6 +65,7 @@ impl App {
         let other = if self.session.mode() == Mode::Pinball { "squash" } else { "pinball" };
         let is_demo = self.session.role == Role::Demo;
         let listed: &[(&[Action], &str)] = match self.session.mode() {
+            _ if self.exits_on_key => &[],
             _ if is_demo => {
                 &[(&[A::SwitchGame], other), (&[A::Predict], "path"), (&[A::Quit], "quit")]
             }
@@ -98,7 +99,8 @@ impl App {
                 (&[A::Help], "help"),
             ],
         };
-        let takeover = is_demo.then(|| (Key::Enter.to_string(), "take over"));
+        let takeover =
+            (is_demo && !self.exits_on_key).then(|| (Key::Enter.to_string(), "take over"));
         let squash = (self.session.mode() == Mode::Squash && !is_demo).then(|| self.squash_keys());
         Hud {
             keys: takeover
@@ -112,7 +114,11 @@ impl App {
                 (_, false) => format!("{} to launch", self.key_for(A::Plunger)),
             },
             serve: self.serve_keys(),
-            hint: self.hint.as_ref().map(|hint| hint.0.clone()),
+            hint: self
+                .hint
+                .as_ref()
+                .map(|hint| hint.0.clone())
+                .or(self.exits_on_key.then(|| "Any key quits".into())),
             tag: match self.session.mode() {
                 _ if is_demo => Some("demo"),
                 Mode::Pinball if self.session.options.unlimited_balls => Some("practice"),
@@ -132,6 +138,16 @@ impl App {
             {
                 let at = (flipper.center + DVec2::Y * table.size.y / 18.0).min(table.size);
                 scene.labels.push(Label::new(at, "HELD", flipper.color, LabelStyle::Lit));
+            }
+        }
+        if let Board::Pinball(backbox) = &mut scene.board {
+            let best =
+                self.records.list(table.digest).next().filter(|_| self.session.level.is_none());
+            backbox.status.extend(best.map(|best| format!("Best {}", grouped(best.points))));
+            if let Some((level, number)) = self.level() {
+                backbox
+                    .status
+                    .splice(0..0, [format!("Level {number}:"), level.objective.to_string()]);
             }
         }
         scene

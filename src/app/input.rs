@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use glam::DVec2;
 use ratatui::layout::{Position, Size};
 
 use super::hands::Finger;
 use super::keyboard::{Edge, Stroke};
-use super::menu::{Exit, Screen};
+use super::menu::{Command, Exit, Screen};
 use super::navigation::QUIET;
+use super::options::Dial;
 use super::repeat::{Beat, STREAM_GAP};
 use super::session::Role;
 use super::{App, Request};
@@ -23,9 +24,18 @@ impl App {
     /// Takes an event that arrived at `now`.
     pub fn handle(&mut self, event: &Event, now: Duration) {
         self.advance(now);
+        if self.screen() == Some(Screen::KeyTest) {
+            self.key_test.note(event);
+        }
         match *event {
+            Event::Key(KeyEvent { kind: KeyEventKind::Press, .. })
+            | Event::Mouse(MouseEvent { kind: MouseEventKind::Down(_), .. })
+                if self.exits_on_key =>
+            {
+                self.exit(Exit::Quit);
+            }
             Event::Key(event) => match self.keyboard.read(event) {
-                Some(Stroke::Key(key, edge)) => self.key(key, edge),
+                Some(Stroke::Key(key, edge)) => self.key(key, edge, event.code.as_char()),
                 Some(Stroke::Interrupt) => self.exit(Exit::Quit),
                 Some(Stroke::Suspend) => self.requests.push(Request::Suspend),
                 Some(Stroke::Redraw) => self.requests.push(Request::Redraw),
@@ -42,6 +52,10 @@ impl App {
         self.settle();
     }
 
+    fn screen(&self) -> Option<Screen> {
+        self.menus.last().map(|menu| menu.screen)
+    }
+
     fn is_playing(&self) -> bool {
         self.menus.is_empty() && self.session.role == Role::Player
     }
@@ -50,7 +64,8 @@ impl App {
         self.settings.keys.action(self.session.context(), key)
     }
 
-    fn key(&mut self, key: Key, edge: Edge) {
+    /// `typed` is the character that the key gave, if it gave one.
+    fn key(&mut self, key: Key, edge: Edge, typed: Option<char>) {
         let beat = match edge {
             Edge::Release => return self.release(key),
             Edge::Repeat => Beat::Repeat,
@@ -67,10 +82,15 @@ impl App {
             self.deaf_until = self.now + QUIET;
             return;
         }
-        let taken = if self.is_playing() {
-            self.press_in_play(key, beat)
-        } else {
-            self.press_in_menu(key, beat)
+        let taken = match self.screen() {
+            // Initials may well hold the same letter twice.
+            Some(Screen::Initials) if key != Key::Enter && key != Key::Escape => {
+                self.type_initial(key, typed);
+                true
+            }
+            Some(Screen::Rebind(_)) => false,
+            _ if self.is_playing() => self.press_in_play(key, beat),
+            _ => self.press_in_menu(key, beat),
         };
         match beat {
             _ if taken => {}
@@ -156,9 +176,20 @@ impl App {
         let action = self.action(key);
         let Some(menu) = self.menus.last().copied() else { return self.command_game(key, action) };
         match (menu.screen, key, action) {
-            (_, Key::Escape, _) | (Screen::Confirm(_), Key::Char('n'), _) => self.back(),
-            (Screen::Confirm(exit), Key::Char('y'), _)
-            | (Screen::Confirm(exit @ Exit::Quit), _, Some(Action::Quit)) => self.exit(exit),
+            (Screen::Initials, ..) => self.type_initial(key, None),
+            (Screen::Rebind(action), ..) => self.rebind(action, key),
+            (_, Key::Escape, _)
+            | (Screen::Confirm(_), Key::Char('n'), _)
+            | (Screen::KeyTest, _, Some(Action::Quit)) => self.back(),
+            (Screen::KeyTest, ..) => {}
+            (_, Key::Left | Key::Right, _) => {
+                if let Some(&Command::Turn(dial)) =
+                    self.page(menu.screen).items.get(menu.place).map(|item| &item.command)
+                {
+                    self.turn(dial, key == Key::Right);
+                }
+            }
+            (Screen::Confirm(exit), Key::Char('y'), _) => self.exit(exit),
             (_, Key::Enter | Key::SPACE, _) => {
                 match self.page(menu.screen).items.into_iter().nth(menu.place) {
                     Some(item) => self.carry_out(item.command),
@@ -170,6 +201,7 @@ impl App {
             }
             (Screen::Pause | Screen::GameOver, _, Some(Action::SwitchGame)) => self.switch_game(),
             (_, _, Some(Action::Help)) => self.open(Screen::Help),
+            (Screen::Confirm(_), _, Some(Action::Quit)) => self.exit(Exit::Quit),
             (_, _, Some(Action::Quit)) => self.ask_to(Exit::Quit),
             _ => {}
         }
@@ -183,7 +215,7 @@ impl App {
             Some(Action::SwitchGame) => self.switch_game(),
             Some(Action::Help) => self.open(Screen::Help),
             Some(Action::Quit) => self.ask_to(Exit::Quit),
-            Some(Action::Arrow) => self.settings.velocity_arrow = !self.settings.velocity_arrow,
+            Some(Action::Arrow) => self.turn(Dial::VelocityArrow, true),
             Some(Action::Predict) => {
                 (self.session.predicts, self.session.is_ranked) = (!self.session.predicts, false)
             }

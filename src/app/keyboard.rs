@@ -4,14 +4,6 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers, ModifierKe
 
 use crate::profile::Key;
 
-/// The letters of a Russian keyboard, and the keys of a US one that they are on.
-const CYRILLIC: &str = "йцукенгшщзхъфывапролджэячсмитьбюії";
-const LATIN: &str = "qwertyuiop[]asdfghjkl;'zxcvbnm,.s]";
-
-/// What Shift makes of the punctuation keys, and those keys.
-const SHIFTED: &str = "?><:\"{}|_+~";
-const UNSHIFTED: &str = "/.,;'[]\\-=`";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edge {
     Press,
@@ -39,10 +31,6 @@ pub struct Keyboard {
     is_cyrillic: bool,
 }
 
-fn translate(c: char, from: &str, to: &str) -> Option<char> {
-    from.chars().zip(to.chars()).find(|pair| pair.0 == c).map(|pair| pair.1)
-}
-
 impl Keyboard {
     pub fn read(&mut self, event: KeyEvent) -> Option<Stroke> {
         let edge = match event.kind {
@@ -52,7 +40,7 @@ impl Keyboard {
         };
         self.has_releases |= edge != Edge::Press;
         let key = match event.code {
-            KeyCode::Char(c) => Key::Char(self.physical(c)),
+            KeyCode::Char(c) => self.physical(c),
             KeyCode::Left => Key::Left,
             KeyCode::Right => Key::Right,
             KeyCode::Up => Key::Up,
@@ -81,17 +69,11 @@ impl Keyboard {
         }
     }
 
-    /// The unshifted US key that gave `c`.
-    fn physical(&mut self, c: char) -> char {
-        let c = c.to_lowercase().next().unwrap_or(c);
-        let latin = translate(c, CYRILLIC, LATIN);
+    fn physical(&mut self, c: char) -> Key {
         if c.is_alphabetic() {
-            self.is_cyrillic = latin.is_some();
+            self.is_cyrillic = ('\u{400}'..='\u{4ff}').contains(&c);
         }
-        match c {
-            // That layout has both on the key where a US one has the slash.
-            '.' | ',' if self.is_cyrillic => '/',
-            _ => latin.or(translate(c, SHIFTED, UNSHIFTED)).unwrap_or(c),
-        }
+        // A Cyrillic layout has both of these on the key where a US one has the slash.
+        if self.is_cyrillic && matches!(c, '.' | ',') { Key::Char('/') } else { Key::from(c) }
     }
 }

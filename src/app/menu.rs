@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::App;
+use super::options::{Dial, on_or_off};
 use super::squash::Choice;
 use crate::game::Play;
 use crate::pinball::Pinball;
@@ -28,6 +29,16 @@ pub enum Screen {
     Pause,
     Confirm(Exit),
     GameOver,
+    Initials,
+    Scores,
+    /// The high scores of the library's table with this index.
+    List(usize),
+    Campaign,
+    Briefing,
+    Settings,
+    Keys,
+    Rebind(Action),
+    KeyTest,
 }
 
 /// An open screen.
@@ -48,6 +59,12 @@ impl Menu {
 #[derive(Clone, Debug)]
 pub enum Command {
     Play(Arc<Table>),
+    /// With the players and the practice that have been chosen.
+    PlayAsSet(Arc<Table>),
+    Campaign,
+    Level(usize),
+    Turn(Dial),
+    UsualKeys,
     Squash(Choice),
     Demo,
     Open(Screen),
@@ -105,14 +122,16 @@ impl App {
     pub(super) fn page(&self, screen: Screen) -> Page {
         match screen {
             Screen::Title => self.title_page(),
-            Screen::Tables => {
-                let item = |table: &Arc<Table>| {
-                    Item::new(&table.name, Command::Play(Arc::clone(table)))
-                        .valued(table.mode)
-                        .noted(&table.description)
-                };
-                Page::new("Tables", Vec::new(), self.library.tables().map(item).collect())
-            }
+            Screen::Tables => self.tables_page(),
+            Screen::Initials => self.initials_page(),
+            Screen::Scores => self.scores_page(),
+            Screen::List(index) => self.list_page(index),
+            Screen::Campaign => self.campaign_page(),
+            Screen::Briefing => self.briefing_page(),
+            Screen::Settings => self.settings_page(),
+            Screen::Keys => self.keys_page(),
+            Screen::Rebind(action) => Self::rebind_page(action),
+            Screen::KeyTest => self.key_test_page(),
             Screen::Squash => self.squash_page(),
             Screen::Help => Page::new("Help", self.help(), Vec::new()),
             Screen::Pause => {
@@ -120,6 +139,7 @@ impl App {
                     Item::new("Resume", Command::Back).valued(self.key_for(Action::Pause)),
                     Item::new("Help", Command::Open(Screen::Help))
                         .valued(self.key_for(Action::Help)),
+                    Item::new("Settings", Command::Open(Screen::Settings)),
                     Item::new("New game", Command::AskTo(Exit::Restart)),
                     Item::new("Main menu", Command::AskTo(Exit::Title)),
                     Item::new("Quit", Command::AskTo(Exit::Quit))
@@ -137,10 +157,31 @@ impl App {
                     Item::new("Yes", Command::Exit(exit)).valued("Y"),
                     Item::new("No, play on", Command::Back).valued("N"),
                 ];
-                Page::new(title, vec![Row::Text("A game is under way.".into())], items)
+                Page::new(
+                    title,
+                    vec![Row::Text("A game is under way. A ranked score is kept.".into())],
+                    items,
+                )
             }
             Screen::GameOver => self.game_over_page(),
         }
+    }
+
+    fn tables_page(&self) -> Page {
+        let item = |table: &Arc<Table>| {
+            Item::new(&table.name, Command::PlayAsSet(Arc::clone(table)))
+                .valued(table.mode)
+                .noted(&table.description)
+        };
+        let dials = [
+            Item::new("Players", Command::Turn(Dial::Players))
+                .valued(self.players)
+                .noted("One to four take turns at pinball"),
+            Item::new("Practice", Command::Turn(Dial::Practice))
+                .valued(on_or_off(self.is_practice))
+                .noted("Unlimited balls at a slow speed, unranked"),
+        ];
+        Page::new("Tables", Vec::new(), self.library.tables().map(item).chain(dials).collect())
     }
 
     fn title_page(&self) -> Page {
@@ -150,10 +191,16 @@ impl App {
                 .noted(&flagship.description),
             Item::new("Squash", Command::Open(Screen::Squash))
                 .noted("Against the computer or a friend, or alone"),
-            Item::new("Tables", Command::Open(Screen::Tables)).noted("Choose another table"),
+            Item::new("Tables", Command::Open(Screen::Tables))
+                .noted("Other tables, more players, and practice"),
+            Item::new("Campaign", Command::Campaign)
+                .noted("Levels that get harder, across all of the tables"),
             Item::new("Sandbox", Command::Play(Arc::clone(sandbox)))
                 .noted("Throw balls about and bend the laws of physics"),
             Item::new("Demo", Command::Demo).noted("Watch it play itself"),
+            Item::new("High scores", Command::Open(Screen::Scores)),
+            Item::new("Settings", Command::Open(Screen::Settings))
+                .noted("Glyphs, colour, motion and keys"),
             Item::new("Help", Command::Open(Screen::Help))
                 .noted("The keys, and how to hold a flipper"),
             Item::new("Quit", Command::Exit(Exit::Quit)),
@@ -177,11 +224,18 @@ impl App {
     }
 
     fn game_over_page(&self) -> Page {
-        let (title, rows) = match self.session.game.play() {
+        if let Some((level, number)) = self.level() {
+            return self.level_over_page(level, number);
+        }
+        let (title, mut rows) = match self.session.game.play() {
             Play::Pinball(pinball) => Self::pinball_result(pinball),
             Play::Squash(squash) => Self::match_result(squash),
             Play::Sandbox(_) => return Page::default(),
         };
+        let best = self.list_rows(self.session.game.table(), 5);
+        if !best.is_empty() {
+            rows.extend([Row::Gap, Row::Heading("High scores".into())].into_iter().chain(best));
+        }
         let items = vec![
             Item::new("Play again", Command::Exit(Exit::Restart)),
             Item::new("Main menu", Command::AskTo(Exit::Title)),

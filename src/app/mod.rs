@@ -1,13 +1,17 @@
 //! One person's screens and keys. Events and time come in; requests go out. It does no I/O.
 
+mod campaign;
 mod hands;
 mod help;
 mod hud;
 mod input;
+mod key_test;
 mod keyboard;
 mod menu;
 mod navigation;
+mod options;
 mod repeat;
+mod scores;
 mod session;
 mod squash;
 
@@ -20,15 +24,21 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
+use self::key_test::KeyTest;
 use self::keyboard::Keyboard;
 use self::menu::{Menu, Screen};
 use self::repeat::Rhythm;
+use self::scores::Claim;
 use self::session::{Role, Session};
+use crate::campaign::Level;
 use crate::game::Options;
-use crate::profile::{ColorDepth, Glyphs, Key, Settings};
+use crate::profile::{ColorDepth, Entry, Glyphs, Key, News, Records, Settings};
 use crate::squash::Format;
 use crate::table::{Library, Table};
 use crate::view::{self, Look, Surround, View};
+
+/// How long bad news stays on the screen.
+const NOTICE_TIME: Duration = Duration::from_secs(12);
 
 /// Where the app begins.
 #[derive(Clone, Debug)]
@@ -37,6 +47,8 @@ pub enum Start {
     Play(Arc<Table>),
     /// On one table, or on each in turn.
     Demo(Option<Arc<Table>>),
+    /// The keyboard test, and nothing else.
+    KeyTest,
 }
 
 /// What a terminal can show, as far as its environment tells.
@@ -50,7 +62,12 @@ pub struct Abilities {
 pub struct Setup {
     pub start: Start,
     pub seed: u64,
+    /// Must differ from run to run, even when `seed` does not.
+    pub entropy: u64,
+    /// Whether any key ends it, as for a screensaver.
+    pub exits_on_key: bool,
     pub library: Arc<Library>,
+    pub levels: Arc<[Level]>,
     pub settings: Settings,
     pub abilities: Abilities,
     pub size: Size,
@@ -63,12 +80,30 @@ pub enum Request {
     Suspend,
     /// Send the whole screen again.
     Redraw,
+    Keep(Entry),
+    /// The settings before and after a change.
+    SaveSettings(Box<[Settings; 2]>),
 }
 
 #[derive(Debug)]
 pub struct App {
     library: Arc<Library>,
+    levels: Arc<[Level]>,
     settings: Settings,
+    records: Records,
+    /// Gives each score its id.
+    ids: fastrand::Rng,
+    /// High scores that wait for initials.
+    claims: Vec<Claim>,
+    /// How the next game from the list of tables is played.
+    players: usize,
+    is_practice: bool,
+    exits_on_key: bool,
+    /// The digest of the table that the app was started on, as last loaded.
+    first_table: u64,
+    /// Bad news, and until when it shows; with no time, until it no longer holds.
+    notice: Option<(String, Option<Duration>)>,
+    key_test: KeyTest,
     abilities: Abilities,
     size: Size,
     /// The seed of the next game.
@@ -98,9 +133,19 @@ pub struct App {
 
 impl App {
     pub fn new(setup: Setup, now: Duration) -> Self {
-        let Setup { start, seed, library, settings, abilities, size } = setup;
+        let Setup {
+            start,
+            seed,
+            entropy,
+            exits_on_key,
+            library,
+            levels,
+            settings,
+            abilities,
+            size,
+        } = setup;
         let (table, role) = match &start {
-            Start::Title => (library.flagship(), Role::Backdrop),
+            Start::Title | Start::KeyTest => (library.flagship(), Role::Backdrop),
             Start::Play(table) => (table, Role::Player),
             Start::Demo(table) => (table.as_ref().unwrap_or(library.flagship()), Role::Demo),
         };
@@ -114,7 +159,21 @@ impl App {
             aside: None,
             squash_format: Format::default(),
             is_touring: matches!(start, Start::Demo(None)),
-            menus: if role == Role::Backdrop { vec![Menu::new(Screen::Title)] } else { Vec::new() },
+            menus: match start {
+                Start::Title => vec![Menu::new(Screen::Title)],
+                Start::KeyTest => vec![Menu::new(Screen::KeyTest)],
+                Start::Play(_) | Start::Demo(_) => Vec::new(),
+            },
+            first_table: table.digest,
+            records: Records::default(),
+            ids: fastrand::Rng::with_seed(entropy),
+            claims: Vec::new(),
+            players: 1,
+            is_practice: false,
+            notice: None,
+            key_test: KeyTest::default(),
+            exits_on_key,
+            levels,
             seed: seed.wrapping_add(1),
             keyboard: Keyboard::default(),
             rhythm: Rhythm::default(),
@@ -139,6 +198,14 @@ impl App {
         self.keyboard.has_releases = true;
     }
 
+    /// Takes news from the store.
+    pub fn hear(&mut self, news: News, now: Duration) {
+        match news {
+            News::Records(stored) => self.records.merge(stored),
+            News::Trouble(trouble) => self.notice = Some((trouble, Some(now + NOTICE_TIME))),
+        }
+    }
+
     /// Brings everything up to `now`.
     pub fn advance(&mut self, now: Duration) {
         self.now = self.now.max(now);
@@ -147,14 +214,18 @@ impl App {
             self.press_once(key);
         }
         self.hint.take_if(|hint| hint.1 <= now);
+        self.notice.take_if(|notice| notice.1.is_some_and(|until| until <= now));
         self.follow_game();
         self.settle();
     }
 
     /// When [`Self::advance`] next has something to do. With `None` it can sleep until an event.
     pub fn deadline(&self) -> Option<Duration> {
-        let timers =
-            [self.doubtful.map(|doubtful| doubtful.1), self.hint.as_ref().map(|hint| hint.1)];
+        let timers = [
+            self.doubtful.map(|doubtful| doubtful.1),
+            self.hint.as_ref().map(|hint| hint.1),
+            self.notice.as_ref().and_then(|notice| notice.1),
+        ];
         timers.into_iter().chain([self.session.deadline(self.now)]).flatten().min()
     }
 
@@ -170,14 +241,18 @@ impl App {
         self.settings.color.unwrap_or(self.abilities.color)
     }
 
-    /// Fills `buffer`, which has the window's size.
-    pub fn draw(&mut self, buffer: &mut Buffer) {
-        let look = Look {
+    fn look(&self) -> Look {
+        Look {
             glyphs: self.settings.glyphs.unwrap_or(self.abilities.glyphs),
             zoom: self.settings.zoom,
             reduced_motion: self.settings.reduced_motion,
             velocity_arrow: self.settings.velocity_arrow,
-        };
+        }
+    }
+
+    /// Fills `buffer`, which has the window's size.
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let look = self.look();
         let scene = self.scene();
         let title = self
             .menus
@@ -189,14 +264,15 @@ impl App {
             .last()
             .filter(|menu| menu.screen != Screen::Title)
             .map(|menu| self.card(menu));
-        match &title {
-            Some(title) => {
-                self.view.draw(buffer, look, &scene, Surround::Title(title), card.as_ref())
-            }
-            None => {
-                let hud = self.hud();
-                self.view.draw(buffer, look, &scene, Surround::Backbox(&hud), card.as_ref());
-            }
+        let hud = self.hud();
+        let surround = match &title {
+            Some(title) => Surround::Title(title),
+            None if self.session.role == Role::Backdrop => Surround::Nothing,
+            None => Surround::Backbox(&hud),
+        };
+        self.view.draw(buffer, look, &scene, surround, card.as_ref());
+        if let Some((text, _)) = &self.notice {
+            View::draw_notice(buffer, look, text);
         }
     }
 

@@ -8,7 +8,7 @@ use super::session::{Role, Session};
 use super::{App, Request};
 use crate::game::Options;
 use crate::physics::TICK_RATE;
-use crate::table::{Mode, Table};
+use crate::table::{Mode, Table, TableError};
 
 /// How long a touring demo stays on each table, in ticks.
 const TOUR_TICKS: u64 = 90 * TICK_RATE as u64;
@@ -25,15 +25,49 @@ impl App {
     }
 
     pub(super) fn start(&mut self, table: Arc<Table>, options: Options, role: Role) {
+        self.record_scores();
         self.session = self.new_session(table, options, role);
         self.menus.clear();
         self.hint = None;
     }
 
-    fn restart(&mut self) {
-        let (table, options) =
-            (Arc::clone(self.session.game.table()), self.session.options.clone());
+    /// Starts a game like the one in hand, on `table`.
+    fn restart_on(&mut self, table: Arc<Table>) {
+        self.record_scores();
+        let (options, level) = (self.session.options.clone(), self.session.level);
         self.session = self.new_session(table, options, self.session.role);
+        self.session.level = level;
+    }
+
+    fn restart(&mut self) {
+        self.restart_on(Arc::clone(self.session.game.table()));
+    }
+
+    /// Takes a new version of the table file that the app was started on. After a bad one it goes
+    /// on with the last that was good.
+    pub fn reload(&mut self, table: Result<Arc<Table>, TableError>, now: Duration) {
+        self.advance(now);
+        self.notice = table.as_ref().err().map(|error| (error.to_string(), None));
+        let Some(table) = table.ok().filter(|table| table.digest != self.first_table) else {
+            return;
+        };
+        let old = std::mem::replace(&mut self.first_table, table.digest);
+        let is_old = |session: &Session| session.game.table().digest == old;
+        if self.aside.as_ref().is_some_and(is_old) {
+            self.switch_game();
+        }
+        if is_old(&self.session) {
+            self.restart_on(table);
+            (self.menus, self.claims) = Default::default();
+            self.show_hint("Reloaded".into());
+        }
+        self.settle();
+    }
+
+    /// Saves the scores of whatever is under way, since the app is about to end.
+    pub fn close(&mut self) {
+        self.record_scores();
+        self.drop_aside();
     }
 
     pub(super) fn open(&mut self, screen: Screen) {
@@ -59,9 +93,14 @@ impl App {
                 self.session = self.new_session(table, Options::default(), Role::Demo);
             }
             Role::Demo | Role::Backdrop if game.is_over() => self.restart(),
-            Role::Player if game.is_over() && self.menus.is_empty() => {
+            Role::Player if self.menus.is_empty() && (game.is_over() || self.is_level_won()) => {
                 self.deaf_until = self.now + QUIET;
+                self.record_level();
                 self.open(Screen::GameOver);
+                self.claims = self.record_scores();
+                if !self.claims.is_empty() {
+                    self.open(Screen::Initials);
+                }
             }
             _ => {}
         }
@@ -71,7 +110,10 @@ impl App {
     pub(super) fn switch_game(&mut self) {
         let role = self.session.role;
         let mode = if self.session.mode() == Mode::Pinball { Mode::Squash } else { Mode::Pinball };
-        let other = self.aside.take().filter(|aside| aside.mode() == mode).unwrap_or_else(|| {
+        if self.aside.as_ref().is_some_and(|aside| aside.mode() != mode) {
+            self.drop_aside();
+        }
+        let other = self.aside.take().unwrap_or_else(|| {
             let options = Options { squash: self.squash_format, ..Options::default() };
             self.new_session(Arc::clone(self.library.first(mode)), options, role)
         });
@@ -91,7 +133,8 @@ impl App {
     /// Leaves the game, after asking if that would cut one short.
     pub(super) fn ask_to(&mut self, exit: Exit) {
         let aside = self.aside.as_ref().filter(|_| exit != Exit::Restart);
-        if self.session.is_under_way() || aside.is_some_and(Session::is_under_way) {
+        let is_under_way = self.session.is_under_way() && !self.is_level_won();
+        if is_under_way || aside.is_some_and(Session::is_under_way) {
             self.open(Screen::Confirm(exit));
         } else {
             self.exit(exit);
@@ -107,7 +150,8 @@ impl App {
             }
             Exit::Title => {
                 self.start(Arc::clone(self.library.flagship()), Options::default(), Role::Backdrop);
-                (self.aside, self.is_touring) = (None, false);
+                self.drop_aside();
+                self.is_touring = false;
                 self.open(Screen::Title);
             }
         }
@@ -116,6 +160,19 @@ impl App {
     pub(super) fn carry_out(&mut self, command: Command) {
         match command {
             Command::Play(table) => self.start(table, Options::default(), Role::Player),
+            Command::PlayAsSet(table) => {
+                let options = Options {
+                    players: self.players,
+                    unlimited_balls: self.is_practice && table.mode == Mode::Pinball,
+                    squash: self.squash_format,
+                    ..Options::default()
+                };
+                self.start(table, options, Role::Player);
+            }
+            Command::Campaign => self.open_campaign(),
+            Command::Level(index) => self.start_level(index),
+            Command::Turn(dial) => self.turn(dial, true),
+            Command::UsualKeys => self.restore_usual_keys(),
             Command::Demo => {
                 self.start(Arc::clone(self.library.flagship()), Options::default(), Role::Demo);
                 self.is_touring = true;
@@ -133,6 +190,7 @@ impl App {
         match self.menus.last().map(|menu| menu.screen) {
             None | Some(Screen::GameOver) => self.ask_to(Exit::Title),
             Some(Screen::Title) => {}
+            Some(Screen::KeyTest) if self.menus.len() == 1 => self.exit(Exit::Quit),
             Some(_) => _ = self.menus.pop(),
         }
     }

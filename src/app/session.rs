@@ -42,6 +42,10 @@ pub struct Session {
     pub predicts: bool,
     /// Whether the score is the player's own unaided work.
     pub is_ranked: bool,
+    /// Whether its scores have gone to the store.
+    pub is_recorded: bool,
+    /// Its place in the campaign.
+    pub level: Option<usize>,
     pace: Pace,
     run: Run,
 }
@@ -53,7 +57,18 @@ impl Session {
         let pace = if options.unlimited_balls { Pace::Slow } else { Pace::Full };
         let is_ranked = role == Role::Player && !options.unlimited_balls;
         let run = Run::Running(Clock::new(now, 0, pace));
-        Self { game, options, role, hands: Hands::default(), predicts: false, is_ranked, pace, run }
+        Self {
+            game,
+            options,
+            role,
+            hands: Hands::default(),
+            predicts: false,
+            is_ranked,
+            is_recorded: false,
+            level: None,
+            pace,
+            run,
+        }
     }
 
     pub fn mode(&self) -> Mode {

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use super::sim::{LooseBall, Press};
+use crate::profile::{Choice, ColorDepth, Glyphs};
 
 /// Pinball and squash in the terminal. With no command it opens the title menu.
 #[derive(Debug, Parser)]
@@ -12,6 +14,21 @@ use super::sim::{LooseBall, Press};
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
+    /// The characters that draw the table, for this run
+    #[arg(long, global = true, value_name = "KIND", value_parser = choice::<Option<Glyphs>>())]
+    pub glyphs: Option<Chosen<Glyphs>>,
+    /// How many colours to use, for this run
+    #[arg(long, global = true, value_name = "DEPTH", value_parser = choice::<Option<ColorDepth>>())]
+    pub color: Option<Chosen<ColorDepth>>,
+}
+
+/// A value, or `None` for `auto`.
+type Chosen<T> = Option<T>;
+
+fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::NAMED.iter().map(|named| named.0)).try_map(|name| {
+        T::NAMED.iter().find(|named| named.0 == name).map(|named| named.1).ok_or("no such value")
+    })
 }
 
 const EXAMPLES: &str = "\
@@ -19,6 +36,7 @@ Examples:
   carom                        Open the title menu
   carom play classic           Play a built-in table
   carom demo                   Watch it play itself
+  carom new mine.toml          Start a table of your own
   carom sim nova --autopilot   Print ten seconds of a game as CSV";
 
 #[derive(Debug, Subcommand)]
@@ -26,13 +44,28 @@ pub enum Command {
     /// Go straight into a game
     Play(Seeded),
     /// Watch it play itself, on one table or on each in turn
-    Demo(Seeded),
+    Demo {
+        #[command(flatten)]
+        game: Seeded,
+        /// Quit at any key, as a screensaver does
+        #[arg(long)]
+        exit_on_key: bool,
+    },
     /// Print a simulation as CSV, with no terminal
     Sim(Sim),
     /// Validate and play-test tables; exit with 1 on a fault
     Check(Check),
     /// List the built-in tables
     Tables,
+    /// Show the high scores
+    Scores(Scores),
+    /// Write a commented table file to start from
+    New {
+        /// Where to write it; it must not exist yet
+        file: PathBuf,
+    },
+    /// Show what this terminal reports, and which ways to hold a flipper work in it
+    Keys,
 }
 
 #[derive(Debug, Args)]
@@ -42,6 +75,15 @@ pub struct Seeded {
     /// Fix everything that is left to chance
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+}
+
+#[derive(Debug, Args)]
+pub struct Scores {
+    /// Only this table: a built-in name, or the path of a table file
+    pub table: Option<PathBuf>,
+    /// Print a JSON array
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Debug, Args)]

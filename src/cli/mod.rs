@@ -2,20 +2,22 @@
 
 mod args;
 mod check;
+mod play;
+mod scores;
 mod sim;
 
+use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use clap::Parser;
 
-use self::args::{Cli, Command, Seeded};
-use crate::app::{Setup, Start};
-use crate::host::local::{self, Ending};
-use crate::profile::Settings;
+use self::args::{Cli, Command};
 use crate::store::find_table;
-use crate::table::{Library, TableError};
+use crate::table::{Library, TableError, printable};
+use crate::workshop::STARTER;
 
 /// Why a command failed.
 #[derive(Debug, thiserror::Error)]
@@ -30,7 +32,7 @@ enum Failure {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    match dispatch(&Cli::parse()) {
         Ok(code) => code,
         // Whoever was reading has had enough.
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -46,40 +48,35 @@ fn complain(message: impl std::fmt::Display) {
     _ = writeln!(io::stderr(), "{message}");
 }
 
-fn dispatch(cli: Cli) -> Result<ExitCode, Failure> {
+fn dispatch(cli: &Cli) -> Result<ExitCode, Failure> {
     let library = Arc::new(Library::built_in()?);
-    let find = |args: &Seeded| {
-        args.table.as_deref().map(|wanted| find_table(&library, wanted)).transpose()
-    };
-    match cli.command {
-        None => return play(&library, Start::Title, None),
-        Some(Command::Play(args)) => {
-            let table = find(&args)?.unwrap_or_else(|| Arc::clone(library.flagship()));
-            return play(&library, Start::Play(table), args.seed);
+    match &cli.command {
+        None | Some(Command::Play(_) | Command::Demo { .. } | Command::Keys) => {
+            return play::run(&library, cli);
         }
-        Some(Command::Demo(args)) => return play(&library, Start::Demo(find(&args)?), args.seed),
-        Some(Command::Sim(args)) => sim::run(find_table(&library, &args.table)?, &args)?,
-        Some(Command::Check(args)) => return Ok(check::run(&library, &args)?),
+        Some(Command::Check(args)) => return Ok(check::run(&library, args)?),
+        Some(Command::Sim(args)) => sim::run(find_table(&library, &args.table)?, args)?,
         Some(Command::Tables) => list_tables(&library)?,
+        Some(Command::Scores(args)) => scores::run(&library, args)?,
+        Some(Command::New { file }) => write_starter(file)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn play(library: &Arc<Library>, start: Start, seed: Option<u64>) -> Result<ExitCode, Failure> {
-    local::require_terminal()
-        .map_err(|cause| Failure::Refused(format!("carom needs a terminal to play in: {cause}")))?;
-    let setup = Setup {
-        start,
-        seed: seed.unwrap_or_else(|| fastrand::u64(..)),
-        library: Arc::clone(library),
-        settings: Settings::default(),
-        abilities: crate::host::detect(|name| std::env::var(name).ok(), cfg!(windows)),
-        size: local::size(),
-    };
-    Ok(match local::run(setup)? {
-        Ending::Quit => ExitCode::SUCCESS,
-        Ending::Signal(number) => ExitCode::from(128 + number),
-    })
+fn write_starter(path: &Path) -> Result<(), Failure> {
+    let name = printable(&path.to_string_lossy());
+    File::create_new(path).and_then(|mut file| file.write_all(STARTER.as_bytes())).map_err(
+        |error| match error.kind() {
+            io::ErrorKind::AlreadyExists => {
+                Failure::Refused(format!("{name} already exists, and is left as it is"))
+            }
+            _ => Failure::Refused(format!("cannot write {name}: {error}")),
+        },
+    )?;
+    Ok(writeln!(
+        io::stdout(),
+        "Wrote {name}. `carom play {name}` plays it, and reloads it whenever you save."
+    )?)
 }
 
 fn list_tables(library: &Library) -> io::Result<()> {

@@ -37,6 +37,8 @@ pub struct Options {
     pub seed: u64,
     /// How many take turns at pinball.
     pub players: usize,
+    /// How many balls each gets, in place of the table's own number.
+    pub balls: Option<u32>,
     /// A game of pinball never ends.
     pub unlimited_balls: bool,
     /// If there are any, these replace the table's balls, and none is served or searched for.
@@ -72,10 +74,12 @@ pub struct Game {
 
 impl Game {
     pub fn new(table: Arc<Table>, options: &Options) -> Self {
-        let Options { seed, players, unlimited_balls, loose_balls, squash } = options.clone();
+        let Options { seed, players, balls, unlimited_balls, loose_balls, squash } =
+            options.clone();
         let play = match table.mode {
             Mode::Pinball => {
-                let options = pinball::Options { seed, players, unlimited_balls, loose_balls };
+                let options =
+                    pinball::Options { seed, players, balls, unlimited_balls, loose_balls };
                 Play::Pinball(Box::new(Pinball::new(table, &options)))
             }
             Mode::Squash => Play::Squash(Box::new(Squash::new(table, squash, seed, &loose_balls))),

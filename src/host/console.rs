@@ -78,10 +78,7 @@ impl Console {
         for input in inputs.drain(..) {
             match input {
                 Input::Event(event) => self.handle(&event, now),
-                Input::Releases => {
-                    self.app.expect_releases();
-                    self.expect_change(now);
-                }
+                Input::Releases => self.tell(now, |app, _| app.expect_releases()),
                 Input::Echo => self.pacer.answer(now),
                 Input::Identity => {}
             }
@@ -90,11 +87,16 @@ impl Console {
     }
 
     pub fn handle(&mut self, event: &Event, now: Duration) {
-        self.tick(now);
-        self.app.handle(event, now);
         if matches!(event, Event::Resize(..)) {
             self.screen.forget();
         }
+        self.tell(now, |app, now| app.handle(event, now));
+    }
+
+    /// Does something to the app that may change what it shows.
+    pub fn tell(&mut self, now: Duration, tell: impl FnOnce(&mut App, Duration)) {
+        self.tick(now);
+        tell(&mut self.app, now);
         self.expect_change(now);
     }
 
@@ -116,7 +118,7 @@ impl Console {
     }
 
     /// Books a frame. A running game's next tick brings one anyway, with the key's effect in it.
-    pub fn expect_change(&mut self, now: Duration) {
+    fn expect_change(&mut self, now: Duration) {
         let next_tick = self.app.deadline().filter(|&deadline| deadline < now + 2 * FRAME_GAP);
         self.book_frame(next_tick.unwrap_or(now.max(self.last_frame + FRAME_GAP)));
     }

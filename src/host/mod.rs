@@ -9,3 +9,5 @@ mod palette;
 mod screen;
 
 pub use abilities::detect;
+#[cfg(feature = "bench")]
+pub use screen::Screen;

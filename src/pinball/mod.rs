@@ -63,6 +63,8 @@ pub struct Options {
     pub seed: u64,
     /// From 1 to [`MOST_PLAYERS`]; anything else is taken as the nearest of those.
     pub players: usize,
+    /// In place of the table's own number.
+    pub balls: Option<u32>,
     /// The game never ends.
     pub unlimited_balls: bool,
     /// If there are any, these replace the table's balls, and none is served or searched for.
@@ -103,7 +105,8 @@ enum Phase {
 pub struct Pinball {
     stage: Stage,
     rng: fastrand::Rng,
-    unlimited_balls: bool,
+    /// How many each player gets; unset if there is no end to them.
+    balls: Option<u32>,
     loose: bool,
     phase: Phase,
     players: Vec<Player>,
@@ -127,7 +130,8 @@ impl Pinball {
     pub fn new(table: Arc<Table>, options: &Options) -> Self {
         let mut game = Self {
             rng: fastrand::Rng::with_seed(options.seed),
-            unlimited_balls: options.unlimited_balls,
+            balls: (!options.unlimited_balls)
+                .then_some(options.balls.unwrap_or(table.balls_per_game)),
             loose: !options.loose_balls.is_empty(),
             phase: Phase::Playing,
             players: vec![Player::new(&table); options.players.clamp(1, MOST_PLAYERS)],

@@ -166,13 +166,13 @@ impl Pinball {
                         self.hit(id);
                     }
                 }
-                PartKind::Captive { ball } if !self.loose => {
+                PartKind::Captive { ref ball } if !self.loose => {
                     let world = &mut self.stage.world;
                     let state = &mut self.parts[id.0];
                     if state.balls.iter().all(|&own| world.ball(own).is_none())
-                        && world.obstacle(&ball).is_none()
+                        && world.obstacle(ball).is_none()
                     {
-                        state.balls = vec![world.add_ball(ball)];
+                        state.balls = vec![world.add_ball(**ball)];
                     }
                 }
                 _ => {}

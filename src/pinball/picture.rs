@@ -145,7 +145,7 @@ impl Pinball {
         }
     }
 
-    /// One sign for each shot that a goal wants. The letters of a bank share theirs.
+    /// One sign for each part that a goal wants.
     fn draw_arrows(&self, labels: &mut Vec<Label>) {
         let table = &*self.stage.table;
         for part in self
@@ -201,7 +201,7 @@ impl Pinball {
             scores: self.players.iter().map(|player| player.score).collect(),
             player: self.turn,
             ball: player.ball,
-            balls: (!self.unlimited_balls).then_some(table.balls_per_game),
+            balls: self.balls,
             goal,
             message: if self.tilt.tilted {
                 Some("TILT".into())

@@ -85,7 +85,7 @@ impl Pinball {
             return self.begin_turn();
         }
         let next = (self.turn + 1) % self.players.len();
-        if !self.unlimited_balls && self.players[next].ball >= self.stage.table.balls_per_game {
+        if self.balls.is_some_and(|balls| self.players[next].ball >= balls) {
             self.phase = Phase::Over;
             return self.power_flippers(Sixteenth::FIRST);
         }

@@ -57,3 +57,44 @@ impl Default for Settings {
         }
     }
 }
+
+/// A setting with a few values, each with a name for files, flags and menus.
+pub trait Choice: Copy + PartialEq + 'static {
+    const NAMED: &'static [(&'static str, Self)];
+
+    fn name(self) -> &'static str {
+        Self::NAMED.iter().find(|named| named.1 == self).map_or("", |named| named.0)
+    }
+
+    /// The next value or the one before, round and round.
+    fn stepped(self, forwards: bool) -> Self {
+        let (count, index) =
+            (Self::NAMED.len(), Self::NAMED.iter().position(|named| named.1 == self).unwrap_or(0));
+        Self::NAMED[(index + if forwards { 1 } else { count - 1 }) % count].1
+    }
+}
+
+impl Choice for Option<Glyphs> {
+    const NAMED: &'static [(&'static str, Self)] = &[
+        ("auto", None),
+        ("braille", Some(Glyphs::Braille)),
+        ("octant", Some(Glyphs::Octant)),
+        ("half-block", Some(Glyphs::HalfBlock)),
+        ("ascii", Some(Glyphs::Ascii)),
+    ];
+}
+
+impl Choice for Option<ColorDepth> {
+    const NAMED: &'static [(&'static str, Self)] = &[
+        ("auto", None),
+        ("true", Some(ColorDepth::True)),
+        ("256", Some(ColorDepth::Palette256)),
+        ("16", Some(ColorDepth::Palette16)),
+        ("none", Some(ColorDepth::None)),
+    ];
+}
+
+impl Choice for Zoom {
+    const NAMED: &'static [(&'static str, Self)] =
+        &[("auto", Self::Auto), ("on", Self::On), ("off", Self::Off)];
+}

@@ -49,7 +49,7 @@ fn scripted_game(seed: u64) -> (u64, u64) {
 /// A change to the physics moves this on purpose: check that it was meant, and pin the new value.
 #[test]
 fn proof_a_long_game_has_one_pinned_hash() {
-    assert_eq!(scripted_game(1), (0, 0));
+    assert_eq!(scripted_game(1), (14_829_971_468_892_407_835, 35_630));
 }
 
 #[test]

@@ -4,3 +4,4 @@
 mod containment;
 mod determinism;
 mod feel;
+mod robustness;

@@ -50,6 +50,10 @@ pub struct Art {
     pub accent: Color,
     pub trail: Color,
     pub marks: Vec<Mark>,
+    /// A place in the open, and the colour for whatever the marks wall off from it.
+    pub solid: Option<(DVec2, Color)>,
+    /// Areas where the floor has another colour.
+    pub washes: Vec<Mark>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,10 @@
 //! The picture of the parts that never move.
 
+use glam::DVec2;
+
 use crate::physics::{Circle, Layer, Shape};
 use crate::scene::{Art, Color, Figure, Mark, Texture, blend};
-use crate::table::{Part, PartKind, Table};
+use crate::table::{Mode, Part, PartKind, Table};
 
 /// The outline of a shape.
 pub fn figure(shape: &Shape) -> Figure {
@@ -43,8 +45,31 @@ pub fn draw(table: &Table) -> Art {
         floor: colors.floor,
         accent: colors.accent,
         trail: colors.trail,
+        solid: (table.mode == Mode::Pinball)
+            .then_some((table.ball.position, blend(colors.floor, colors.wall, 0.16))),
+        washes: table.parts.iter().flat_map(|part| ramp_wash(table, part)).collect(),
         marks,
     }
+}
+
+/// The strip between a ramp's rails.
+fn ramp_wash(table: &Table, part: &Part) -> Vec<Mark> {
+    let rails = if matches!(part.kind, PartKind::Ramp { .. }) { &part.shapes[..] } else { &[] };
+    let points = |rail: &Shape| match figure(rail) {
+        Figure::Line(from, to) => vec![from, to],
+        Figure::Path(points) => points.into_iter().step_by(4).collect(),
+        _ => Vec::new(),
+    };
+    let color = blend(table.colors.floor, part.color, 0.2);
+    let mut marks = Vec::new();
+    for (left, right) in rails.iter().zip(&rails[rails.len() / 2..]) {
+        let rungs: Vec<(DVec2, DVec2)> = points(left).into_iter().zip(points(right)).collect();
+        let halves = rungs.windows(2).flat_map(|pair| {
+            [[pair[0].0, pair[0].1, pair[1].0], [pair[0].1, pair[1].0, pair[1].1]]
+        });
+        marks.extend(halves.map(|corners| Mark::new(Figure::Triangle(corners), color)));
+    }
+    marks
 }
 
 /// A part as it looks when it is in play and nothing is happening to it.

@@ -2,19 +2,27 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
 
 use crate::table::{Library, MAX_FILE_BYTES, Table, TableError, nearest};
 
+/// How often a watched file is looked at.
+const WATCH_INTERVAL: Duration = Duration::from_millis(150);
+
 /// Reads no more of a file than it takes to know that it is too large.
-pub fn read_table(path: &Path) -> Result<Table, TableError> {
-    let name = path.display().to_string();
+pub(super) fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let read = File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    match read {
-        Ok(_) => Table::parse(&name, &bytes),
+    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn read_table(path: &Path) -> Result<Table, TableError> {
+    let name = path.display().to_string();
+    match read_capped(path) {
+        Ok(bytes) => Table::parse(&name, &bytes),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             Err(TableError::whole(&name, "no such file"))
         }
@@ -35,4 +43,26 @@ pub fn find_table(library: &Library, wanted: &Path) -> Result<Arc<Table>, TableE
         return Err(TableError::whole(&name, cause));
     }
     read_table(wanted).map(Arc::new)
+}
+
+/// Reads a table file again after each save, for as long as `tell` returns true.
+pub fn watch_table(
+    path: PathBuf,
+    tell: impl Fn(Result<Arc<Table>, TableError>) -> bool + Send + 'static,
+) {
+    let stamp = |path: &Path| path.metadata().ok().map(|file| (file.modified().ok(), file.len()));
+    let (mut loaded, mut seen) = (stamp(&path), stamp(&path));
+    thread::spawn(move || {
+        loop {
+            thread::sleep(WATCH_INTERVAL);
+            // Editors save in several steps, so a change counts once it has stopped.
+            let is_steady = std::mem::replace(&mut seen, stamp(&path)) == seen;
+            if is_steady
+                && std::mem::replace(&mut loaded, seen) != seen
+                && !tell(read_table(&path).map(Arc::new))
+            {
+                return;
+            }
+        }
+    });
 }

@@ -263,7 +263,12 @@ fn wind(element: &mut Element<'_, '_>) {
 
 fn captive(element: &mut Element<'_, '_>) {
     let ball = read_ball(element.keys, element.layout.ball);
-    let part = element.add(PartKind::Captive { ball }, ball.position, Vec::new(), Vec::new());
+    let part = element.add(
+        PartKind::Captive { ball: Box::new(ball) },
+        ball.position,
+        Vec::new(),
+        Vec::new(),
+    );
     if let PartKind::Captive { ball } = &mut part.kind {
         ball.layer = part.layer;
     }

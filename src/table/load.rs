@@ -1,15 +1,14 @@
 //! Reads a whole file.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
 use glam::DVec2;
-use toml::de::DeTable;
 
 use super::catalogue::ELEMENTS;
+use super::document::read_document;
 use super::element::{Element, Layout, read_ball};
-use super::error::{Fault, line_of};
+use super::error::Fault;
 use super::section::{Section, Within};
 use super::sentence::{RuleSections, name_flaw};
 use super::{Action, Rulebook, Subject, Trigger};
@@ -18,9 +17,6 @@ use super::{
     TableError,
 };
 use crate::physics::{Ball, Body, MAX_SPEED, Medium, Sixteenth, World};
-
-/// The largest file. The built-in tables are under 10 kB.
-pub const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// The most sections in a file, and the most parts that they make.
 const MAX_ELEMENTS: usize = 10_000;
@@ -50,38 +46,12 @@ impl Lines {
 impl Table {
     /// Reads the contents of the file called `file`.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, TableError> {
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(TableError::whole(file, "too large: the limit for a table file is 1 MiB"));
-        }
-        let text = decode(bytes).map_err(|cause| TableError::whole(file, cause))?;
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        read(&text).map_err(|fault| TableError::at(file, &text, &fault))
+        read_document(file, bytes, read)
     }
 }
 
-/// UTF-8, or the UTF-16 that Windows tools write, which always starts with a byte order mark.
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            return std::str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
-                let line = line_of(&String::from_utf8_lossy(bytes), error.valid_up_to());
-                format!("line {line} is not UTF-8 text; save the file as UTF-8")
-            });
-        }
-    };
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16(&units)
-        .map(Cow::Owned)
-        .map_err(|_| "not valid UTF-16 text; save the file as UTF-8".into())
-}
-
-fn read(text: &str) -> Result<Table, Fault> {
-    let document = DeTable::parse(text)
-        .map_err(|error| Fault::new(error.span().unwrap_or(0..0), error.message()))?;
+fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
     let lines = Lines(text.match_indices('\n').map(|(at, _)| at).collect());
-    let mut top = Section::new(document.get_ref(), "the file".into(), 0..0);
     if let Some(format) = top.whole("format", 1, u32::MAX).filter(|&format| format > FORMAT) {
         return Err(Fault::new(
             top.span_of("format"),

@@ -3,6 +3,7 @@
 mod catalogue;
 mod color;
 mod court;
+mod document;
 mod element;
 mod error;
 mod library;
@@ -22,11 +23,12 @@ use glam::DVec2;
 
 pub use color::{Color, Colors};
 pub use court::Court;
-pub use error::{TableError, nearest, printable};
+pub use document::{MAX_FILE_BYTES, decode, read_document};
+pub use error::{Fault, TableError, nearest, printable};
 pub use library::Library;
-pub use load::MAX_FILE_BYTES;
 pub use part::{Group, GroupId, Part, PartId, PartKind, Side};
 pub use rulebook::*;
+pub use section::Section;
 
 use crate::physics::{Aabb, Ball, Body, World};
 

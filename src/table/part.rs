@@ -78,7 +78,7 @@ pub enum PartKind {
     },
     /// A ball that belongs to the table.
     Captive {
-        ball: Ball,
+        ball: Box<Ball>,
     },
     Lamp {
         text: String,
@@ -122,7 +122,7 @@ impl Part {
 
     /// Its ball, if it is a captive.
     pub fn captive(&self) -> Option<Ball> {
-        if let PartKind::Captive { ball } = self.kind { Some(ball) } else { None }
+        if let PartKind::Captive { ball } = &self.kind { Some(**ball) } else { None }
     }
 
     /// Whether it is a target that goes down while its lamp is lit.
@@ -133,11 +133,6 @@ impl Part {
     /// Whether a hit lights its lamp.
     pub fn lights_itself(&self) -> bool {
         self.letter.is_some() || self.drops()
-    }
-
-    /// Whether a ball can trigger it.
-    pub fn can_be_hit(&self) -> bool {
-        !matches!(self.kind, PartKind::Lamp { .. } | PartKind::Art)
     }
 }
 

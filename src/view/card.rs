@@ -19,6 +19,8 @@ pub enum Row {
     /// The same, but quieter, and always this many lines so that the card keeps its size.
     Note(String, u16),
     Heading(String),
+    /// One line, centred, with its spaces kept.
+    Picture(String),
     /// Keys, and what they do.
     Keys(String, String),
     Number(u64),
@@ -59,7 +61,7 @@ impl Card {
             Row::Gap => 0,
             Row::Text(text) => width(text).min(TEXT_WIDTH),
             Row::Note(..) => TEXT_WIDTH,
-            Row::Heading(text) => width(text),
+            Row::Heading(text) | Row::Picture(text) => width(text),
             Row::Keys(_, meaning) => self.key_width() + width(meaning),
             Row::Number(number) => 3 * width(&number.to_string()),
             Row::Item { label, value, .. } => width(label) + width(value) + 6,
@@ -86,6 +88,7 @@ impl Card {
                         wrapped.chain(std::iter::repeat_with(blank)).take((*height).into()),
                     );
                 }
+                Row::Picture(text) => lines.push(Line::Text(text, Ink::KEY)),
                 Row::Number(_) => lines.extend([Line::Row(row), blank(), blank()]),
                 _ => lines.push(Line::Row(row)),
             }

@@ -5,9 +5,11 @@ mod camera;
 mod card;
 mod digits;
 mod glyphs;
+mod ground;
 mod layout;
 mod pen;
 mod playfield;
+mod preview;
 mod raster;
 mod scoreboard;
 mod sprites;
@@ -18,6 +20,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
 pub use card::{Card, Row};
+pub use preview::preview;
 
 use self::layout::Layout;
 use self::pen::{Ink, Pen};
@@ -63,6 +66,7 @@ pub enum Surround<'a> {
     Backbox(&'a Hud),
     /// The logo and the main menu.
     Title(&'a Card),
+    Nothing,
 }
 
 /// One person's view. It keeps the still part of the picture from frame to frame.
@@ -72,6 +76,14 @@ pub struct View {
 }
 
 impl View {
+    /// A view that redraws the whole table on a `Canvas` in every frame.
+    #[cfg(feature = "bench")]
+    pub fn plain() -> Self {
+        let mut view = Self::default();
+        view.playfield.is_plain = true;
+        view
+    }
+
     /// Draws a whole frame, with `card` on top.
     pub fn draw(
         &mut self,
@@ -88,7 +100,7 @@ impl View {
             return too_small(&mut pen);
         }
         let layout = match surround {
-            Surround::Backbox(_) => Layout::for_game(area, scene, look.zoom),
+            Surround::Backbox(_) | Surround::Nothing => Layout::for_game(area, scene, look.zoom),
             Surround::Title(_) => Layout::for_title(area, scene),
         };
         self.playfield.draw(&mut pen, &layout, look, scene);
@@ -100,9 +112,22 @@ impl View {
                 }
             }
             Surround::Title(menu) => title::draw(&mut pen, layout.panels, menu, card.is_some()),
+            Surround::Nothing => {}
         }
         if let Some(card) = card {
             card.draw(&mut pen, area, scene.art.accent);
+        }
+    }
+
+    /// Writes a message across the foot of the window, over whatever is there.
+    pub fn draw_notice(buffer: &mut Buffer, look: Look, text: &str) {
+        let mut pen = Pen::new(buffer, look.glyphs == Glyphs::Ascii);
+        let (area, ink) = (pen.area(), Ink::new([255, 175, 95]).reversed());
+        let lines = pen::wrap(text, area.width.saturating_sub(2));
+        let shown = lines.len().min(usize::from(area.height / 3));
+        for (line, y) in lines.into_iter().take(shown).zip(area.bottom() - shown as u16..) {
+            pen.rule(area, y, ' ', ink);
+            pen.left(pen::indented(area, 1), y, line, ink);
         }
     }
 

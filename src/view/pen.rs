@@ -90,6 +90,11 @@ impl<'a> Pen<'a> {
         &mut self.buffer.content[start..start + usize::from(row.width)]
     }
 
+    #[cfg(feature = "bench")]
+    pub fn render(&mut self, widget: impl ratatui::widgets::Widget, area: Rect) {
+        widget.render(area, self.buffer);
+    }
+
     pub fn fill(&mut self, area: Rect, background: Color) {
         for y in area.top()..area.bottom() {
             for cell in self.row(area, y) {

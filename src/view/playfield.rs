@@ -1,6 +1,9 @@
 //! The table itself. What never moves is drawn once, on a `Canvas`; each frame starts from a copy
 //! of that and adds the rest.
 
+#[cfg(feature = "bench")]
+mod plain;
+
 use glam::{DVec2, IVec2};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -9,13 +12,13 @@ use ratatui::symbols::Marker;
 use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Painter, Shape};
 
-use super::Look;
 use super::camera::Camera;
 use super::glyphs::{Dots, dot, dots_of, glyph};
 use super::layout::{CELL, Layout, cells};
 use super::pen::{Ink, Pen, indented, rgb, width};
 use super::raster::Raster;
 use super::sprites::{self, Depth};
+use super::{Look, ground};
 use crate::profile::Glyphs;
 use crate::scene::{Art, Color, Label, LabelStyle, Scene, blend};
 
@@ -38,9 +41,12 @@ pub struct Playfield {
     revision: u64,
     raster: Raster,
     still: Vec<Patch>,
+    ground: Vec<Color>,
     frame: Vec<Patch>,
     camera: Camera,
     field: Rect,
+    #[cfg(feature = "bench")]
+    pub is_plain: bool,
 }
 
 /// Art, as something for a `Canvas` to draw.
@@ -61,6 +67,10 @@ impl Playfield {
             self.draw_still(&scene.art, layout.scale);
         }
         self.field = layout.field;
+        #[cfg(feature = "bench")]
+        if self.is_plain {
+            return self.draw_plainly(pen, look, scene);
+        }
         let (picture, window) = (
             self.raster.size / CELL_DOTS,
             IVec2::new(self.field.width.into(), self.field.height.into()),
@@ -78,7 +88,7 @@ impl Playfield {
             IVec2::new(scene.jolt.0.into(), scene.jolt.1.into())
         };
         let corner = self.camera.0 - jolt;
-        self.paint(pen, corner, look.glyphs, scene.art.floor, |patch| patch.dots != 0);
+        self.paint(pen, corner, look.glyphs);
         for label in &scene.labels {
             self.write(pen, corner, label, look, scene);
         }
@@ -110,6 +120,7 @@ impl Playfield {
             .marker(Marker::Braille)
             .paint(|canvas| canvas.draw(&still))
             .render(area, &mut buffer);
+        self.ground = ground::colors(art, &self.raster);
         self.still.clear();
         self.still.extend(buffer.content.iter().map(|cell| match cell.fg {
             style::Color::Rgb(red, green, blue) => Patch {
@@ -140,23 +151,20 @@ impl Playfield {
     }
 
     /// Copies the picture to the screen, from the cell `corner`.
-    fn paint(
-        &self,
-        pen: &mut Pen<'_>,
-        corner: IVec2,
-        glyphs: Glyphs,
-        floor: Color,
-        shown: impl Fn(&Patch) -> bool,
-    ) {
-        let columns = (self.raster.size.x / 2) as usize;
-        for (y, row) in (self.field.top()..self.field.bottom()).zip(corner.y..) {
-            let patches = usize::try_from(row)
-                .ok()
-                .and_then(|row| self.frame.chunks(columns).nth(row))
-                .unwrap_or_default();
-            for (cell, column) in pen.row(self.field, y).iter_mut().zip(corner.x..) {
-                cell.bg = rgb(floor);
-                if let Some(patch) = patches.get(column as usize).filter(|patch| shown(patch)) {
+    fn paint(&self, pen: &mut Pen<'_>, corner: IVec2, glyphs: Glyphs) {
+        let (columns, shown) = ((self.raster.size.x / 2) as usize, corner.max(IVec2::ZERO));
+        let rows =
+            self.frame.chunks(columns).zip(self.ground.chunks(columns)).skip(shown.y as usize);
+        // A jolt can leave the first row or column of the window with nothing in it.
+        let window = indented(self.field, (shown.x - corner.x) as u16);
+        for (y, (patches, ground)) in
+            (window.top() + (shown.y - corner.y) as u16..window.bottom()).zip(rows)
+        {
+            for (cell, (patch, &ground)) in
+                pen.row(window, y).iter_mut().zip(patches.iter().zip(ground).skip(shown.x as usize))
+            {
+                cell.bg = rgb(ground);
+                if patch.dots != 0 {
                     cell.set_char(patch.glyph(glyphs));
                     cell.fg = rgb(patch.color);
                 }

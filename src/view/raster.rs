@@ -66,7 +66,7 @@ impl Raster {
         }
     }
 
-    fn holds(&self, dot: IVec2) -> bool {
+    pub fn holds(&self, dot: IVec2) -> bool {
         (dot.cmpge(IVec2::ZERO) & dot.cmplt(self.size)).all()
     }
 

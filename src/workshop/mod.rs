@@ -16,6 +16,9 @@ pub use games::{Record, Style, median};
 use crate::pinball::Pinball;
 use crate::table::{Action, GoalId, Mode, Part, PartKind, Table};
 
+/// What `carom new` writes.
+pub const STARTER: &str = include_str!("starter.toml");
+
 /// Shots from places that a ball has been, for each game that is played.
 const PROBES_PER_GAME: u32 = 40;
 

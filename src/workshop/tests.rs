@@ -1,1 +1,111 @@
+//! `check` passes the shipped tables and the documented ones, and finds each kind of fault.
 
+use super::*;
+use crate::testing::{LIBRARY, table};
+
+fn faults(text: &str) -> Vec<String> {
+    check(&table(text), 4, || {}).faults.iter().map(Fault::to_string).collect()
+}
+
+#[test]
+fn every_shipped_table_passes() {
+    for (name, table) in LIBRARY.entries() {
+        assert_eq!(check(table, 6, || {}).faults, [], "{name}");
+    }
+}
+
+#[test]
+fn the_starter_passes() {
+    assert_eq!(faults(STARTER), [""; 0]);
+}
+
+/// Each block of the tutorial is added to the file so far.
+#[test]
+fn every_step_of_the_tutorial_loads_and_the_last_passes() {
+    let blocks = include_str!("../../docs/first-table.md")
+        .split("```toml\n")
+        .skip(1)
+        .filter_map(|block| block.split("```").next());
+    let mut file = String::new();
+    for block in blocks {
+        file += block;
+        assert_eq!(table(&file).name, "Tutorial");
+    }
+    assert_eq!(faults(&file), [""; 0]);
+}
+
+#[test]
+fn a_gap_in_the_wall_is_a_leak() {
+    let faults = faults(&STARTER.replace("[[5, 960], [5, 5, 300],", "[[5, 400], [5, 5, 300],"));
+    assert!(
+        faults.iter().any(|fault| fault.starts_with("leak: a ball leaves the table at (0, ")),
+        "{faults:?}"
+    );
+}
+
+#[test]
+fn a_pocket_is_a_place_where_a_ball_sticks() {
+    let faults =
+        faults(&format!("{STARTER}[[wall]]\npoints = [[120, 400], [180, 460], [240, 400]]\n"));
+    assert!(faults[0].starts_with("stuck: a ball comes to rest at (180, 439)"), "{faults:?}");
+}
+
+#[test]
+fn an_element_out_of_reach_is_never_hit() {
+    let line = STARTER.lines().count() + 1;
+    let faults = faults(&format!("{STARTER}[[bumper]]\ncenter = [30, 30]\nradius = 9\n"));
+    assert_eq!(faults, [format!("never hit: the bumper at (30, 30), on line {line}")]);
+}
+
+#[test]
+fn rules_that_loop_and_goals_that_never_start_are_faults() {
+    let rules = "[[counter]]\nname = \"n\"\n[[rule]]\nwhen = \"change n\"\ndo = \"add n 1\"\n[[goal]]\nname = \"lost\"\ntext = \"?\"\n";
+    let faults = faults(&format!("{STARTER}{rules}"));
+    assert!(
+        faults.len() == 2
+            && faults[0].starts_with("endless")
+            && faults[1].starts_with("never started"),
+        "{faults:?}"
+    );
+}
+
+#[test]
+fn a_sandbox_ball_may_rest_but_not_leave() {
+    let sandbox = include_str!("../../tables/sandbox.toml");
+    assert_eq!(faults(&sandbox.replace("damping = 0.85", "damping = 0.1")), [""; 0]);
+    assert!(faults(&sandbox.replace("closed = true", ""))[0].starts_with("leak"));
+}
+
+#[test]
+#[ignore = "the full-size proof; see docs/performance.md"]
+fn proof_the_designed_tables_play_well() {
+    for (name, table) in
+        LIBRARY.entries().filter(|(name, table)| table.mode == Mode::Pinball && *name != "classic")
+    {
+        let Report { faults, play: Some([aimed, mashed]), unreached } = check(table, 200, || {})
+        else {
+            panic!()
+        };
+        let (balls, time) = (aimed.ball_times.len() as f64, median(&aimed.ball_times));
+        let [searched, untouched] =
+            [aimed.searches, aimed.untouched].map(|count| 100.0 * f64::from(count) / balls);
+        let (ratio, rarest) = (
+            median(&aimed.scores) / median(&mashed.scores),
+            aimed.goals.iter().map(|goal| goal[0]).min().unwrap(),
+        );
+        println!(
+            "| {name} | {time:.0} s | {untouched:.1}% | {searched:.1}% | {ratio:.1} | {}% |",
+            rarest / 2
+        );
+        assert_eq!((faults, unreached), (vec![], vec![]), "{name}");
+        assert!(
+            (20.0..=90.0).contains(&time)
+                && untouched < 10.0
+                && searched < 1.0
+                && ratio >= 3.0
+                && rarest > 0,
+            "{name}"
+        );
+        assert!(table.rulebook.goals.iter().any(|goal| goal.is_finale));
+    }
+}

@@ -21,7 +21,17 @@ impl Desk {
     fn new(start: Start) -> Self {
         let (library, size) = (LIBRARY.clone(), Size::new(80, 24));
         let (settings, abilities) = (Settings::default(), Abilities::default());
-        let setup = Setup { start, seed: 1, library, settings, abilities, size };
+        let setup = Setup {
+            start,
+            seed: 1,
+            entropy: 1,
+            exits_on_key: false,
+            library,
+            levels: [].into(),
+            settings,
+            abilities,
+            size,
+        };
         Self { app: App::new(setup, Duration::ZERO), now: Duration::ZERO }
     }
 

@@ -1,9 +1,13 @@
 //! The threads that wait for keys and for signals.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::mpsc::SyncSender;
 use std::thread;
 use std::time::Instant;
+
+use crate::profile::News;
+use crate::table::{Table, TableError};
 
 #[derive(Debug)]
 pub enum Message {
@@ -12,6 +16,8 @@ pub enum Message {
     Bytes(Vec<u8>, Instant),
     #[cfg(not(unix))]
     Event(crossterm::event::Event, Instant),
+    News(News),
+    Table(Result<Arc<Table>, TableError>),
     Resized,
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
     Suspend,

@@ -7,6 +7,7 @@ mod input;
 mod tty;
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -20,6 +21,7 @@ use self::input::Message;
 use self::tty::Tty;
 use super::console::{Console, FAREWELL, usable_size};
 use crate::app::{App, Request, Setup};
+use crate::store::{Home, Job, Store, watch_table};
 
 /// The window's size.
 pub fn size() -> Size {
@@ -35,28 +37,46 @@ pub enum Ending {
     Signal(u8),
 }
 
+/// What a run leaves behind.
+#[derive(Debug)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// What could not be saved.
+    pub trouble: Option<String>,
+    pub terminal_report: Vec<(&'static str, String)>,
+}
+
 struct Host {
     console: Console,
     tty: Tty,
+    store: Store,
     messages: Receiver<Message>,
     start: Instant,
 }
 
-/// Runs the app until it quits. The terminal is restored however that happens.
-pub fn run(setup: Setup) -> io::Result<Ending> {
+/// Runs the app until it quits. The terminal is restored however that happens. `watched` is a table
+/// file to reload on each save.
+pub fn run(setup: Setup, home: Option<Home>, watched: Option<PathBuf>) -> io::Result<Outcome> {
     let (sender, messages) = mpsc::sync_channel(256);
     input::watch_signals(sender.clone())?;
     let tty = Tty::open()?;
-    input::watch_input(sender);
-    let mut host = Host {
-        console: Console::new(App::new(setup, Duration::ZERO)),
-        tty,
-        messages,
-        start: Instant::now(),
-    };
+    input::watch_input(sender.clone());
+    if let Some(path) = watched {
+        let sender = sender.clone();
+        watch_table(path, move |table| sender.send(Message::Table(table)).is_ok());
+    }
+    let store = Store::open(home, move |news| _ = sender.send(Message::News(news)));
+    let console = Console::new(App::new(setup, Duration::ZERO));
+    let mut host = Host { console, tty, store, messages, start: Instant::now() };
     let ending = host.run();
+    host.console.app.close();
+    for request in host.console.app.take_requests() {
+        host.pass_to_store(request);
+    }
     host.leave();
-    ending
+    drop(host.messages);
+    let trouble = host.store.close();
+    Ok(Outcome { ending: ending?, trouble, terminal_report: host.console.app.terminal_report() })
 }
 
 impl Host {
@@ -65,12 +85,17 @@ impl Host {
         loop {
             let now = self.start.elapsed();
             self.console.advance(now);
+            let mut quits = false;
             for request in self.console.app.take_requests() {
                 match request {
-                    Request::Quit => return Ok(Ending::Quit),
+                    Request::Quit => quits = true,
                     Request::Suspend => self.suspend()?,
                     Request::Redraw => self.console.redraw(now),
+                    _ => self.pass_to_store(request),
                 }
+            }
+            if quits {
+                return Ok(Ending::Quit);
             }
             if let Some(frame) = self.console.frame(&mut canvas, self.tty.is_writable(), now) {
                 self.tty.write(frame);
@@ -84,6 +109,14 @@ impl Host {
                     return Ok(ending);
                 }
             }
+        }
+    }
+
+    fn pass_to_store(&self, request: Request) {
+        match request {
+            Request::Keep(entry) => self.store.send(Job::Keep(entry)),
+            Request::SaveSettings(change) => self.store.send(Job::Settings(change)),
+            Request::Quit | Request::Suspend | Request::Redraw => {}
         }
     }
 
@@ -106,6 +139,12 @@ impl Host {
             #[cfg(not(unix))]
             Message::Event(event, at) => {
                 self.console.handle(&event, at.saturating_duration_since(self.start))
+            }
+            Message::News(news) => {
+                self.console.tell(self.start.elapsed(), |app, now| app.hear(news, now))
+            }
+            Message::Table(table) => {
+                self.console.tell(self.start.elapsed(), |app, now| app.reload(table, now))
             }
             Message::Resized => self.resize(),
             Message::Suspend => self.suspend()?,

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod engine;
+mod frames;
 mod rapier;
 mod scene;
 mod speed;
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 3] = [("speed", speed::against_rapier), ("scaling", speed::scaling), ("accuracy", accuracy::run)];
+const BENCHMARKS: [(&str, fn()); 4] = [("speed", speed::against_rapier), ("scaling", speed::scaling), ("accuracy", accuracy::run), ("frames", frames::run)];
 
 fn main() -> ExitCode {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

@@ -1,0 +1,200 @@
+//! What players of terminal programs complain of.
+
+use ratatui::style::{Color, Modifier};
+
+use super::*;
+use crate::profile::{Action, Zoom};
+
+#[test]
+fn caps_lock_and_a_cyrillic_layout_do_not_disable_the_controls() {
+    for (keys, side) in [
+        ("Z", Side::Left),
+        ("я", Side::Left),
+        ("Я", Side::Left),
+        ("M", Side::Right),
+        ("?", Side::Right),
+        ("ь", Side::Right),
+        ("я.", Side::Right),
+    ] {
+        let mut person = Person::playing("nova");
+        keys.chars().for_each(|c| _ = person.tap(c));
+        assert!(person.wait(20).is_up(side) && !person.wait(500).is_up(side), "{keys}");
+    }
+}
+
+#[test]
+fn no_window_size_causes_a_panic_on_any_screen() {
+    let screens = [
+        Screen::Help,
+        Screen::Tables,
+        Screen::Campaign,
+        Screen::Settings,
+        Screen::Keys,
+        Screen::KeyTest,
+        Screen::Scores,
+        Screen::Rebind(Action::Quit),
+    ];
+    let starts = [Start::Title, Start::KeyTest]
+        .into_iter()
+        .chain(["nova", "classic", "sandbox", "squash"].map(|name| Start::Play(built_in(name))));
+    let mut rng = fastrand::Rng::with_seed(4);
+    for start in starts {
+        let mut person = Person::new(start);
+        person.wait(500);
+        let edges = [0, 1, 11, 12, 15, 16, 31, 32, 33, 36, 37]
+            .into_iter()
+            .flat_map(|width| [0, 1, 11, 12, 13, 16, 20, 60].map(|height| (width, height)));
+        for (width, height) in edges
+            .chain((0..80).map(|_| (rng.u16(30..130), rng.u16(10..45))))
+            .chain([(500, 12), (32, 200)])
+            .collect::<Vec<_>>()
+        {
+            let kept = person.app.menus.clone();
+            person.app.menus.extend(
+                screens.get(rng.usize(0..2 * screens.len())).map(|&screen| Menu::new(screen)),
+            );
+            person.app.settings.zoom = [Zoom::Auto, Zoom::On, Zoom::Off][rng.usize(0..3)];
+            person.app.notice = rng.bool().then(|| ("a notice ".repeat(30), None));
+            assert_eq!(
+                person.event(Event::Resize(width, height)).wait(30).screen().lines().count(),
+                usize::from(height * width.min(1))
+            );
+            person.app.menus = kept;
+        }
+    }
+}
+
+#[test]
+fn a_window_too_small_says_so_and_pauses() {
+    let mut person = Person::playing("classic");
+    assert_eq!(person.event(Event::Resize(30, 8)).wait(2000).sees("Window too small").ticks(), 0);
+    assert!(
+        person.event(Event::Resize(80, 24)).wait(2000).sees("Speed").sees("Position").ticks() > 0
+    );
+}
+
+#[test]
+fn losing_focus_drops_the_flippers_and_pauses_a_game_but_never_a_demo() {
+    let mut person = Person::playing("nova");
+    person.app.expect_releases();
+    person.tap('z').tap('.').wait(50).event(Event::FocusLost).sees("Paused").tap('p').wait(50);
+    assert_eq!(Side::BOTH.map(|side| person.is_up(side)), [false; 2]);
+    assert_eq!(Person::new(Start::Demo(None)).event(Event::FocusLost).wait(1000).ticks(), 60);
+}
+
+/// The cells of the ball: the only bold white ones.
+fn ball_cells(person: &mut Person) -> Vec<(Position, String)> {
+    let buffer = person.buffer();
+    let is_ball = |at: &Position| {
+        buffer[*at].fg == Color::Rgb(255, 255, 255)
+            && buffer[*at].modifier == Modifier::BOLD
+            && buffer[*at].symbol() != " "
+    };
+    buffer.area.positions().filter(is_ball).map(|at| (at, buffer[at].symbol().to_owned())).collect()
+}
+
+#[test]
+fn the_ball_is_always_in_sight_with_any_glyphs_and_in_a_small_window() {
+    for (glyphs, width, height) in [
+        (Glyphs::Braille, 80, 24),
+        (Glyphs::Octant, 80, 24),
+        (Glyphs::HalfBlock, 80, 24),
+        (Glyphs::Ascii, 80, 24),
+        (Glyphs::Braille, 40, 12),
+    ] {
+        let mut person = Person::new(Start::Demo(None));
+        person.app.settings.glyphs = Some(glyphs);
+        person.event(Event::Resize(width, height));
+        for _ in 0..150 {
+            let is_on_table = person.wait(70).pinball().live_balls().next().is_some();
+            assert!(
+                !is_on_table || !ball_cells(&mut person).is_empty(),
+                "{glyphs:?}\n{}",
+                person.screen()
+            );
+        }
+    }
+}
+
+#[test]
+fn without_braille_in_the_font_ascii_uses_nothing_else() {
+    for start in [Start::Title, Start::KeyTest]
+        .into_iter()
+        .chain(LIBRARY.tables().map(|table| Start::Demo(Some(Arc::clone(table)))))
+    {
+        let mut person = Person::new(start);
+        person.app.settings.glyphs = Some(Glyphs::Ascii);
+        for step in 0..10 {
+            person.app.menus.extend((step == 9).then(|| Menu::new(Screen::Settings)));
+            assert!(
+                person.wait(900).screen().chars().all(|c| c.is_ascii() && c != '?'),
+                "{}",
+                person.screen()
+            );
+        }
+    }
+}
+
+#[test]
+fn every_cell_has_a_dark_background_of_its_own_so_a_light_theme_changes_nothing() {
+    for table in LIBRARY.tables() {
+        let buffer = Person::new(Start::Demo(Some(Arc::clone(table)))).wait(2000).buffer();
+        assert!(
+            buffer.content.iter().all(|cell| matches!(cell.bg, Color::Rgb(..128, ..128, ..128))),
+            "{}",
+            table.name
+        );
+        assert!(
+            buffer
+                .content
+                .iter()
+                .all(|cell| cell.symbol() == " " || matches!(cell.fg, Color::Rgb(..)))
+        );
+    }
+}
+
+#[test]
+fn reduced_motion_has_no_blinking_flashes_or_shake() {
+    let changes = |reduced_motion: bool| {
+        let mut person = Person::playing("nova");
+        person.app.settings.reduced_motion = reduced_motion;
+        let before = person.wait(100).buffer();
+        let blinks = person.wait(340).buffer() != before;
+        let top_row = |person: &mut Person| person.screen().lines().next().map(str::to_owned);
+        let shakes = top_row(&mut person) != top_row(person.tap('a').wait(20));
+        let mut demo = Person::new(Start::Demo(None));
+        demo.app.settings.reduced_motion = reduced_motion;
+        let flashes = (0..200).any(|_| {
+            demo.wait(50).buffer().content.iter().any(|cell| cell.fg == Color::Rgb(255, 255, 175))
+        });
+        [blinks, shakes, flashes]
+    };
+    assert_eq!((changes(false), changes(true)), ([true; 3], [false; 3]));
+}
+
+#[test]
+fn a_screensaver_ends_at_a_press_but_not_at_the_release_of_the_key_that_started_it() {
+    let mut person = Person::new(Start::Demo(None));
+    person.app.exits_on_key = true;
+    assert_eq!(
+        person
+            .key(KeyCode::Enter, KeyEventKind::Release)
+            .event(Event::FocusLost)
+            .app
+            .take_requests(),
+        []
+    );
+    assert_eq!(person.tap('j').app.take_requests(), [Request::Quit]);
+}
+
+#[test]
+fn the_keyboard_test_says_which_ways_to_hold_work() {
+    let mut person = Person::new(Start::KeyTest);
+    person.tap('z').sees("z press").sees("not reported").sees("click to test");
+    person.key(KeyCode::Char('z'), KeyEventKind::Release).mouse(
+        MouseEventKind::Up(MouseButton::Left),
+        0,
+        0,
+    );
+    person.sees("z release").sees("works: hold Z down").sees("works: hold a button down");
+}

@@ -1,0 +1,63 @@
+//! The commands that take over the terminal.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use super::args::{Cli, Command};
+use super::{Failure, complain};
+use crate::app::{Setup, Start};
+use crate::campaign;
+use crate::host::{self, local};
+use crate::store::{Home, find_table, read_settings};
+use crate::table::Library;
+
+pub(super) fn run(library: &Arc<Library>, cli: &Cli) -> Result<ExitCode, Failure> {
+    let game = match &cli.command {
+        Some(Command::Play(game) | Command::Demo { game, .. }) => Some(game),
+        _ => None,
+    };
+    let wanted = game.and_then(|game| game.table.clone());
+    let table = wanted.as_deref().map(|wanted| find_table(library, wanted)).transpose()?;
+    let start = match cli.command {
+        Some(Command::Play(_)) => {
+            Start::Play(table.unwrap_or_else(|| Arc::clone(library.flagship())))
+        }
+        Some(Command::Demo { .. }) => Start::Demo(table),
+        Some(Command::Keys) => Start::KeyTest,
+        _ => Start::Title,
+    };
+    let home = Home::find();
+    let mut settings =
+        home.as_ref().map(|home| read_settings(&home.settings)).transpose()?.unwrap_or_default();
+    settings.glyphs = cli.glyphs.unwrap_or(settings.glyphs);
+    settings.color = cli.color.unwrap_or(settings.color);
+    local::require_terminal()
+        .map_err(|cause| Failure::Refused(format!("carom needs a terminal to play in: {cause}")))?;
+    let setup = Setup {
+        start,
+        seed: game.and_then(|game| game.seed).unwrap_or_else(|| fastrand::u64(..)),
+        // Processes that start at the same instant can get the same random numbers.
+        entropy: fastrand::u64(..) ^ u64::from(std::process::id()),
+        exits_on_key: matches!(cli.command, Some(Command::Demo { exit_on_key: true, .. })),
+        library: Arc::clone(library),
+        levels: campaign::levels(library)?.into(),
+        settings,
+        abilities: host::detect(|name| std::env::var(name).ok(), cfg!(windows)),
+        size: local::size(),
+    };
+    let watched = wanted
+        .filter(|wanted| wanted.is_file() && library.get(&wanted.to_string_lossy()).is_none());
+    let outcome = local::run(setup, home, watched)?;
+    outcome.trouble.into_iter().for_each(complain);
+    if matches!(cli.command, Some(Command::Keys)) {
+        outcome
+            .terminal_report
+            .iter()
+            .try_for_each(|(label, finding)| writeln!(io::stdout(), "{label:15}{finding}"))?;
+    }
+    Ok(match outcome.ending {
+        local::Ending::Quit => ExitCode::SUCCESS,
+        local::Ending::Signal(number) => ExitCode::from(128 + number),
+    })
+}

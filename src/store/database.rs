@@ -1,0 +1,142 @@
+//! Scores and progress, in SQLite.
+//!
+//! Each read or write opens the file, does its work in one transaction and closes it. Any number
+//! of processes can share it, and one that is killed leaves it as it was.
+
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, TransactionBehavior, params};
+
+use crate::profile::{Entry, LIST_LENGTH, NO_INITIALS, Records, Score};
+
+/// Marks the file as ours: "carm".
+const APPLICATION_ID: i32 = 0x6361_726d;
+
+/// Step `n` turns schema version `n` into `n + 1`. A released step never changes.
+const MIGRATIONS: [&str; 1] = ["
+    CREATE TABLE scores (
+        serial INTEGER PRIMARY KEY,
+        id INTEGER NOT NULL UNIQUE,
+        table_name TEXT NOT NULL,
+        table_digest INTEGER NOT NULL,
+        initials TEXT NOT NULL,
+        points INTEGER NOT NULL,
+        played TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
+    ) STRICT;
+    CREATE TABLE levels_won (level TEXT PRIMARY KEY) STRICT;
+"];
+
+/// How long to wait for another process that has the file locked.
+pub const PATIENCE: Duration = Duration::from_secs(3);
+
+#[derive(Debug, thiserror::Error)]
+pub enum DatabaseError {
+    #[error("it is from a newer carom (schema {0}), and is left as it is")]
+    Newer(i64),
+    #[error("it is damaged or is not carom's, and is left as it is")]
+    Damaged,
+    #[error("{0}")]
+    Sqlite(rusqlite::Error),
+    #[error("{0}")]
+    Io(#[from] std::io::Error),
+}
+
+impl From<rusqlite::Error> for DatabaseError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Self::Damaged,
+            _ => Self::Sqlite(error),
+        }
+    }
+}
+
+fn open(path: &Path, flags: OpenFlags, patience: Duration) -> Result<Connection, DatabaseError> {
+    // SQLite takes a file of one byte for an empty one, and would write over it.
+    if path.metadata().is_ok_and(|file| file.len() == 1) {
+        return Err(DatabaseError::Damaged);
+    }
+    let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    connection.busy_timeout(patience)?;
+    Ok(connection)
+}
+
+/// The schema version of a file that is sound and ours; 0 for an empty one.
+fn version(connection: &Connection) -> Result<usize, DatabaseError> {
+    let number = |query: &str| connection.query_row(query, [], |row| row.get::<_, i64>(0));
+    let (version, owner) = (number("PRAGMA user_version")?, number("PRAGMA application_id")?);
+    let is_sound =
+        || {
+            connection
+                .query_row("PRAGMA quick_check(1)", [], |row| Ok(row.get::<_, String>(0)? == "ok"))
+        };
+    match usize::try_from(version) {
+        Ok(newer) if newer > MIGRATIONS.len() => Err(DatabaseError::Newer(version)),
+        Ok(0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => Ok(0),
+        Ok(known @ 1..) if owner == i64::from(APPLICATION_ID) && is_sound()? => Ok(known),
+        _ => Err(DatabaseError::Damaged),
+    }
+}
+
+/// The best scores on every list, and the levels won. It creates nothing.
+pub fn read_records(path: &Path) -> Result<Records, DatabaseError> {
+    if !path.exists() {
+        return Ok(Records::default());
+    }
+    let mut connection = open(path, OpenFlags::empty(), PATIENCE)?;
+    let snapshot = connection.transaction()?;
+    if version(&snapshot)? == 0 {
+        return Ok(Records::default());
+    }
+    let mut best = snapshot.prepare(
+        "SELECT id, table_name, table_digest, initials, points, played FROM (
+             SELECT *, row_number() OVER (PARTITION BY table_digest ORDER BY points DESC, serial) AS place FROM scores
+         ) WHERE place <= ?1 ORDER BY points DESC, serial",
+    )?;
+    let scores = best.query_map([LIST_LENGTH as i64], |row| {
+        let (digest, points) =
+            (row.get::<_, i64>(2)?.cast_unsigned(), row.get::<_, i64>(4)?.max(0).cast_unsigned());
+        Ok(Score {
+            id: row.get(0)?,
+            table: row.get(1)?,
+            digest,
+            initials: row.get(3)?,
+            points,
+            played: row.get(5)?,
+        })
+    })?;
+    let mut levels = snapshot.prepare("SELECT level FROM levels_won ORDER BY rowid")?;
+    let latest = "SELECT initials FROM scores WHERE initials <> ?1 ORDER BY serial DESC LIMIT 1";
+    Ok(Records {
+        scores: scores.collect::<Result<_, _>>()?,
+        levels_won: levels.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?,
+        initials: snapshot.query_row(latest, [NO_INITIALS], |row| row.get(0)).optional()?,
+    })
+}
+
+/// Writes all of the entries, or none.
+pub fn write_entries(
+    path: &Path,
+    entries: &[Entry],
+    patience: Duration,
+) -> Result<(), DatabaseError> {
+    path.parent().map(std::fs::create_dir_all).transpose()?;
+    let mut connection = open(path, OpenFlags::SQLITE_OPEN_CREATE, patience)?;
+    let change = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    for (step, migration) in MIGRATIONS.iter().enumerate().skip(version(&change)?) {
+        change.execute_batch(migration)?;
+        change.pragma_update(None, "user_version", step as i64 + 1)?;
+        change.pragma_update(None, "application_id", APPLICATION_ID)?;
+    }
+    for entry in entries {
+        match entry {
+            Entry::Score(score) => change.execute(
+                "INSERT INTO scores (id, table_name, table_digest, initials, points) VALUES (?1, ?2, ?3, ?4, ?5)
+                 ON CONFLICT (id) DO UPDATE SET initials = ?4",
+                params![score.id, score.table, score.digest.cast_signed(), score.initials, i64::try_from(score.points).unwrap_or(i64::MAX)],
+            )?,
+            Entry::LevelWon(level) => change.execute("INSERT OR IGNORE INTO levels_won VALUES (?1)", [level])?,
+        };
+    }
+    Ok(change.commit()?)
+}

@@ -1,0 +1,29 @@
+//! Where the files are.
+
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    pub settings: PathBuf,
+    pub database: PathBuf,
+}
+
+impl Home {
+    /// `CAROM_HOME` if it is set, or else the platform's usual folders.
+    pub fn find() -> Option<Self> {
+        if let Some(folder) = std::env::var_os("CAROM_HOME").filter(|folder| !folder.is_empty()) {
+            return Some(Self::at(folder.into()));
+        }
+        let platform = etcetera::choose_base_strategy().ok()?;
+        let settings = Self::at(platform.config_dir().join("carom")).settings;
+        Some(Self { settings, ..Self::at(platform.data_dir().join("carom")) })
+    }
+
+    pub fn at(folder: PathBuf) -> Self {
+        // SQLite would read a path that starts with `file:` as a URI.
+        let folder = std::path::absolute(&folder).unwrap_or(folder);
+        Self { settings: folder.join("settings.toml"), database: folder.join("carom.db") }
+    }
+}

@@ -1,0 +1,38 @@
+//! A small picture by which to choose glyphs.
+
+use glam::{DVec2, IVec2};
+
+use super::glyphs::{dot, glyph};
+use super::raster::Raster;
+use crate::profile::Glyphs;
+use crate::scene::{Figure, Mark, WHITE};
+
+const COLUMNS: usize = 30;
+const ROWS: usize = 4;
+
+/// A ball, an arch and a flipper, as rows of text.
+pub fn preview(glyphs: Glyphs) -> Vec<String> {
+    let raster = Raster { scale: 1.0, size: IVec2::new(2 * COLUMNS as i32, 4 * ROWS as i32) };
+    let figures = [
+        Figure::Disc { center: DVec2::new(6.0, 8.0), radius: 3.2 },
+        Figure::Ring { center: DVec2::new(26.0, 14.5), radius: 12.0 },
+        Figure::Blade {
+            base: DVec2::new(45.0, 5.0),
+            tip: DVec2::new(57.0, 12.0),
+            base_radius: 2.6,
+            tip_radius: 1.0,
+        },
+    ];
+    let mut cells = [[0; COLUMNS]; ROWS];
+    for figure in figures {
+        raster.trace(&Mark::new(figure, WHITE), |at| {
+            cells[at.y as usize / 4][at.x as usize / 2] |= dot(at.x, at.y)
+        });
+    }
+    cells
+        .iter()
+        .map(|row| {
+            row.iter().map(|&dots| if dots == 0 { ' ' } else { glyph(glyphs, dots) }).collect()
+        })
+        .collect()
+}
