@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Pinball;
 use super::parts::{falls_into, triggered};
-use crate::physics::{Ball, BallId, Layer, PaddleId, Sixteenth, World};
+use crate::physics::{Ball, BallId, Body, Contact, FieldId, Layer, PaddleId, Sixteenth, World};
 use crate::table::{Part, PartKind, Side, Table};
 
 /// A ball is planned for once it will be within a flipper's reach in this many ticks.
@@ -63,6 +63,9 @@ pub struct Outlook<'a> {
     ball: BallId,
     reaches: Vec<Reach>,
     saucers: Vec<(&'a Part, f64)>,
+    /// Fields that a goal wants entered, and captive balls that one wants knocked.
+    fields: Vec<FieldId>,
+    captives: Vec<BallId>,
     /// What a hit on each part is worth.
     worths: Vec<f64>,
     /// The world after each tick from now, and which sides can then reach the ball.
@@ -105,6 +108,8 @@ impl<'a> Outlook<'a> {
             ball: ball.id,
             reaches,
             saucers: Vec::new(),
+            fields: Vec::new(),
+            captives: Vec::new(),
             worths: Vec::new(),
             future: Vec::new(),
         };
@@ -119,6 +124,11 @@ impl<'a> Outlook<'a> {
             .collect();
         for part in player.wanted(table) {
             outlook.worths[part.0] = WANTED;
+            if let PartKind::Field { field, .. } = table.part(part).kind {
+                outlook.fields.push(field);
+            }
+            let balls = game.stage.world.balls().iter().map(|ball| ball.id);
+            outlook.captives.extend(balls.filter(|&ball| game.captive_part(ball) == Some(part)));
         }
         let saucers = table
             .each_part()
@@ -210,6 +220,17 @@ impl<'a> Outlook<'a> {
             gains = hits
                 .map(|part| self.worths[part.0])
                 .fold(gains, |gains, worth| gains.max(worth) + 0.05 * worth);
+            let knocks = |contact: &Contact| {
+                self.captives.iter().any(|&captive| {
+                    contact.with == Body::Ball(captive)
+                        || (contact.ball == captive && contact.with == Body::Ball(self.ball))
+                })
+            };
+            if self.fields.iter().any(|field| world.fields()[field.0].reaches(ball))
+                || world.contacts().iter().any(knocks)
+            {
+                gains = gains.max(WANTED);
+            }
             highest = highest.min(ball.position.y);
             if let Some(saucer) = self.saucers.iter().find(|saucer| falls_into(saucer.0, ball)) {
                 gains = gains.max(saucer.1);
