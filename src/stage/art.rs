@@ -60,7 +60,7 @@ fn ramp_wash(table: &Table, part: &Part) -> Vec<Mark> {
         Figure::Path(points) => points.into_iter().step_by(4).collect(),
         _ => Vec::new(),
     };
-    let color = blend(table.colors.floor, part.color, 0.2);
+    let color = blend(table.colors.floor, part.color, 0.14);
     let mut marks = Vec::new();
     for (left, right) in rails.iter().zip(&rails[rails.len() / 2..]) {
         let rungs: Vec<(DVec2, DVec2)> = points(left).into_iter().zip(points(right)).collect();

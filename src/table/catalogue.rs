@@ -153,6 +153,7 @@ fn lane(element: &mut Element<'_, '_>) {
 fn target(element: &mut Element<'_, '_>) {
     let (drops, response) = (element.keys.flag("drop").unwrap_or(false), element.solid());
     let lamp = element.keys.vector("lamp").unwrap_or(DVec2::Y * element.ball_size());
+    let row = element.keys.number("lamp_row", Within::ANY);
     for ([a, b], letter) in element.lettered_pieces() {
         let part = element.add_shapes(
             PartKind::Target { drops },
@@ -161,6 +162,7 @@ fn target(element: &mut Element<'_, '_>) {
         );
         part.letter = letter;
         part.lamp += lamp;
+        part.lamp.y = row.unwrap_or(part.lamp.y);
     }
 }
 
