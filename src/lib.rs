@@ -4,6 +4,7 @@
 //! `docs/architecture.md` is the guide to everything behind it.
 
 mod app;
+mod arcade;
 mod campaign;
 mod cli;
 mod game;

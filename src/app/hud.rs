@@ -64,8 +64,10 @@ impl App {
         use Action as A;
         let other = if self.session.mode() == Mode::Pinball { "squash" } else { "pinball" };
         let is_demo = self.session.role == Role::Demo;
+        let is_spectator = self.session.role == Role::Spectator;
         let listed: &[(&[Action], &str)] = match self.session.mode() {
             _ if self.exits_on_key => &[],
+            _ if is_spectator => &[(&[A::Quit], "quit")],
             _ if is_demo => {
                 &[(&[A::SwitchGame], other), (&[A::Predict], "path"), (&[A::Quit], "quit")]
             }
@@ -101,14 +103,16 @@ impl App {
         };
         let takeover =
             (is_demo && !self.exits_on_key).then(|| (Key::Enter.to_string(), "take over"));
-        let squash = (self.session.mode() == Mode::Squash && !is_demo).then(|| self.squash_keys());
+        let squash = (self.session.mode() == Mode::Squash && !self.only_watches())
+            .then(|| self.squash_keys());
+        let takeover = takeover.or(is_spectator.then(|| (Key::Escape.to_string(), "back")));
         Hud {
             keys: takeover
                 .into_iter()
                 .chain(squash.into_iter().flatten())
                 .chain(listed.iter().map(|&(actions, meaning)| (self.keys_for(actions), meaning)))
                 .collect(),
-            launch: match (is_demo, self.keyboard.has_releases) {
+            launch: match (self.only_watches(), self.keyboard.has_releases) {
                 (true, _) => "Plunger".into(),
                 (_, true) => format!("Hold {}", self.key_for(A::Plunger)),
                 (_, false) => format!("{} to launch", self.key_for(A::Plunger)),
@@ -121,6 +125,7 @@ impl App {
                 .or(self.exits_on_key.then(|| "Any key quits".into())),
             tag: match self.session.mode() {
                 _ if is_demo => Some("demo"),
+                _ if is_spectator => Some("watching"),
                 Mode::Pinball if self.session.options.unlimited_balls => Some("practice"),
                 Mode::Pinball if !self.session.is_ranked => Some("unranked"),
                 _ => None,

@@ -88,6 +88,10 @@ impl App {
                 self.type_initial(key, typed);
                 true
             }
+            Some(Screen::Prompt(prompt)) if key != Key::Enter && key != Key::Escape => {
+                self.type_at_prompt(prompt, key, typed);
+                true
+            }
             Some(Screen::Rebind(_)) => false,
             _ if self.is_playing() => self.press_in_play(key, beat),
             _ => self.press_in_menu(key, beat),
@@ -177,6 +181,7 @@ impl App {
         let Some(menu) = self.menus.last().copied() else { return self.command_game(key, action) };
         match (menu.screen, key, action) {
             (Screen::Initials, ..) => self.type_initial(key, None),
+            (Screen::Prompt(prompt), ..) => self.type_at_prompt(prompt, key, None),
             (Screen::Rebind(action), ..) => self.rebind(action, key),
             (_, Key::Escape, _)
             | (Screen::Confirm(_), Key::Char('n'), _)
@@ -216,6 +221,7 @@ impl App {
             Some(Action::Help) => self.open(Screen::Help),
             Some(Action::Quit) => self.ask_to(Exit::Quit),
             Some(Action::Arrow) => self.turn(Dial::VelocityArrow, true),
+            _ if self.session.link.is_some() => {}
             Some(Action::Predict) => {
                 (self.session.predicts, self.session.is_ranked) = (!self.session.predicts, false)
             }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::App;
+use super::lobby::{Errand, Prompt};
 use super::options::{Dial, on_or_off};
 use super::squash::Choice;
 use crate::game::Play;
@@ -39,6 +40,8 @@ pub enum Screen {
     Keys,
     Rebind(Action),
     KeyTest,
+    Lobby,
+    Prompt(Prompt),
 }
 
 /// An open screen.
@@ -61,6 +64,8 @@ pub enum Command {
     Play(Arc<Table>),
     /// With the players and the practice that have been chosen.
     PlayAsSet(Arc<Table>),
+    Errand(Errand),
+    Prompt(Prompt),
     Campaign,
     Level(usize),
     Turn(Dial),
@@ -123,6 +128,8 @@ impl App {
         match screen {
             Screen::Title => self.title_page(),
             Screen::Tables => self.tables_page(),
+            Screen::Lobby => self.lobby_page(),
+            Screen::Prompt(prompt) => self.prompt_page(prompt),
             Screen::Initials => self.initials_page(),
             Screen::Scores => self.scores_page(),
             Screen::List(index) => self.list_page(index),
@@ -159,7 +166,14 @@ impl App {
                 ];
                 Page::new(
                     title,
-                    vec![Row::Text("A game is under way. A ranked score is kept.".into())],
+                    vec![Row::Text(
+                        if self.session.link.is_some() {
+                            "The match goes on. Leaving forfeits it."
+                        } else {
+                            "A game is under way. A ranked score is kept."
+                        }
+                        .into(),
+                    )],
                     items,
                 )
             }
@@ -186,7 +200,7 @@ impl App {
 
     fn title_page(&self) -> Page {
         let (flagship, sandbox) = (self.library.flagship(), self.library.first(Mode::Sandbox));
-        let items = vec![
+        let mut items = vec![
             Item::new(format!("Play {}", flagship.name), Command::Play(Arc::clone(flagship)))
                 .noted(&flagship.description),
             Item::new("Squash", Command::Open(Screen::Squash))
@@ -205,6 +219,13 @@ impl App {
                 .noted("The keys, and how to hold a flipper"),
             Item::new("Quit", Command::Exit(Exit::Quit)),
         ];
+        if self.visit.is_some() {
+            items.insert(
+                1,
+                Item::new("Lobby", Command::Open(Screen::Lobby))
+                    .noted("Who is here: watch them, or play them at squash"),
+            );
+        }
         Page::new("carom", Vec::new(), items)
             .with_footer(format!("↑↓ choose · Enter · {} quit", self.key_for(Action::Quit)))
     }
@@ -232,6 +253,9 @@ impl App {
             Play::Squash(squash) => Self::match_result(squash),
             Play::Sandbox(_) => return Page::default(),
         };
+        if let Some(link) = &self.session.link {
+            return self.duel_over_page(link, rows);
+        }
         let best = self.list_rows(self.session.game.table(), 5);
         if !best.is_empty() {
             rows.extend([Row::Gap, Row::Heading("High scores".into())].into_iter().chain(best));

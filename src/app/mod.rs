@@ -7,6 +7,8 @@ mod hud;
 mod input;
 mod key_test;
 mod keyboard;
+mod link;
+mod lobby;
 mod menu;
 mod navigation;
 mod options;
@@ -26,13 +28,15 @@ use ratatui::layout::Size;
 
 use self::key_test::KeyTest;
 use self::keyboard::Keyboard;
+use self::lobby::Typing;
 use self::menu::{Menu, Screen};
 use self::repeat::Rhythm;
 use self::scores::Claim;
 use self::session::{Role, Session};
+use crate::arcade::{Visit, Wish};
 use crate::campaign::Level;
 use crate::game::Options;
-use crate::profile::{ColorDepth, Entry, Glyphs, Key, News, Records, Settings};
+use crate::profile::{ColorDepth, Entry, Glyphs, Key, News, Records, Score, Settings};
 use crate::squash::Format;
 use crate::table::{Library, Table};
 use crate::view::{self, Look, Surround, View};
@@ -49,6 +53,16 @@ pub enum Start {
     Demo(Option<Arc<Table>>),
     /// The keyboard test, and nothing else.
     KeyTest,
+}
+
+impl From<Wish> for Start {
+    fn from(wish: Wish) -> Self {
+        match wish {
+            Wish::Menu | Wish::Scores(_) => Self::Title,
+            Wish::Play(table) => Self::Play(table),
+            Wish::Demo(table) => Self::Demo(table),
+        }
+    }
 }
 
 /// What a terminal can show, as far as its environment tells.
@@ -81,6 +95,8 @@ pub enum Request {
     /// Send the whole screen again.
     Redraw,
     Keep(Entry),
+    /// A visitor has chosen this name.
+    Rename(String),
     /// The settings before and after a change.
     SaveSettings(Box<[Settings; 2]>),
 }
@@ -104,6 +120,10 @@ pub struct App {
     /// Bad news, and until when it shows; with no time, until it no longer holds.
     notice: Option<(String, Option<Duration>)>,
     key_test: KeyTest,
+    /// Set on a shared server, with the leaderboard that `records` was last filled from.
+    visit: Option<Visit>,
+    leaderboard: Arc<[Score]>,
+    typing: Typing,
     abilities: Abilities,
     size: Size,
     /// The seed of the next game.
@@ -172,6 +192,9 @@ impl App {
             is_practice: false,
             notice: None,
             key_test: KeyTest::default(),
+            visit: None,
+            leaderboard: Arc::default(),
+            typing: Typing::default(),
             exits_on_key,
             levels,
             seed: seed.wrapping_add(1),
@@ -191,6 +214,19 @@ impl App {
         };
         app.settle();
         app
+    }
+
+    /// Makes this a visit to a shared arcade, and goes back to a match that it was cut off from.
+    pub fn enter(&mut self, visit: Visit) {
+        let seat = visit.rejoin(self.now);
+        self.visit = Some(visit);
+        seat.into_iter().for_each(|seat| self.sit(seat));
+        self.follow_arcade();
+    }
+
+    /// Whether a demo or someone else's game is all that is going on.
+    pub fn only_watches(&self) -> bool {
+        matches!(self.session.role, Role::Demo | Role::Spectator)
     }
 
     /// Tells it that the terminal has promised to report key releases.
@@ -216,6 +252,7 @@ impl App {
         self.hint.take_if(|hint| hint.1 <= now);
         self.notice.take_if(|notice| notice.1.is_some_and(|until| until <= now));
         self.follow_game();
+        self.follow_arcade();
         self.settle();
     }
 
@@ -271,7 +308,8 @@ impl App {
             None => Surround::Backbox(&hud),
         };
         self.view.draw(buffer, look, &scene, surround, card.as_ref());
-        if let Some((text, _)) = &self.notice {
+        let status = self.session.link.as_ref().and_then(|link| link.status(self.now));
+        if let Some(text) = self.notice.as_ref().map(|notice| &notice.0).or(status.as_ref()) {
             View::draw_notice(buffer, look, text);
         }
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::lobby::Prompt;
 use super::menu::{Command, Exit, Menu, Screen};
 use super::session::{Role, Session};
 use super::{App, Request};
@@ -68,6 +69,7 @@ impl App {
     pub fn close(&mut self) {
         self.record_scores();
         self.drop_aside();
+        (self.session.link, self.visit) = (None, None);
     }
 
     pub(super) fn open(&mut self, screen: Screen) {
@@ -79,6 +81,7 @@ impl App {
         if self.session.role == Role::Player
             && self.menus.is_empty()
             && !self.session.game.is_frozen()
+            && self.session.link.is_none()
         {
             self.open(Screen::Pause);
         }
@@ -93,12 +96,20 @@ impl App {
                 self.session = self.new_session(table, Options::default(), Role::Demo);
             }
             Role::Demo | Role::Backdrop if game.is_over() => self.restart(),
-            Role::Player if self.menus.is_empty() && (game.is_over() || self.is_level_won()) => {
+            Role::Player
+                if self.menus.is_empty()
+                    && (self.session.is_over(self.now) || self.is_level_won()) =>
+            {
                 self.deaf_until = self.now + QUIET;
                 self.record_level();
                 self.open(Screen::GameOver);
                 self.claims = self.record_scores();
-                if !self.claims.is_empty() {
+                if self.visit.is_some() {
+                    // The score goes under the visitor's name, not under initials.
+                    if !std::mem::take(&mut self.claims).is_empty() && self.needs_name() {
+                        self.prompt(Prompt::Name(None));
+                    }
+                } else if !self.claims.is_empty() {
                     self.open(Screen::Initials);
                 }
             }
@@ -108,6 +119,9 @@ impl App {
 
     /// Goes from pinball to squash, or from any other game to pinball.
     pub(super) fn switch_game(&mut self) {
+        if self.session.link.is_some() {
+            return;
+        }
         let role = self.session.role;
         let mode = if self.session.mode() == Mode::Pinball { Mode::Squash } else { Mode::Pinball };
         if self.aside.as_ref().is_some_and(|aside| aside.mode() != mode) {
@@ -133,7 +147,8 @@ impl App {
     /// Leaves the game, after asking if that would cut one short.
     pub(super) fn ask_to(&mut self, exit: Exit) {
         let aside = self.aside.as_ref().filter(|_| exit != Exit::Restart);
-        let is_under_way = self.session.is_under_way() && !self.is_level_won();
+        let is_under_way =
+            self.session.is_under_way() && !self.is_level_won() && !self.session.is_over(self.now);
         if is_under_way || aside.is_some_and(Session::is_under_way) {
             self.open(Screen::Confirm(exit));
         } else {
@@ -142,6 +157,7 @@ impl App {
     }
 
     pub(super) fn exit(&mut self, exit: Exit) {
+        let was_linked = self.session.link.as_mut().map(|link| link.resigns = true).is_some();
         match exit {
             Exit::Quit => self.requests.push(Request::Quit),
             Exit::Restart => {
@@ -153,6 +169,9 @@ impl App {
                 self.drop_aside();
                 self.is_touring = false;
                 self.open(Screen::Title);
+                if was_linked {
+                    self.open(Screen::Lobby);
+                }
             }
         }
     }
@@ -169,6 +188,8 @@ impl App {
                 };
                 self.start(table, options, Role::Player);
             }
+            Command::Errand(errand) => self.run_errand(errand),
+            Command::Prompt(prompt) => self.prompt(prompt),
             Command::Campaign => self.open_campaign(),
             Command::Level(index) => self.start_level(index),
             Command::Turn(dial) => self.turn(dial, true),

@@ -27,6 +27,7 @@ impl Session {
         match self.game.play() {
             Play::Pinball(pinball)
                 if self.is_ranked
+                    && self.link.is_none()
                     && self.level.is_none()
                     && !std::mem::replace(&mut self.is_recorded, true) =>
             {
@@ -62,7 +63,7 @@ impl App {
             self.keep_score(score.clone());
             claims.push(Claim { player, score, typed: None });
         }
-        claims.retain(|claim| self.place_of(&claim.score).is_some());
+        claims.retain(|claim| self.visit.is_some() || self.place_of(&claim.score).is_some());
         claims
     }
 
@@ -76,7 +77,10 @@ impl App {
     }
 
     fn keep_score(&mut self, score: Score) {
-        self.records.put(score.clone());
+        // A shared leaderboard comes back from the server, with one score for each player.
+        if self.visit.is_none() {
+            self.records.put(score.clone());
+        }
         self.requests.push(Request::Keep(Entry::Score(score)));
     }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use glam::DVec2;
 
 use super::hands::Hands;
+use super::link::{Link, Source};
 use crate::game::{Clock, Control, Game, Moment, Options, Pace, Play};
 use crate::pinball::Happening;
 use crate::profile::Context;
@@ -23,6 +24,8 @@ pub enum Role {
     Demo,
     /// The table behind the title menu.
     Backdrop,
+    /// Nobody here: it is another visitor's game.
+    Spectator,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +49,8 @@ pub struct Session {
     pub is_recorded: bool,
     /// Its place in the campaign.
     pub level: Option<usize>,
+    /// Set if the game is a copy of one that runs elsewhere.
+    pub link: Option<Link>,
     pace: Pace,
     run: Run,
 }
@@ -66,6 +71,7 @@ impl Session {
             is_ranked,
             is_recorded: false,
             level: None,
+            link: None,
             pace,
             run,
         }
@@ -90,9 +96,15 @@ impl Session {
         self.role == Role::Player && self.game.is_under_way()
     }
 
+    /// Whether it has been played out or given up.
+    pub fn is_over(&self, now: Duration) -> bool {
+        self.game.is_over() || self.link.as_ref().is_some_and(|link| link.forfeiter(now).is_some())
+    }
+
     /// Stops or starts the clock. A player gets a countdown before a moving ball goes on.
     pub fn set_running(&mut self, running: bool, now: Duration) {
         match self.run {
+            _ if self.link.is_some() => {}
             Run::Stopped if running => {
                 let moving =
                     self.game.stage().world.balls().iter().any(|ball| ball.velocity != DVec2::ZERO);
@@ -116,6 +128,13 @@ impl Session {
     }
 
     pub fn control(&mut self, control: Control, now: Duration) {
+        if let Some(link) = &self.link {
+            if let (Source::Duel(duel, seat), Control::Squash(_, control)) = (&link.source, control)
+            {
+                duel.control(*seat, control, now);
+            }
+            return;
+        }
         let at = match &mut self.run {
             // A frozen game's clock has stood still, and must not now make up for it.
             Run::Running(clock) if self.game.is_frozen() => {
@@ -136,6 +155,9 @@ impl Session {
 
     /// Runs the ticks that are due.
     pub fn advance(&mut self, now: Duration) {
+        if let Some(link) = &mut self.link {
+            return link.poll(now).into_iter().for_each(|copy| self.game = copy);
+        }
         if let Run::CountingDown(until) = self.run
             && now >= until
         {
@@ -163,6 +185,9 @@ impl Session {
 
     /// When it next needs attention.
     pub fn deadline(&self, now: Duration) -> Option<Duration> {
+        if let Some(link) = &self.link {
+            return Some(link.due);
+        }
         match self.run {
             Run::CountingDown(until) => Some(until - BEAT * (self.countdown(now)? as u32 - 1)),
             Run::Running(clock) if !self.game.is_frozen() => {

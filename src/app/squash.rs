@@ -7,6 +7,7 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::App;
+use super::link::Source;
 use super::menu::{Command, Item, Page};
 use super::repeat::Beat;
 use super::session::Role;
@@ -113,6 +114,12 @@ impl App {
     /// How each seat serves.
     pub(super) fn serve_keys(&self) -> [String; 2] {
         let is_pair = self.session.context() == Context::SquashPair;
+        if let Some(link) = &self.session.link {
+            let is_mine = |seat| matches!(link.source, Source::Duel(_, mine) if mine == seat);
+            let press = format!("press {}", self.move_keys(Player::Alone, &[Move::Drive]));
+            return Seat::BOTH
+                .map(|seat| if is_mine(seat) { press.clone() } else { "wait".into() });
+        }
         let players = if is_pair { [Player::First, Player::Second] } else { [Player::Alone; 2] };
         players.map(|player| format!("press {}", self.move_keys(player, &[Move::Drive])))
     }
@@ -138,6 +145,10 @@ impl App {
         };
         let others =
             [(Action::SwitchGame, "pinball"), (Action::Pause, "pause"), (Action::Help, "help")];
+        // No key pauses or sets aside a match between remote players.
+        let others = others
+            .into_iter()
+            .filter(|other| self.session.link.is_none() || other.0 == Action::Help);
         keys.extend(others.map(|(action, meaning)| (self.key_for(action), meaning)));
         keys
     }

@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -22,6 +23,16 @@ pub struct Cli {
     pub color: Option<Chosen<ColorDepth>>,
 }
 
+impl Cli {
+    /// The table and the seed, for the commands that take them.
+    pub fn game(&self) -> Option<&Seeded> {
+        match &self.command {
+            Some(Command::Play(game) | Command::Demo { game, .. }) => Some(game),
+            _ => None,
+        }
+    }
+}
+
 /// A value, or `None` for `auto`.
 type Chosen<T> = Option<T>;
 
@@ -36,6 +47,7 @@ Examples:
   carom                        Open the title menu
   carom play classic           Play a built-in table
   carom demo                   Watch it play itself
+  carom serve                  Host an arcade that anyone can ssh into
   carom new mine.toml          Start a table of your own
   carom sim nova --autopilot   Print ten seconds of a game as CSV";
 
@@ -66,6 +78,73 @@ pub enum Command {
     },
     /// Show what this terminal reports, and which ways to hold a flipper work in it
     Keys,
+    /// Host the game for anyone with an SSH client
+    Serve(Serve),
+    /// Look after a server's leaderboard and bans, while it runs
+    #[command(subcommand)]
+    Arcade(Moderate),
+    /// Play as OpenSSH's ForceCommand, doing what SSH_ORIGINAL_COMMAND asks if it is allowed
+    Kiosk {
+        /// Also offer the tables in this folder, each under its file's name
+        #[arg(long, value_name = "DIR")]
+        tables: Option<PathBuf>,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Serve {
+    /// Where to listen; 0.0.0.0:2222 lets other machines in
+    #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:2222")]
+    pub listen: SocketAddr,
+    /// Also offer the tables in this folder, each under its file's name
+    #[arg(long, value_name = "DIR")]
+    pub tables: Option<PathBuf>,
+    /// Let in only the keys in this file
+    #[arg(long, value_name = "FILE")]
+    pub authorized_keys: Option<PathBuf>,
+    /// The most connections in all
+    #[arg(long, value_name = "N", default_value_t = 256)]
+    pub max_players: usize,
+    /// The most connections from one address
+    #[arg(long, value_name = "N", default_value_t = 40)]
+    pub max_per_address: usize,
+    /// How long a client may take to log in
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    pub login_seconds: u32,
+    /// How long a player may go without a key or a click
+    #[arg(long, value_name = "N", default_value_t = 600)]
+    pub idle_seconds: u32,
+    /// The same, for a demo or a spectator
+    #[arg(long, value_name = "N", default_value_t = 7200)]
+    pub watch_seconds: u32,
+    /// Also log connections that fail
+    #[arg(long)]
+    pub verbose: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Moderate {
+    /// Print the leaderboard
+    Scores,
+    /// List the named players with their keys, and the bans
+    Players,
+    /// Take a score off the leaderboard
+    RemoveScore {
+        /// The table's name, as `carom arcade scores` shows it
+        table: String,
+        /// The score's place on that list
+        place: usize,
+    },
+    /// Throw a key out, keep it out, and hide its scores
+    Ban {
+        /// A player's name, or a key's SHA256: fingerprint
+        player: String,
+    },
+    /// Lift a ban
+    Unban {
+        /// A player's name, or a key's SHA256: fingerprint
+        player: String,
+    },
 }
 
 #[derive(Debug, Args)]

@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod play;
 mod scores;
+mod serve;
 mod sim;
 
 use std::fs::File;
@@ -57,7 +58,14 @@ fn dispatch(cli: &Cli) -> Result<ExitCode, Failure> {
         Some(Command::Check(args)) => return Ok(check::run(&library, args)?),
         Some(Command::Sim(args)) => sim::run(find_table(&library, &args.table)?, args)?,
         Some(Command::Tables) => list_tables(&library)?,
-        Some(Command::Scores(args)) => scores::run(&library, args)?,
+        Some(Command::Scores(args)) => {
+            let table =
+                args.table.as_deref().map(|wanted| find_table(&library, wanted)).transpose()?;
+            scores::run(&library, table.as_deref(), args.json)?;
+        }
+        Some(Command::Serve(args)) => serve::serve(&library, args)?,
+        Some(Command::Arcade(command)) => serve::moderate(&library, command)?,
+        Some(Command::Kiosk { tables }) => return play::kiosk(&library, tables.as_deref(), cli),
         Some(Command::New { file }) => write_starter(file)?,
     }
     Ok(ExitCode::SUCCESS)

@@ -1,23 +1,22 @@
 //! The commands that take over the terminal.
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::args::{Cli, Command};
-use super::{Failure, complain};
+use super::{Failure, complain, scores};
 use crate::app::{Setup, Start};
+use crate::arcade::Wish;
 use crate::campaign;
+use crate::host::local::User;
 use crate::host::{self, local};
-use crate::store::{Home, find_table, read_settings};
+use crate::store::{Home, add_tables, find_table, read_settings};
 use crate::table::Library;
 
 pub(super) fn run(library: &Arc<Library>, cli: &Cli) -> Result<ExitCode, Failure> {
-    let game = match &cli.command {
-        Some(Command::Play(game) | Command::Demo { game, .. }) => Some(game),
-        _ => None,
-    };
-    let wanted = game.and_then(|game| game.table.clone());
+    let wanted = cli.game().and_then(|game| game.table.clone());
     let table = wanted.as_deref().map(|wanted| find_table(library, wanted)).transpose()?;
     let start = match cli.command {
         Some(Command::Play(_)) => {
@@ -27,6 +26,34 @@ pub(super) fn run(library: &Arc<Library>, cli: &Cli) -> Result<ExitCode, Failure
         Some(Command::Keys) => Start::KeyTest,
         _ => Start::Title,
     };
+    let watched = wanted
+        .filter(|wanted| wanted.is_file() && library.get(&wanted.to_string_lossy()).is_none());
+    take_terminal(library, cli, start, watched, User::Owner)
+}
+
+/// For OpenSSH's `ForceCommand`: does what the client asked for, if a visitor may ask for that.
+pub(super) fn kiosk(
+    library: &Library,
+    tables: Option<&Path>,
+    cli: &Cli,
+) -> Result<ExitCode, Failure> {
+    let library = Arc::new(add_tables(library, tables)?);
+    let command = std::env::var_os("SSH_ORIGINAL_COMMAND").unwrap_or_default();
+    match Wish::parse(&command.to_string_lossy(), &library).map_err(Failure::Refused)? {
+        Wish::Scores(table) => {
+            scores::run(&library, table.as_deref(), false).map(|()| ExitCode::SUCCESS)
+        }
+        wish => take_terminal(&library, cli, wish.into(), None, User::Visitor),
+    }
+}
+
+fn take_terminal(
+    library: &Arc<Library>,
+    cli: &Cli,
+    start: Start,
+    watched: Option<PathBuf>,
+    user: User,
+) -> Result<ExitCode, Failure> {
     let home = Home::find();
     let mut settings =
         home.as_ref().map(|home| read_settings(&home.settings)).transpose()?.unwrap_or_default();
@@ -36,19 +63,20 @@ pub(super) fn run(library: &Arc<Library>, cli: &Cli) -> Result<ExitCode, Failure
         .map_err(|cause| Failure::Refused(format!("carom needs a terminal to play in: {cause}")))?;
     let setup = Setup {
         start,
-        seed: game.and_then(|game| game.seed).unwrap_or_else(|| fastrand::u64(..)),
+        seed: cli.game().and_then(|game| game.seed).unwrap_or_else(|| fastrand::u64(..)),
         // Processes that start at the same instant can get the same random numbers.
         entropy: fastrand::u64(..) ^ u64::from(std::process::id()),
         exits_on_key: matches!(cli.command, Some(Command::Demo { exit_on_key: true, .. })),
         library: Arc::clone(library),
         levels: campaign::levels(library)?.into(),
         settings,
-        abilities: host::detect(|name| std::env::var(name).ok(), cfg!(windows)),
+        abilities: host::detect(
+            |name| std::env::var(name).ok(),
+            cfg!(windows) || user == User::Visitor,
+        ),
         size: local::size(),
     };
-    let watched = wanted
-        .filter(|wanted| wanted.is_file() && library.get(&wanted.to_string_lossy()).is_none());
-    let outcome = local::run(setup, home, watched)?;
+    let outcome = local::run(setup, home, watched, user)?;
     outcome.trouble.into_iter().for_each(complain);
     if matches!(cli.command, Some(Command::Keys)) {
         outcome

@@ -98,6 +98,13 @@ impl Game {
         }
     }
 
+    /// Puts a name on a squash player.
+    pub fn name_player(&mut self, seat: Seat, name: &str) {
+        if let Play::Squash(squash) = &mut self.play {
+            squash.set_name(seat, name);
+        }
+    }
+
     /// Books a control. One whose moment has passed acts at the start of the next tick.
     pub fn control(&mut self, at: Moment, control: Control) {
         if let (Play::Sandbox(sandbox), Control::Sandbox(control)) = (&mut self.play, control) {

@@ -54,10 +54,11 @@ pub struct Console {
     last_frame: Duration,
     /// Whether the last frame that was due had to wait for the terminal.
     is_held_back: bool,
+    last_input: Duration,
 }
 
 impl Console {
-    pub fn new(app: App) -> Self {
+    pub fn new(app: App, now: Duration) -> Self {
         let (decoder, inputs, screen, pacer, last_frame, is_held_back) = Default::default();
         Self {
             app,
@@ -68,6 +69,7 @@ impl Console {
             frame_due: Some(Duration::ZERO),
             last_frame,
             is_held_back,
+            last_input: now,
         }
     }
 
@@ -87,10 +89,17 @@ impl Console {
     }
 
     pub fn handle(&mut self, event: &Event, now: Duration) {
-        if matches!(event, Event::Resize(..)) {
-            self.screen.forget();
+        match event {
+            Event::Resize(..) => self.screen.forget(),
+            Event::Key(_) | Event::Mouse(_) => self.last_input = now,
+            _ => {}
         }
         self.tell(now, |app, now| app.handle(event, now));
+    }
+
+    /// When the last key or click came. The terminal's own answers do not count.
+    pub fn last_input(&self) -> Duration {
+        self.last_input
     }
 
     /// Does something to the app that may change what it shows.

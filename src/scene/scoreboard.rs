@@ -29,7 +29,7 @@ pub struct Scoreboard {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contender {
-    pub name: &'static str,
+    pub name: String,
     pub color: Color,
     /// The shape of the figure's head, which tells it apart where there is no colour.
     pub badge: char,

@@ -84,6 +84,8 @@ pub struct Squash {
     contest: Contest,
     opponent: Opponent,
     computers: [Option<Computer>; 2],
+    /// The names of remote players.
+    names: [Option<String>; 2],
     seed: u64,
 }
 
@@ -93,7 +95,13 @@ impl Squash {
         let mut contest = Contest::new(table, format.best_of, Seat::First, loose_balls);
         contest.is_solo = format.opponent == Opponent::Nobody;
         contest.stage.decorate(picture::markings(&contest.court));
-        let mut squash = Self { contest, opponent: format.opponent, computers: [None, None], seed };
+        let mut squash = Self {
+            contest,
+            opponent: format.opponent,
+            computers: [None, None],
+            names: [None, None],
+            seed,
+        };
         squash.set_autopilot(false);
         squash
     }
@@ -158,8 +166,15 @@ impl Squash {
         self.computers[seat as usize].is_none()
     }
 
+    pub fn set_name(&mut self, seat: Seat, name: &str) {
+        self.names[seat as usize] = Some(name.to_owned());
+    }
+
     /// What the scoreboard calls a player.
-    pub fn name(&self, seat: Seat) -> &'static str {
+    pub fn name(&self, seat: Seat) -> &str {
+        if let Some(name) = &self.names[seat as usize] {
+            return name;
+        }
         match (self.opponent, seat) {
             _ if !self.is_person(Seat::First) => ["Cyan", "Coral"][seat as usize],
             (Opponent::Person, _) => ["Player 1", "Player 2"][seat as usize],

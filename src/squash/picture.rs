@@ -197,7 +197,7 @@ impl Squash {
     fn scoreboard(&self) -> Scoreboard {
         let (contest, score) = (&self.contest, self.score());
         let side = |seat| Contender {
-            name: self.name(seat),
+            name: self.name(seat).to_owned(),
             color: COLORS[seat as usize],
             badge: ['●', '▲'][seat as usize],
             points: score.points[seat as usize],

@@ -6,15 +6,24 @@
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, TransactionBehavior, params};
+use rusqlite::{
+    Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, TransactionBehavior, params,
+};
 
 use crate::profile::{Entry, LIST_LENGTH, NO_INITIALS, Records, Score};
 
-/// Marks the file as ours: "carm".
-const APPLICATION_ID: i32 = 0x6361_726d;
+/// What a kind of database file holds.
+pub(super) struct Schema {
+    /// Marks a file as this kind.
+    pub application_id: i32,
+    /// Step `n` turns version `n` into `n + 1`. A released step never changes.
+    pub migrations: &'static [&'static str],
+}
 
-/// Step `n` turns schema version `n` into `n + 1`. A released step never changes.
-const MIGRATIONS: [&str; 1] = ["
+const SCHEMA: Schema = Schema {
+    // "carm"
+    application_id: 0x6361_726d,
+    migrations: &["
     CREATE TABLE scores (
         serial INTEGER PRIMARY KEY,
         id INTEGER NOT NULL UNIQUE,
@@ -25,7 +34,8 @@ const MIGRATIONS: [&str; 1] = ["
         played TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
     ) STRICT;
     CREATE TABLE levels_won (level TEXT PRIMARY KEY) STRICT;
-"];
+"],
+};
 
 /// How long to wait for another process that has the file locked.
 pub const PATIENCE: Duration = Duration::from_secs(3);
@@ -51,7 +61,11 @@ impl From<rusqlite::Error> for DatabaseError {
     }
 }
 
-fn open(path: &Path, flags: OpenFlags, patience: Duration) -> Result<Connection, DatabaseError> {
+pub(super) fn open(
+    path: &Path,
+    flags: OpenFlags,
+    patience: Duration,
+) -> Result<Connection, DatabaseError> {
     // SQLite takes a file of one byte for an empty one, and would write over it.
     if path.metadata().is_ok_and(|file| file.len() == 1) {
         return Err(DatabaseError::Damaged);
@@ -61,20 +75,35 @@ fn open(path: &Path, flags: OpenFlags, patience: Duration) -> Result<Connection,
     Ok(connection)
 }
 
-/// The schema version of a file that is sound and ours; 0 for an empty one.
-fn version(connection: &Connection) -> Result<usize, DatabaseError> {
-    let number = |query: &str| connection.query_row(query, [], |row| row.get::<_, i64>(0));
-    let (version, owner) = (number("PRAGMA user_version")?, number("PRAGMA application_id")?);
-    let is_sound =
-        || {
+impl Schema {
+    /// The schema version of a file that is sound and ours; 0 for an empty one.
+    fn version(&self, connection: &Connection) -> Result<usize, DatabaseError> {
+        let number = |query: &str| connection.query_row(query, [], |row| row.get::<_, i64>(0));
+        let (version, owner) = (number("PRAGMA user_version")?, number("PRAGMA application_id")?);
+        let is_sound = || {
             connection
                 .query_row("PRAGMA quick_check(1)", [], |row| Ok(row.get::<_, String>(0)? == "ok"))
         };
-    match usize::try_from(version) {
-        Ok(newer) if newer > MIGRATIONS.len() => Err(DatabaseError::Newer(version)),
-        Ok(0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => Ok(0),
-        Ok(known @ 1..) if owner == i64::from(APPLICATION_ID) && is_sound()? => Ok(known),
-        _ => Err(DatabaseError::Damaged),
+        match usize::try_from(version) {
+            Ok(newer) if newer > self.migrations.len() => Err(DatabaseError::Newer(version)),
+            Ok(0) if number("SELECT count(*) FROM sqlite_schema")? == 0 => Ok(0),
+            Ok(known @ 1..) if owner == i64::from(self.application_id) && is_sound()? => Ok(known),
+            _ => Err(DatabaseError::Damaged),
+        }
+    }
+
+    /// Takes the write lock, and brings the file up to the latest version.
+    pub fn begin_change<'c>(
+        &self,
+        connection: &'c mut Connection,
+    ) -> Result<Transaction<'c>, DatabaseError> {
+        let change = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        for (step, migration) in self.migrations.iter().enumerate().skip(self.version(&change)?) {
+            change.execute_batch(migration)?;
+            change.pragma_update(None, "user_version", step as i64 + 1)?;
+            change.pragma_update(None, "application_id", self.application_id)?;
+        }
+        Ok(change)
     }
 }
 
@@ -85,7 +114,7 @@ pub fn read_records(path: &Path) -> Result<Records, DatabaseError> {
     }
     let mut connection = open(path, OpenFlags::empty(), PATIENCE)?;
     let snapshot = connection.transaction()?;
-    if version(&snapshot)? == 0 {
+    if SCHEMA.version(&snapshot)? == 0 {
         return Ok(Records::default());
     }
     let mut best = snapshot.prepare(
@@ -122,12 +151,7 @@ pub fn write_entries(
 ) -> Result<(), DatabaseError> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
     let mut connection = open(path, OpenFlags::SQLITE_OPEN_CREATE, patience)?;
-    let change = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    for (step, migration) in MIGRATIONS.iter().enumerate().skip(version(&change)?) {
-        change.execute_batch(migration)?;
-        change.pragma_update(None, "user_version", step as i64 + 1)?;
-        change.pragma_update(None, "application_id", APPLICATION_ID)?;
-    }
+    let change = SCHEMA.begin_change(&mut connection)?;
     for entry in entries {
         match entry {
             Entry::Score(score) => change.execute(

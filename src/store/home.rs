@@ -8,6 +8,9 @@ use etcetera::BaseStrategy;
 pub struct Home {
     pub settings: PathBuf,
     pub database: PathBuf,
+    /// A server's own files.
+    pub arcade: PathBuf,
+    pub host_key: PathBuf,
 }
 
 impl Home {
@@ -24,6 +27,11 @@ impl Home {
     pub fn at(folder: PathBuf) -> Self {
         // SQLite would read a path that starts with `file:` as a URI.
         let folder = std::path::absolute(&folder).unwrap_or(folder);
-        Self { settings: folder.join("settings.toml"), database: folder.join("carom.db") }
+        Self {
+            settings: folder.join("settings.toml"),
+            database: folder.join("carom.db"),
+            arcade: folder.join("arcade.db"),
+            host_key: folder.join("host_key"),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! What is kept on disk: settings, scores, progress and table files.
 
+mod arcade;
 mod database;
 mod home;
 mod settings;
@@ -9,8 +10,9 @@ mod worker;
 #[cfg(test)]
 mod tests;
 
-pub use database::read_records;
+pub use arcade::{Belongings, Change, Register};
+pub use database::{DatabaseError, read_records};
 pub use home::Home;
 pub use settings::read_settings;
-pub use tables::{find_table, watch_table};
+pub use tables::{add_tables, find_table, watch_table};
 pub use worker::{Job, Store};

@@ -27,7 +27,11 @@ pub fn read_settings(path: &Path) -> Result<Settings, TableError> {
 }
 
 fn parse(path: &Path, bytes: &[u8]) -> Result<Settings, TableError> {
-    read_document(&path.display().to_string(), bytes, |mut top, _| {
+    parse_settings(&path.display().to_string(), bytes)
+}
+
+pub(super) fn parse_settings(file: &str, bytes: &[u8]) -> Result<Settings, TableError> {
+    read_document(file, bytes, |mut top, _| {
         let usual = Settings::default();
         let mut settings = Settings {
             glyphs: top.choice("glyphs", <Option<Glyphs>>::NAMED).flatten(),
@@ -80,9 +84,17 @@ pub fn write_settings(path: &Path, old: &Settings, new: &Settings) -> Result<(),
     let bytes = read_bytes(path)
         .and_then(|bytes| parse(path, &bytes).map(|_| bytes))
         .map_err(|error| error.to_string())?;
-    let mut document: DocumentMut = decode(&bytes)?
-        .parse()
-        .map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
+    let text = edit_settings(&decode(&bytes)?, old, new)?;
+    // Another process may have bound the same key to something else meanwhile.
+    parse(path, text.as_bytes()).map_err(|error| error.cause)?;
+    write_whole(path, &text)
+        .map_err(|error| TableError::whole(&path.display().to_string(), error).to_string())
+}
+
+/// A file's text, with what differs between `old` and `new` changed.
+pub(super) fn edit_settings(text: &str, old: &Settings, new: &Settings) -> Result<String, String> {
+    let mut document: DocumentMut =
+        text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
     let values = |settings: &Settings| -> [(&str, Value); 5] {
         [
             ("glyphs", settings.glyphs.name().into()),
@@ -104,11 +116,7 @@ pub fn write_settings(path: &Path, old: &Settings, new: &Settings) -> Result<(),
             keys.into(),
         );
     }
-    let text = document.to_string();
-    // Another process may have bound the same key to something else meanwhile.
-    parse(path, text.as_bytes()).map_err(|error| error.cause)?;
-    write_whole(path, &text)
-        .map_err(|error| TableError::whole(&path.display().to_string(), error).to_string())
+    Ok(document.to_string())
 }
 
 /// Sets a value, and keeps the comment after the old one.

@@ -66,3 +66,27 @@ pub fn watch_table(
         }
     });
 }
+
+/// The library with every `NAME.toml` in an operator's folder added, as `NAME`.
+pub fn add_tables(library: &Library, folder: Option<&Path>) -> Result<Library, TableError> {
+    let (mut library, Some(folder)) = (library.clone(), folder) else { return Ok(library.clone()) };
+    let paths = folder
+        .read_dir()
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
+    let mut paths = paths.map_err(|error| {
+        TableError::whole(&folder.display().to_string(), format_args!("cannot be read: {error}"))
+    })?;
+    paths.sort();
+    for path in
+        paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
+    {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        // Editors leave hidden copies about.
+        if !name.starts_with('.') {
+            library
+                .add(&name, read_table(path)?)
+                .map_err(|cause| TableError::whole(&path.display().to_string(), cause))?;
+        }
+    }
+    Ok(library)
+}

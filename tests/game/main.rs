@@ -5,6 +5,8 @@ mod commands;
 mod pty;
 mod reference;
 #[cfg(unix)]
+mod ssh;
+#[cfg(unix)]
 mod terminal;
 
 use std::process::{Command, Output};

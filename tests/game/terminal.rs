@@ -12,7 +12,7 @@ use super::CAROM;
 use super::pty::{Kind, Terminal, command};
 
 /// A game of one ball that scores 250 and drains at once.
-const BRIEF: &str = "name = \"Brief\"\nsize = [800, 900]\n[game]\nballs = 1\n[ball]\nradius = 15\nstart = [400, 700]\n\
+pub const BRIEF: &str = "name = \"Brief\"\nsize = [800, 900]\n[game]\nballs = 1\n[ball]\nradius = 15\nstart = [400, 700]\n\
     velocity = [0, 1000]\n[[lane]]\npoints = [[0, 800], [800, 800]]\n";
 
 fn home() -> TempDir {

@@ -1,5 +1,6 @@
 //! The app as a person has it: keys and time in, a screen out.
 
+mod arcade;
 mod controls;
 mod screens;
 mod terminals;

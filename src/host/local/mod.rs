@@ -21,6 +21,7 @@ use self::input::Message;
 use self::tty::Tty;
 use super::console::{Console, FAREWELL, usable_size};
 use crate::app::{App, Request, Setup};
+use crate::profile::Entry;
 use crate::store::{Home, Job, Store, watch_table};
 
 /// The window's size.
@@ -46,7 +47,17 @@ pub struct Outcome {
     pub terminal_report: Vec<(&'static str, String)>,
 }
 
+/// Whose terminal it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum User {
+    Owner,
+    /// Someone let in by `ForceCommand`. Only their scores are kept, and they have no shell to be
+    /// suspended to.
+    Visitor,
+}
+
 struct Host {
+    user: User,
     console: Console,
     tty: Tty,
     store: Store,
@@ -56,7 +67,12 @@ struct Host {
 
 /// Runs the app until it quits. The terminal is restored however that happens. `watched` is a table
 /// file to reload on each save.
-pub fn run(setup: Setup, home: Option<Home>, watched: Option<PathBuf>) -> io::Result<Outcome> {
+pub fn run(
+    setup: Setup,
+    home: Option<Home>,
+    watched: Option<PathBuf>,
+    user: User,
+) -> io::Result<Outcome> {
     let (sender, messages) = mpsc::sync_channel(256);
     input::watch_signals(sender.clone())?;
     let tty = Tty::open()?;
@@ -66,8 +82,8 @@ pub fn run(setup: Setup, home: Option<Home>, watched: Option<PathBuf>) -> io::Re
         watch_table(path, move |table| sender.send(Message::Table(table)).is_ok());
     }
     let store = Store::open(home, move |news| _ = sender.send(Message::News(news)));
-    let console = Console::new(App::new(setup, Duration::ZERO));
-    let mut host = Host { console, tty, store, messages, start: Instant::now() };
+    let console = Console::new(App::new(setup, Duration::ZERO), Duration::ZERO);
+    let mut host = Host { user, console, tty, store, messages, start: Instant::now() };
     let ending = host.run();
     host.console.app.close();
     for request in host.console.app.take_requests() {
@@ -114,9 +130,11 @@ impl Host {
 
     fn pass_to_store(&self, request: Request) {
         match request {
+            Request::Keep(Entry::LevelWon(_)) | Request::SaveSettings(_)
+                if self.user == User::Visitor => {}
             Request::Keep(entry) => self.store.send(Job::Keep(entry)),
             Request::SaveSettings(change) => self.store.send(Job::Settings(change)),
-            Request::Quit | Request::Suspend | Request::Redraw => {}
+            Request::Quit | Request::Suspend | Request::Redraw | Request::Rename(_) => {}
         }
     }
 
@@ -159,6 +177,9 @@ impl Host {
     }
 
     fn suspend(&mut self) -> io::Result<()> {
+        if self.user == User::Visitor {
+            return Ok(());
+        }
         self.console.handle(&Event::FocusLost, self.start.elapsed());
         self.leave();
         input::stop_until_continued();

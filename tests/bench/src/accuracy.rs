@@ -12,19 +12,30 @@ const DROPS: u32 = 20_000;
 const REBOUNDS: u32 = 2_000;
 
 pub fn run() {
-    println!("| engine | escapes in {SHOTS} shots | of {DROPS} drops: through | sunk over half a radius | rebound error: median | worst |");
+    println!(
+        "| engine | escapes in {SHOTS} shots | of {DROPS} drops: through | sunk over half a radius | rebound error: median | worst |"
+    );
     for (name, make) in ENGINES {
         let ((through, sunk), errors) = (drops(make), rebound_errors(make));
         let (median, worst) = (percentile(errors.clone(), 0.5), percentile(errors, 1.0));
-        println!("| {name} | {} | {through} | {sunk} | {median:.1e} | {worst:.1e} |", escapes(make));
+        println!(
+            "| {name} | {} | {through} | {sunk} | {median:.1e} | {worst:.1e} |",
+            escapes(make)
+        );
     }
 }
 
 /// Shots at 500 to 50,000 units/s that leave the closed table within a second.
 fn escapes(make: Maker) -> usize {
-    let (classic, walls) = (Scene::classic(), Aabb::spanning(DVec2::new(50.0, 50.0), DVec2::new(750.0, 600.0)));
+    let (classic, walls) =
+        (Scene::classic(), Aabb::spanning(DVec2::new(50.0, 50.0), DVec2::new(750.0, 600.0)));
     let escapes = |&seed: &u64| {
-        let mut engine = make(&classic.clone().scatter(1, PLAYFIELD, [500.0, 2_000.0, 10_000.0, 50_000.0][seed as usize % 4], seed));
+        let mut engine = make(&classic.clone().scatter(
+            1,
+            PLAYFIELD,
+            [500.0, 2_000.0, 10_000.0, 50_000.0][seed as usize % 4],
+            seed,
+        ));
         (0..60).any(|_| {
             engine.step(false);
             !walls.contains(engine.ball().0)
@@ -42,11 +53,18 @@ fn drops(make: Maker) -> (u32, u32) {
     for _ in 0..DROPS {
         let start = flipper.pivot + DVec2::new(15.0 + 45.0 * rng.f64(), -50.0);
         let balls = vec![(start, DVec2::Y * (100.0 + 300.0 * rng.f64()))];
-        let mut engine = make(&Scene { medium: classic.medium, flippers: vec![flipper], balls, ..Scene::default() });
-        let (press, mut deepest, mut passed, mut was_above) = (rng.u32(0..20), 0.0_f64, false, true);
+        let mut engine = make(&Scene {
+            medium: classic.medium,
+            flippers: vec![flipper],
+            balls,
+            ..Scene::default()
+        });
+        let (press, mut deepest, mut passed, mut was_above) =
+            (rng.u32(0..20), 0.0_f64, false, true);
         for tick in 0..30 {
             engine.step(tick >= press);
-            let (offset, axis) = (engine.ball().0 - flipper.pivot, DVec2::from_angle(engine.flipper_angle()));
+            let (offset, axis) =
+                (engine.ball().0 - flipper.pivot, DVec2::from_angle(engine.flipper_angle()));
             let alongside = (0.0..flipper.blade.length - RADIUS).contains(&offset.dot(axis));
             passed |= was_above && alongside && axis.perp_dot(offset) > 0.0;
             was_above = alongside && axis.perp_dot(offset) < 0.0;
@@ -66,9 +84,14 @@ fn rebound_errors(make: Maker) -> Vec<f64> {
         let (sine, speed) = (1.8 * rng.f64() - 0.9, 100.0 + 290.0 * rng.f64());
         let (normal, velocity) = (DVec2::new(-(1.0 - sine * sine).sqrt(), sine), DVec2::X * speed);
         let start = normal * (CIRCLE + RADIUS) - velocity * DT * (3.0 + rng.f64());
-        let mut engine = make(&Scene { colliders: vec![disc(DVec2::ZERO, CIRCLE)], balls: vec![(start, velocity)], ..Scene::default() });
+        let mut engine = make(&Scene {
+            colliders: vec![disc(DVec2::ZERO, CIRCLE)],
+            balls: vec![(start, velocity)],
+            ..Scene::default()
+        });
         (0..12).for_each(|_| engine.step(false));
-        engine.ball().1.distance(velocity - normal * (1.0 + RESTITUTION) * velocity.dot(normal)) / speed
+        engine.ball().1.distance(velocity - normal * (1.0 + RESTITUTION) * velocity.dot(normal))
+            / speed
     };
     (0..REBOUNDS).map(|_| error()).collect()
 }

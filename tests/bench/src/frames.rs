@@ -32,12 +32,19 @@ impl Write for Wire {
 }
 
 fn draw(view: &mut View, buffer: &mut Buffer, scene: &Scene, hud: &Hud) {
-    view.draw(buffer, Look { velocity_arrow: true, ..Look::default() }, scene, Surround::Backbox(hud), None);
+    view.draw(
+        buffer,
+        Look { velocity_arrow: true, ..Look::default() },
+        scene,
+        Surround::Backbox(hud),
+        None,
+    );
 }
 
 /// The bytes of each frame.
 fn ours(area: Rect, scenes: &[Scene], hud: &Hud) -> Vec<Vec<u8>> {
-    let (mut view, mut buffer, mut screen) = (View::default(), Buffer::empty(area), Screen::default());
+    let (mut view, mut buffer, mut screen) =
+        (View::default(), Buffer::empty(area), Screen::default());
     let frame = |scene| {
         let mut bytes = Vec::with_capacity(512);
         draw(&mut view, &mut buffer, scene, hud);
@@ -48,10 +55,14 @@ fn ours(area: Rect, scenes: &[Scene], hud: &Hud) -> Vec<Vec<u8>> {
 }
 
 fn plain(area: Rect, scenes: &[Scene], hud: &Hud) -> Vec<Vec<u8>> {
-    let (mut view, wire, options) = (View::plain(), Wire::default(), TerminalOptions { viewport: Viewport::Fixed(area) });
-    let mut terminal = Terminal::with_options(CrosstermBackend::new(wire.clone()), options).expect("a vector takes any write");
+    let (mut view, wire, options) =
+        (View::plain(), Wire::default(), TerminalOptions { viewport: Viewport::Fixed(area) });
+    let mut terminal = Terminal::with_options(CrosstermBackend::new(wire.clone()), options)
+        .expect("a vector takes any write");
     let frame = |scene| {
-        terminal.draw(|frame| draw(&mut view, frame.buffer_mut(), scene, hud)).expect("a vector takes any write");
+        terminal
+            .draw(|frame| draw(&mut view, frame.buffer_mut(), scene, hud))
+            .expect("a vector takes any write");
         wire.0.replace(Vec::with_capacity(512))
     };
     scenes.iter().map(frame).collect()
@@ -62,7 +73,9 @@ fn rgb(color: vt100::Color) -> vt100::Color {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     let [red, green, blue] = match color {
         vt100::Color::Idx(index @ 232..) => [8 + 10 * (index - 232); 3],
-        vt100::Color::Idx(index @ 16..) => [(index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6].map(level),
+        vt100::Color::Idx(index @ 16..) => {
+            [(index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6].map(level)
+        }
         _ => return color,
     };
     vt100::Color::Rgb(red, green, blue)
@@ -70,15 +83,29 @@ fn rgb(color: vt100::Color) -> vt100::Color {
 
 /// How many frames an emulator shows differently.
 fn differing(area: Rect, streams: [Vec<Vec<u8>>; 2]) -> usize {
-    let emulator = || vt100::Parser::new(area.height.try_into().expect("not empty"), area.width.try_into().expect("not empty"), 0);
+    let emulator = || {
+        vt100::Parser::new(
+            area.height.try_into().expect("not empty"),
+            area.width.try_into().expect("not empty"),
+            0,
+        )
+    };
     let mut emulators = [emulator(), emulator()];
     let differs = |&frame: &usize| {
-        emulators.iter_mut().zip(&streams).for_each(|(emulator, stream)| emulator.process(&stream[frame]));
+        emulators
+            .iter_mut()
+            .zip(&streams)
+            .for_each(|(emulator, stream)| emulator.process(&stream[frame]));
         area.positions().any(|at| {
             let [a, b] = emulators.each_ref().map(|emulator| {
                 let cell = emulator.screen().cell(at.y, at.x).expect("on the screen");
                 let has_ink = !cell.contents().trim().is_empty() || cell.inverse();
-                (rgb(cell.bgcolor()), has_ink.then(|| (cell.contents(), rgb(cell.fgcolor()), cell.bold(), cell.inverse())))
+                (
+                    rgb(cell.bgcolor()),
+                    has_ink.then(|| {
+                        (cell.contents(), rgb(cell.fgcolor()), cell.bold(), cell.inverse())
+                    }),
+                )
             });
             a != b
         })
@@ -87,22 +114,45 @@ fn differing(area: Rect, streams: [Vec<Vec<u8>>; 2]) -> usize {
 }
 
 pub fn run() {
-    let mut game = Game::new(Arc::clone(Library::built_in().expect("the built-in tables load").flagship()), &Options::default());
+    let mut game = Game::new(
+        Arc::clone(Library::built_in().expect("the built-in tables load").flagship()),
+        &Options::default(),
+    );
     game.set_autopilot(true);
     let record = |_| {
         game.tick();
         game.scene(false)
     };
     let scenes: Vec<Scene> = (0..FRAMES).map(record).collect();
-    let hud = Hud { keys: vec![("Enter".into(), "take over"), ("Tab".into(), "squash"), ("Q".into(), "quit")], ..Hud::default() };
-    println!("| window | carom, µs | plain, µs | share | carom, bytes | plain, bytes | share | frames that differ |");
+    let hud = Hud {
+        keys: vec![("Enter".into(), "take over"), ("Tab".into(), "squash"), ("Q".into(), "quit")],
+        ..Hud::default()
+    };
+    println!(
+        "| window | carom, µs | plain, µs | share | carom, bytes | plain, bytes | share | frames that differ |"
+    );
     for area in [Rect::new(0, 0, 80, 24), Rect::new(0, 0, 120, 40), Rect::new(0, 0, 200, 60)] {
         let ways = [ours, plain];
-        let rounds: Vec<[f64; 2]> = (0..ROUNDS).map(|_| ways.map(|way| microseconds(|| drop(way(area, &scenes, &hud))))).collect();
-        let time = [0, 1].map(|way| percentile(rounds.iter().map(|round| round[way]).collect(), 0.5) / FRAMES as f64);
+        let rounds: Vec<[f64; 2]> = (0..ROUNDS)
+            .map(|_| ways.map(|way| microseconds(|| drop(way(area, &scenes, &hud)))))
+            .collect();
+        let time = [0, 1].map(|way| {
+            percentile(rounds.iter().map(|round| round[way]).collect(), 0.5) / FRAMES as f64
+        });
         let streams = ways.map(|way| way(area, &scenes, &hud));
-        let bytes = streams.each_ref().map(|stream| stream.iter().map(Vec::len).sum::<usize>() as f64 / FRAMES as f64);
-        let figures = |[ours, plain]: [f64; 2]| format!("{ours:.0} | {plain:.0} | {:.0}%", 100.0 * ours / plain);
-        println!("| {}×{} | {} | {} | {} |", area.width, area.height, figures(time), figures(bytes), differing(area, streams));
+        let bytes = streams
+            .each_ref()
+            .map(|stream| stream.iter().map(Vec::len).sum::<usize>() as f64 / FRAMES as f64);
+        let figures = |[ours, plain]: [f64; 2]| {
+            format!("{ours:.0} | {plain:.0} | {:.0}%", 100.0 * ours / plain)
+        };
+        println!(
+            "| {}×{} | {} | {} | {} |",
+            area.width,
+            area.height,
+            figures(time),
+            figures(bytes),
+            differing(area, streams)
+        );
     }
 }

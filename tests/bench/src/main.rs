@@ -3,15 +3,25 @@
 mod accuracy;
 mod engine;
 mod frames;
+mod load;
 mod rapier;
 mod scene;
 mod speed;
+mod visitor;
 
 use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 4] = [("speed", speed::against_rapier), ("scaling", speed::scaling), ("accuracy", accuracy::run), ("frames", frames::run)];
+const BENCHMARKS: [(&str, fn()); 7] = [
+    ("speed", speed::against_rapier),
+    ("scaling", speed::scaling),
+    ("accuracy", accuracy::run),
+    ("frames", frames::run),
+    ("players", load::players),
+    ("churn", load::churn),
+    ("slow-link", load::slow_link),
+];
 
 fn main() -> ExitCode {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

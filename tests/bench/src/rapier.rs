@@ -41,12 +41,20 @@ fn vector(v: DVec2) -> Vector {
 }
 
 fn surface(collider: ColliderBuilder, restitution: f64) -> ColliderBuilder {
-    collider.friction(0.0).restitution(restitution as f32).restitution_combine_rule(CoefficientCombineRule::Min)
+    collider
+        .friction(0.0)
+        .restitution(restitution as f32)
+        .restitution_combine_rule(CoefficientCombineRule::Min)
 }
 
 fn outline(blade: Blade) -> ColliderBuilder {
-    let ring = |center: f64, radius: f64| (0..12).map(move |step| vector(DVec2::X * center + DVec2::from_angle(TAU * f64::from(step) / 12.0) * radius));
-    let points: Vec<Vector> = ring(0.0, blade.base_radius).chain(ring(blade.length, blade.tip_radius)).collect();
+    let ring = |center: f64, radius: f64| {
+        (0..12).map(move |step| {
+            vector(DVec2::X * center + DVec2::from_angle(TAU * f64::from(step) / 12.0) * radius)
+        })
+    };
+    let points: Vec<Vector> =
+        ring(0.0, blade.base_radius).chain(ring(blade.length, blade.tip_radius)).collect();
     ColliderBuilder::convex_hull(&points).expect("a blade is convex")
 }
 
@@ -59,31 +67,54 @@ impl Rapier {
             let parameters = &mut world.integration_parameters;
             parameters.dt /= steps as f32;
             (parameters.max_ccd_substeps, parameters.length_unit) = (4, 10.0);
-            (parameters.contact_recycling, parameters.normalized_max_linear_velocity) = (false, f32::MAX);
+            (parameters.contact_recycling, parameters.normalized_max_linear_velocity) =
+                (false, f32::MAX);
         }
         for collider in &scene.colliders {
-            let (Response::Solid(material), shape) = (collider.response, collider.shape) else { continue };
+            let (Response::Solid(material), shape) = (collider.response, collider.shape) else {
+                continue;
+            };
             let builder = match shape {
-                Shape::Segment(segment) => ColliderBuilder::segment(vector(segment.ends()[0]), vector(segment.ends()[1])),
-                Shape::Circle(circle) => ColliderBuilder::ball(circle.radius as f32).translation(vector(circle.center)),
+                Shape::Segment(segment) => {
+                    ColliderBuilder::segment(vector(segment.ends()[0]), vector(segment.ends()[1]))
+                }
+                Shape::Circle(circle) => {
+                    ColliderBuilder::ball(circle.radius as f32).translation(vector(circle.center))
+                }
                 Shape::Arc(_) => panic!("rapier has no arcs"),
             };
             world.insert_collider(surface(builder, material.restitution), None);
         }
         let flippers = (scene.flippers.iter())
             .map(|&paddle| {
-                let body = RigidBodyBuilder::kinematic_position_based().translation(vector(paddle.pivot)).rotation(paddle.angle() as f32);
-                let body = world.insert(body, surface(outline(paddle.blade), paddle.material.restitution)).0;
+                let body = RigidBodyBuilder::kinematic_position_based()
+                    .translation(vector(paddle.pivot))
+                    .rotation(paddle.angle() as f32);
+                let body = world
+                    .insert(body, surface(outline(paddle.blade), paddle.material.restitution))
+                    .0;
                 let mut trial = Scene { flippers: vec![paddle], ..Scene::default() }.world();
                 (0..5).for_each(|_| trial.step(true));
-                Flipper { body, angle: paddle.angle(), rest: paddle.angle(), raised: trial.flipper_angle() }
+                Flipper {
+                    body,
+                    angle: paddle.angle(),
+                    rest: paddle.angle(),
+                    raised: trial.flipper_angle(),
+                }
             })
             .collect();
         let damping = ((1.0 / scene.medium.drag - 1.0) / DT) as f32;
         let balls = (scene.balls.iter())
             .map(|&(position, velocity)| {
-                let body = RigidBodyBuilder::dynamic().translation(vector(position)).linvel(vector(velocity));
-                world.insert(body.linear_damping(damping).ccd_enabled(true), surface(ColliderBuilder::ball(RADIUS as f32), RESTITUTION)).0
+                let body = RigidBodyBuilder::dynamic()
+                    .translation(vector(position))
+                    .linvel(vector(velocity));
+                world
+                    .insert(
+                        body.linear_damping(damping).ccd_enabled(true),
+                        surface(ColliderBuilder::ball(RADIUS as f32), RESTITUTION),
+                    )
+                    .0
             })
             .collect();
         Self { world, steps, balls, flippers }
@@ -94,12 +125,18 @@ impl Engine for Rapier {
     fn step(&mut self, flippers_up: bool) {
         for _ in 0..self.steps {
             for flipper in &mut self.flippers {
-                let (stop, ticks) = if flippers_up { (flipper.raised, STROKE_TICKS[0]) } else { (flipper.rest, STROKE_TICKS[1]) };
+                let (stop, ticks) = if flippers_up {
+                    (flipper.raised, STROKE_TICKS[0])
+                } else {
+                    (flipper.rest, STROKE_TICKS[1])
+                };
                 // A flipper at its stop is left alone, so that it costs rapier nothing.
                 if flipper.angle != stop {
-                    let most = (flipper.raised - flipper.rest).abs() / ticks / f64::from(self.steps);
+                    let most =
+                        (flipper.raised - flipper.rest).abs() / ticks / f64::from(self.steps);
                     flipper.angle = stop.clamp(flipper.angle - most, flipper.angle + most);
-                    self.world.bodies[flipper.body].set_next_kinematic_rotation(Rotation::new(flipper.angle as f32));
+                    self.world.bodies[flipper.body]
+                        .set_next_kinematic_rotation(Rotation::new(flipper.angle as f32));
                 }
             }
             self.world.step();

@@ -2,8 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use carom::bench::{Aabb, Circle, Collider, Library, Material, Medium, Paddle, Response, Segment, Shape, World};
 use carom::bench::Ball;
+use carom::bench::{
+    Aabb, Circle, Collider, Library, Material, Medium, Paddle, Response, Segment, Shape, World,
+};
 use glam::DVec2;
 
 pub const RADIUS: f64 = 8.0;
@@ -44,21 +46,37 @@ impl Scene {
             }
         }
         colliders.push(wall(DVec2::new(50.0, 600.0), DVec2::new(750.0, 600.0), 0.8));
-        Self { medium: world.medium(), colliders, flippers: world.paddles().to_vec(), balls: Vec::new() }
+        Self {
+            medium: world.medium(),
+            colliders,
+            flippers: world.paddles().to_vec(),
+            balls: Vec::new(),
+        }
     }
 
     /// An empty, weightless box with perfectly elastic walls.
     pub fn square(side: f64) -> Self {
-        let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y, DVec2::ZERO].map(|corner| corner * side);
-        Self { colliders: corners.windows(2).map(|ends| wall(ends[0], ends[1], 1.0)).collect(), ..Self::default() }
+        let corners =
+            [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y, DVec2::ZERO].map(|corner| corner * side);
+        Self {
+            colliders: corners.windows(2).map(|ends| wall(ends[0], ends[1], 1.0)).collect(),
+            ..Self::default()
+        }
     }
 
     /// With each wall cut into so many pieces.
     pub fn cut(mut self, pieces: u32) -> Self {
         let cut = |collider: &Collider| match collider.shape {
             Shape::Segment(segment) => {
-                let point = |piece: u32| segment.ends()[0].lerp(segment.ends()[1], f64::from(piece) / f64::from(pieces));
-                (0..pieces).map(|piece| Collider { shape: Shape::Segment(Segment::new(point(piece), point(piece + 1))), ..*collider }).collect()
+                let point = |piece: u32| {
+                    segment.ends()[0].lerp(segment.ends()[1], f64::from(piece) / f64::from(pieces))
+                };
+                (0..pieces)
+                    .map(|piece| Collider {
+                        shape: Shape::Segment(Segment::new(point(piece), point(piece + 1))),
+                        ..*collider
+                    })
+                    .collect()
             }
             _ => vec![*collider],
         };

@@ -29,7 +29,8 @@ fn time(make: Maker, scenes: &[Scene], ticks: u32) -> f64 {
 
 /// Times the cases in turn, round after round, so that a change in the machine's pace hits all.
 fn medians<const N: usize>(cases: [(Maker, &[Scene]); N], ticks: u32) -> [f64; N] {
-    let rounds: Vec<[f64; N]> = (0..ROUNDS).map(|_| cases.map(|(make, scenes)| time(make, scenes, ticks))).collect();
+    let rounds: Vec<[f64; N]> =
+        (0..ROUNDS).map(|_| cases.map(|(make, scenes)| time(make, scenes, ticks))).collect();
     std::array::from_fn(|case| percentile(rounds.iter().map(|round| round[case]).collect(), 0.5))
 }
 
@@ -53,16 +54,26 @@ pub fn scaling() {
         let scenes = [few, many].map(|pieces| classics(6, 40, pieces));
         let [before, after] = medians([(carom, &scenes[0]), (carom, &scenes[1])], TICKS);
         let shapes = [0, 1].map(|case| scenes[case][0].colliders.len());
-        println!("{} to {} shapes: {before:.2} to {after:.2} µs, {:.2} times", shapes[0], shapes[1], after / before);
+        println!(
+            "{} to {} shapes: {before:.2} to {after:.2} µs, {:.2} times",
+            shapes[0],
+            shapes[1],
+            after / before
+        );
     }
     for (few, many) in [(10, 100), (100, 1_000)] {
         let scenes = [few, many].map(|balls: usize| {
             let side = 60.0 * (balls as f64).sqrt();
             let area = Aabb::spanning(DVec2::ZERO, DVec2::splat(side));
-            (0..4_000 / balls as u64).map(|seed| Scene::square(side).scatter(balls, area, 350.0, seed)).collect::<Vec<_>>()
+            (0..4_000 / balls as u64)
+                .map(|seed| Scene::square(side).scatter(balls, area, 350.0, seed))
+                .collect::<Vec<_>>()
         });
         let [before, after] = medians([(carom, &scenes[0]), (carom, &scenes[1])], 120);
-        println!("{few} to {many} balls at equal density: {before:.2} to {after:.2} µs, {:.1} times", after / before);
+        println!(
+            "{few} to {many} balls at equal density: {before:.2} to {after:.2} µs, {:.1} times",
+            after / before
+        );
     }
     for balls in [1, 6, 100] {
         let mut world = classics(balls, 1, 1)[0].world();

@@ -1,0 +1,83 @@
+//! Visitors to one arcade, on a clock that the test turns.
+
+use super::*;
+use crate::arcade::{Arcade, Identity};
+
+fn visitor(arcade: &Arcade, number: u64, name: &str, now: Duration) -> Person {
+    let mut person = Person::new(Start::Title);
+    person.now = now;
+    person.app.advance(now);
+    person.app.expect_releases();
+    person.app.enter(arcade.enter(Identity::Guest(number), Some(name.into())));
+    person
+}
+
+fn lobby(person: &mut Person, item: usize) -> &mut Person {
+    person.press(KeyCode::Down).press(KeyCode::Enter);
+    (0..item).for_each(|_| _ = person.press(KeyCode::Down));
+    person.press(KeyCode::Enter)
+}
+
+fn join<'p>(person: &'p mut Person, code: &str) -> &'p mut Person {
+    lobby(person, 2);
+    code.chars().for_each(|c| _ = person.tap(c.to_ascii_lowercase()));
+    person.press(KeyCode::Enter)
+}
+
+/// Two guests who have played for a second in a room, and its code.
+fn in_a_room(arcade: &Arcade) -> (Person, Person, String) {
+    let (mut ann, mut bob) =
+        (visitor(arcade, 1, "Ann", Duration::ZERO), visitor(arcade, 2, "Bob", Duration::ZERO));
+    let code = lobby(&mut ann, 1).screen().split("code is ").nth(1).unwrap()[..4].to_owned();
+    join(&mut bob, &code).sees("Play in 3").wait(4000);
+    assert_eq!((ann.wait(4000).ticks(), bob.ticks()), (60, 60));
+    (ann, bob, code)
+}
+
+#[test]
+fn a_room_is_for_two_and_no_key_pauses_it() {
+    let arcade = Arcade::default();
+    let (mut ann, _bob, code) = in_a_room(&arcade);
+    join(&mut visitor(&arcade, 3, "Cy", ann.now), &code).sees("No room with that code");
+    lobby(&mut visitor(&arcade, 4, "Di", ann.now), 0).sees("Waiting for an opponent");
+    assert_eq!(
+        ann.tap('p').press(KeyCode::Tab).event(Event::FocusLost).tap('h').wait(1000).ticks(),
+        120
+    );
+}
+
+#[test]
+fn a_dropped_opponent_pauses_the_match_and_may_return_for_thirty_seconds() {
+    let arcade = Arcade::default();
+    let (mut ann, bob, code) = in_a_room(&arcade);
+    drop(bob);
+    assert_eq!(ann.wait(29_000).sees("Bob was cut off, and has 2 s").ticks(), 60);
+    let mut back = visitor(&arcade, 5, "Bob", ann.now);
+    join(&mut back, &code).wait(4000);
+    assert_eq!(ann.wait(4000).ticks(), 120);
+    drop(back);
+    ann.wait(30_200).sees("Bob left, and forfeits");
+    join(&mut visitor(&arcade, 6, "Bob", ann.now), &code).sees("No room with that code");
+}
+
+#[test]
+fn a_match_is_played_out_to_a_winner() {
+    let (mut ann, _bob, _) = in_a_room(&Arcade::default());
+    ann.wait(1_500_000).sees("Match to").choose("Back to the lobby").sees("Quick match");
+}
+
+#[test]
+fn a_spectator_sees_the_game_and_cannot_touch_it() {
+    let arcade = Arcade::default();
+    let (mut ann, mut bob) =
+        (visitor(&arcade, 1, "Ann", Duration::ZERO), visitor(&arcade, 2, "Bob", Duration::ZERO));
+    ann.press(KeyCode::Enter).wait(100);
+    lobby(&mut bob, 5).sees("watching").tap('z').tap(' ');
+    ann.tap('.').wait(500);
+    assert_eq!(
+        Side::BOTH.map(|side| (ann.is_up(side), bob.wait(100).is_up(side))),
+        [(false, false), (true, true)]
+    );
+    drop(ann);
+    bob.wait(200).sees("Ann (guest) is not playing now").press(KeyCode::Esc).sees("Lobby: 1 here");
+}

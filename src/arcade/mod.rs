@@ -1,0 +1,243 @@
+//! What the visitors to one server share: who is here, their games to watch, their matches and the
+//! leaderboard. It does no I/O, and every visitor's app tells the time from the same start.
+
+mod duel;
+mod wish;
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+pub use duel::{Duel, Standing};
+pub use wish::Wish;
+
+use crate::game::Game;
+use crate::profile::Score;
+use crate::squash::Seat;
+use crate::table::Table;
+
+/// How long a name may be, in characters.
+pub const NAME_LENGTH: std::ops::RangeInclusive<usize> = 2..=10;
+
+/// How long a room's code is.
+pub const CODE_LENGTH: usize = 4;
+
+/// One visitor's panic must not lock the others out.
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Who a visitor is. A login name is never used, so that none is published.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Identity {
+    /// The fingerprint of their key.
+    Key(String),
+    /// A random number, for one visit.
+    Guest(u64),
+}
+
+impl Identity {
+    pub fn is_guest(&self) -> bool {
+        matches!(self, Self::Guest(_))
+    }
+}
+
+/// How a player is shown to others.
+pub fn shown_name(name: Option<&str>, is_guest: bool) -> String {
+    format!("{}{}", name.unwrap_or("anonymous"), if is_guest { " (guest)" } else { "" })
+}
+
+/// Only these are allowed in a name, so none can carry anything to a screen or a log.
+pub fn is_name_character(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == '-'
+}
+
+/// The latest state of someone's game, for those who watch it. It is empty once they have left.
+#[derive(Clone, Debug, Default)]
+pub struct Feed(Arc<Mutex<Option<Game>>>);
+
+impl Feed {
+    pub fn latest(&self) -> Option<Game> {
+        lock(&self.0).clone()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Presence {
+    pub name: String,
+    /// The name of the table that they are playing, if they are.
+    pub playing: Option<String>,
+    pub feed: Feed,
+}
+
+#[derive(Debug, Default)]
+struct Hall {
+    visitors: BTreeMap<u64, Presence>,
+    arrivals: u64,
+    /// Who owns each name, in lower case.
+    names: HashMap<String, Identity>,
+    duels: Vec<Duel>,
+    /// Best first, with each player's shown name for initials.
+    leaderboard: Arc<[Score]>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Arcade(Arc<Mutex<Hall>>);
+
+impl Arcade {
+    /// An arcade in which these names are already taken.
+    pub fn new(names: impl IntoIterator<Item = (String, Identity)>) -> Self {
+        let names = names.into_iter().map(|(name, owner)| (name.to_lowercase(), owner)).collect();
+        Self(Arc::new(Mutex::new(Hall { names, ..Hall::default() })))
+    }
+
+    pub fn leaderboard(&self) -> Arc<[Score]> {
+        Arc::clone(&lock(&self.0).leaderboard)
+    }
+
+    pub fn post_leaderboard(&self, scores: Vec<Score>) {
+        lock(&self.0).leaderboard = scores.into();
+    }
+
+    pub fn enter(&self, identity: Identity, name: Option<String>) -> Visit {
+        let mut hall = lock(&self.0);
+        hall.arrivals += 1;
+        let (number, feed) = (hall.arrivals, Feed::default());
+        let presence = Presence {
+            name: shown_name(name.as_deref(), identity.is_guest()),
+            playing: None,
+            feed: feed.clone(),
+        };
+        hall.visitors.insert(number, presence);
+        Visit { arcade: self.clone(), number, identity, name, feed, shown: None }
+    }
+}
+
+/// One visitor's place in the arcade, for as long as they are here.
+#[derive(Debug)]
+pub struct Visit {
+    pub arcade: Arcade,
+    pub number: u64,
+    identity: Identity,
+    name: Option<String>,
+    feed: Feed,
+    /// The digest of the table that the lobby says they are on.
+    shown: Option<u64>,
+}
+
+impl Visit {
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Takes a name, or says why not. A guest has theirs until they leave.
+    pub fn take_name(&mut self, name: &str) -> Result<(), &'static str> {
+        if !NAME_LENGTH.contains(&name.len()) || !name.chars().all(is_name_character) {
+            return Err("A name is 2 to 10 letters, digits, - or _");
+        }
+        let mut hall = lock(&self.arcade.0);
+        let is_reserved = ["anonymous", "you"].contains(&name.to_lowercase().as_str());
+        if is_reserved
+            || hall.names.get(&name.to_lowercase()).is_some_and(|owner| *owner != self.identity)
+        {
+            return Err("That name is taken");
+        }
+        hall.names.retain(|_, owner| *owner != self.identity);
+        hall.names.insert(name.to_lowercase(), self.identity.clone());
+        if let Some(presence) = hall.visitors.get_mut(&self.number) {
+            presence.name = shown_name(Some(name), self.identity.is_guest());
+        }
+        self.name = Some(name.to_owned());
+        Ok(())
+    }
+
+    /// Everyone here, by number, in the order in which they came.
+    pub fn company(&self) -> Vec<(u64, Presence)> {
+        lock(&self.arcade.0)
+            .visitors
+            .iter()
+            .map(|(&number, presence)| (number, presence.clone()))
+            .collect()
+    }
+
+    /// Says what they are playing now. The game is only copied for those who watch it.
+    pub fn show(&mut self, game: Option<&Game>) {
+        /// The hall's reference to the feed, and this one.
+        const UNWATCHED: usize = 2;
+        let table = game.map(Game::table);
+        let has_moved =
+            std::mem::replace(&mut self.shown, table.map(|table| table.digest)) != self.shown;
+        if has_moved || Arc::strong_count(&self.feed.0) > UNWATCHED {
+            *lock(&self.feed.0) = game.cloned();
+        }
+        if has_moved && let Some(presence) = lock(&self.arcade.0).visitors.get_mut(&self.number) {
+            presence.playing = table.map(|table| table.name.clone());
+        }
+    }
+
+    fn join(&self, now: Duration, wanted: impl Fn(&Duel) -> bool) -> Option<(Duel, Seat)> {
+        let mut hall = lock(&self.arcade.0);
+        hall.duels.retain(|duel| duel.is_open(now));
+        let name = self.name().unwrap_or("anonymous");
+        hall.duels
+            .iter()
+            .filter(|duel| wanted(duel))
+            .find_map(|duel| Some((duel.clone(), duel.take_seat(&self.identity, name, now)?)))
+    }
+
+    /// Opens a room and takes its first seat. Anyone can join a public one; otherwise it takes the
+    /// code.
+    pub fn open_room(
+        &self,
+        court: &Arc<Table>,
+        is_public: bool,
+        rng: &mut fastrand::Rng,
+        now: Duration,
+    ) -> (Duel, Seat) {
+        let mut hall = lock(&self.arcade.0);
+        hall.duels.retain(|duel| duel.is_open(now));
+        // With no vowels, a code spells no word.
+        let mut code = || {
+            (0..CODE_LENGTH)
+                .filter_map(|_| rng.choice("BCDFGHJKLMNPRSTVWXZ".chars().collect::<Vec<_>>()))
+                .collect::<String>()
+        };
+        let code = loop {
+            let code = code();
+            if hall.duels.iter().all(|duel| duel.code() != code) {
+                break code;
+            }
+        };
+        let duel = Duel::new(Arc::clone(court), code, is_public, rng.u64(..));
+        let seat = duel
+            .take_seat(&self.identity, self.name().unwrap_or("anonymous"), now)
+            .unwrap_or(Seat::First);
+        hall.duels.push(duel.clone());
+        (duel, seat)
+    }
+
+    pub fn join_anyone(&self, now: Duration) -> Option<(Duel, Seat)> {
+        self.join(now, Duel::wants_anyone)
+    }
+
+    /// A guest who was cut off can also get their seat back this way.
+    pub fn join_room(&self, code: &str, now: Duration) -> Option<(Duel, Seat)> {
+        self.join(now, |duel| duel.code().eq_ignore_ascii_case(code))
+    }
+
+    /// The match that is waiting for this key to come back, if there is one.
+    pub fn rejoin(&self, now: Duration) -> Option<(Duel, Seat)> {
+        self.join(now, |duel| duel.misses(&self.identity))
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        *lock(&self.feed.0) = None;
+        let mut hall = lock(&self.arcade.0);
+        hall.visitors.remove(&self.number);
+        if self.identity.is_guest() {
+            hall.names.retain(|_, owner| *owner != self.identity);
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! The SSH server. Each visitor gets the same app as a local player, on a task of their own.
+
+mod clerk;
+mod door;
+mod handler;
+mod host_key;
+mod load;
+mod visitor;
+
+use std::io;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use russh::keys::PrivateKey;
+use russh::{MethodKind, SshId};
+use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep, timeout};
+use tracing::{debug, info, warn};
+
+pub use host_key::load_or_create as host_key;
+
+use self::clerk::Clerk;
+use self::door::{Door, Ticket};
+use self::handler::Connection;
+use self::load::Load;
+use crate::arcade::{Arcade, Identity};
+use crate::campaign::Level;
+use crate::store::{DatabaseError, Register};
+use crate::table::{Library, printable};
+
+/// What the kernel may hold for one client. More would only be stale frames.
+const SEND_BUFFER: u32 = 32 * 1024;
+
+/// How long players get to have their terminals restored when the server stops.
+const CLOSING_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub max_players: usize,
+    pub max_per_address: usize,
+    /// From connecting to asking for a game.
+    pub login_time: Duration,
+    /// Without a key or a click: for a player, and for a demo or a spectator.
+    pub idle_time: Duration,
+    pub watch_time: Duration,
+    /// If set, only the keys in this file get in.
+    pub authorized_keys: Option<PathBuf>,
+}
+
+/// What every connection shares.
+struct Server {
+    rules: Rules,
+    library: Arc<Library>,
+    levels: Arc<[Level]>,
+    arcade: Arcade,
+    clerk: Clerk,
+    load: Load,
+    /// Every app tells the time from here.
+    start: Instant,
+    is_closing: watch::Sender<bool>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ServeError {
+    #[error("cannot listen on {0}: {1}")]
+    Listen(SocketAddr, io::Error),
+    #[error("cannot read the arcade's database: {0}")]
+    Database(#[from] DatabaseError),
+    #[error("{0}")]
+    Io(#[from] io::Error),
+}
+
+/// All that a server is made from.
+pub struct Plan {
+    pub address: SocketAddr,
+    pub key: PrivateKey,
+    pub rules: Rules,
+    pub library: Arc<Library>,
+    pub levels: Arc<[Level]>,
+    pub register: Register,
+}
+
+/// Serves until it is told to stop. `announce` is given the address once it is listening.
+pub fn serve(plan: Plan, announce: impl FnOnce(SocketAddr)) -> Result<(), ServeError> {
+    let Plan { address, key, rules, library, levels, register } = plan;
+    let arcade = Arcade::new(
+        register.names()?.into_iter().map(|(name, fingerprint)| (name, Identity::Key(fingerprint))),
+    );
+    let (clerk, desk) = Clerk::hire(register, arcade.clone())?;
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    let served = runtime.block_on(async {
+        let listener = listen(address).map_err(|error| ServeError::Listen(address, error))?;
+        let stop = stop_signal()?;
+        let config = Arc::new(config(key, &rules));
+        let (door, load, start) = (Door::new(&rules), Load::watch(), Instant::now());
+        let server = Arc::new(Server {
+            rules,
+            library,
+            levels,
+            arcade,
+            clerk,
+            load,
+            start,
+            is_closing: watch::Sender::new(false),
+        });
+        announce(listener.local_addr()?);
+        tokio::select! {
+            () = accept(&listener, &door, &config, &server) => {}
+            () = stop => {}
+        }
+        info!("closing");
+        server.is_closing.send_replace(true);
+        _ = timeout(CLOSING_TIME, door.until_empty()).await;
+        Ok(())
+    });
+    // That drops every sender to the clerk, who then saves what is left and stops.
+    drop(runtime);
+    _ = desk.join();
+    served
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.set_send_buffer_size(SEND_BUFFER)?;
+    socket.bind(address)?;
+    socket.listen(1024)
+}
+
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt, mut hang_up) = (
+        signal(SignalKind::terminate())?,
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::hangup())?,
+    );
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+            _ = hang_up.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { _ = tokio::signal::ctrl_c().await })
+}
+
+fn config(key: PrivateKey, rules: &Rules) -> russh::server::Config {
+    // Refusing `none` makes a client offer its key; an empty keyboard-interactive exchange then
+    // lets in one that has no key, with no prompt.
+    let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
+    russh::server::Config {
+        server_id: SshId::Standard("SSH-2.0-carom".into()),
+        methods: methods[..if rules.authorized_keys.is_some() { 1 } else { 2 }].into(),
+        auth_rejection_time: Duration::from_millis(50),
+        auth_rejection_time_initial: Some(Duration::ZERO),
+        keys: vec![key],
+        window_size: 64 * 1024,
+        event_buffer_size: 2,
+        // Outgoing frames would reset russh's own idle timer, so visitors keep theirs.
+        inactivity_timeout: None,
+        keepalive_interval: Some(Duration::from_secs(5)),
+        keepalive_max: 3,
+        ..Default::default()
+    }
+}
+
+async fn accept(
+    listener: &TcpListener,
+    door: &Door,
+    config: &Arc<russh::server::Config>,
+    server: &Arc<Server>,
+) {
+    loop {
+        match listener.accept().await {
+            Ok((socket, peer)) => match door.admit(peer.ip(), server.load.is_overwhelmed()) {
+                Some(ticket) => {
+                    _ = tokio::spawn(attend(
+                        socket,
+                        peer,
+                        ticket,
+                        Arc::clone(config),
+                        Arc::clone(server),
+                    ))
+                }
+                None => debug!(%peer, "closed at once: too many are already being turned away"),
+            },
+            // Running out of files passes as others leave.
+            Err(error) => {
+                warn!(%error, "cannot accept a connection");
+                sleep(Duration::from_millis(200)).await;
+            }
+        }
+    }
+}
+
+/// Runs one connection to its end. A panic in it ends only this task.
+async fn attend(
+    socket: TcpStream,
+    peer: SocketAddr,
+    ticket: Ticket,
+    config: Arc<russh::server::Config>,
+    server: Arc<Server>,
+) {
+    /// How long a connection may outlast its visit, for the last bytes to get through.
+    const LINGER: Duration = Duration::from_secs(2);
+    _ = socket.set_nodelay(true);
+    let (has_begun, (visiting, visit_over)) =
+        (Arc::new(AtomicBool::new(false)), watch::channel(()));
+    let connection = Connection::new(
+        Arc::clone(&server),
+        peer,
+        ticket.refusal(),
+        Arc::clone(&has_begun),
+        visit_over,
+    );
+    let session = async { russh::server::start_stream(config, socket, connection).await?.1.await };
+    let too_slow = async {
+        sleep(server.rules.login_time).await;
+        if has_begun.load(Ordering::Relaxed) {
+            std::future::pending().await
+        }
+    };
+    tokio::select! {
+        ended = session => ended.unwrap_or_else(|error| debug!(%peer, error = printable(&error.to_string()), "connection lost")),
+        () = too_slow => info!(%peer, "closed: took too long to log in"),
+        () = async { visiting.closed().await; sleep(LINGER).await } => {}
+    }
+    // The place is not free until the visitor's task has saved their score.
+    visiting.closed().await;
+    drop(ticket);
+}

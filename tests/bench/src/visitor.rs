@@ -1,0 +1,165 @@
+//! A server to measure, and a light SSH client that plays on it. Everything is on loopback.
+
+use std::error::Error;
+use std::io::{BufRead, BufReader};
+use std::net::{Shutdown, SocketAddr};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+
+use russh::client::{self, Handle, Msg};
+use russh::keys::PublicKeyOrCertificate;
+use russh::{Channel, ChannelMsg};
+use tempfile::TempDir;
+
+pub type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
+
+/// The flagship, with kickers across its drain so that the ball is always in play.
+const ENDLESS: &str = concat!(
+    include_str!("../../../tables/nova.toml"),
+    "[[slingshot]]\npoints = [[250, 925], [570, 935], [410, 958]]\nkick = 1000\n",
+    "[[rule]]\nwhen = \"hit top\"\ndo = \"save 10\"\n"
+);
+
+/// The release build of `carom serve`.
+pub struct Server {
+    process: Child,
+    pub address: SocketAddr,
+    _home: TempDir,
+}
+
+impl Server {
+    pub fn start() -> Result<Self> {
+        let home = tempfile::tempdir()?;
+        std::fs::write(home.path().join("endless.toml"), ENDLESS)?;
+        let mut command =
+            Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/release/carom"));
+        command
+            .args([
+                "serve",
+                "--listen=127.0.0.1:0",
+                "--max-players=2000",
+                "--max-per-address=2000",
+                "--tables",
+            ])
+            .arg(home.path());
+        let spawned = command
+            .env("CAROM_HOME", home.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
+        let mut process =
+            spawned.map_err(|error| format!("run `cargo build --release` first: {error}"))?;
+        let first_line = BufReader::new(process.stdout.take().ok_or("no output")?)
+            .lines()
+            .next()
+            .ok_or("the server did not start")??;
+        Ok(Self {
+            process,
+            address: first_line.trim_start_matches("Listening on ").parse()?,
+            _home: home,
+        })
+    }
+
+    fn entries(&self, folder: &str) -> Result<std::fs::ReadDir> {
+        Ok(std::fs::read_dir(format!("/proc/{}/{folder}", self.process.id()))?)
+    }
+
+    pub fn cpu_seconds(&self) -> Result<f64> {
+        let nanoseconds = |task: std::io::Result<std::fs::DirEntry>| -> Result<f64> {
+            Ok(std::fs::read_to_string(task?.path().join("schedstat"))?
+                .split(' ')
+                .next()
+                .unwrap_or_default()
+                .parse()?)
+        };
+        Ok(self.entries("task")?.map(nanoseconds).sum::<Result<f64>>()? / 1e9)
+    }
+
+    pub fn resident_megabytes(&self) -> Result<f64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
+        let line = status.lines().find(|line| line.starts_with("VmRSS")).ok_or("no VmRSS")?;
+        Ok(line.split_whitespace().nth(1).unwrap_or_default().parse::<f64>()? / 1024.0)
+    }
+
+    pub fn open_files(&self) -> Result<usize> {
+        Ok(self.entries("fd")?.count())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+struct Trusting;
+
+impl client::Handler for Trusting {
+    type Error = russh::Error;
+
+    /// The server is the one that this benchmark has just started.
+    async fn check_server_key(
+        &mut self,
+        _: &PublicKeyOrCertificate,
+    ) -> std::result::Result<bool, Self::Error> {
+        Ok(true)
+    }
+}
+
+/// A guest at 80×24 in true colour, in a game.
+pub struct Visitor {
+    channel: Channel<Msg>,
+    socket: std::net::TcpStream,
+    _session: Handle<Trusting>,
+}
+
+fn count(bytes: &[u8], wanted: &[u8]) -> usize {
+    bytes.windows(wanted.len()).filter(|window| *window == wanted).count()
+}
+
+impl Visitor {
+    pub async fn connect(address: SocketAddr) -> Result<Self> {
+        let socket = tokio::net::TcpStream::connect(address).await?.into_std()?;
+        socket.set_nodelay(true)?;
+        let mut session = client::connect_stream(
+            Arc::default(),
+            tokio::net::TcpStream::from_std(socket.try_clone()?)?,
+            Trusting,
+        )
+        .await?;
+        session.authenticate_keyboard_interactive_start("guest", None).await?;
+        let channel = session.channel_open_session().await?;
+        channel.request_pty(false, "xterm-direct", 80, 24, 0, 0, &[]).await?;
+        channel.exec(false, "play endless").await?;
+        Ok(Self { channel, socket, _session: session })
+    }
+
+    pub async fn press(&self, keys: &'static str) -> Result<()> {
+        Ok(self.channel.data_bytes(keys).await?)
+    }
+
+    /// The next output. Nothing is lost if the wait is given up.
+    pub async fn receive(&mut self) -> Result<Vec<u8>> {
+        loop {
+            if let ChannelMsg::Data { data } =
+                self.channel.wait().await.ok_or("refused or cut off")?
+            {
+                return Ok(data.to_vec());
+            }
+        }
+    }
+
+    /// Answers the queries in some output as a terminal does, and tells how many frames it ended.
+    pub async fn answer(&self, output: &[u8]) -> Result<usize> {
+        for _ in 0..count(output, b"\x1b[6n") {
+            self.press("\x1b[1;1R").await?;
+        }
+        Ok(count(output, b"\x1b[?2026l"))
+    }
+
+    /// Goes with no goodbye.
+    pub fn vanish(self) {
+        _ = self.socket.shutdown(Shutdown::Both);
+    }
+}

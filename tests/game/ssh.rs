@@ -1,0 +1,351 @@
+//! `carom serve` and `carom kiosk`, with the real OpenSSH client, on loopback.
+
+use std::io::{BufRead, BufReader, Read};
+use std::net::TcpStream;
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::{TempDir, tempdir};
+
+use super::CAROM;
+use super::pty::{Kind, Terminal, command};
+use super::terminal::BRIEF;
+
+const DOWN: &str = "\x1b[B";
+
+struct Server {
+    process: Child,
+    home: TempDir,
+    port: String,
+    greeting: String,
+}
+
+/// A home with the keys `ann` and `bob`, and two tables of the operator's.
+fn home() -> TempDir {
+    let home = tempdir().unwrap();
+    for key in ["ann", "bob"] {
+        let made = Command::new("ssh-keygen")
+            .args(["-q", "-t", "ed25519", "-N", "", "-f", key])
+            .current_dir(&home)
+            .status();
+        assert!(made.expect("these tests need the OpenSSH client").success());
+    }
+    std::fs::create_dir(home.path().join("tables")).unwrap();
+    std::fs::write(home.path().join("tables/brief.toml"), BRIEF).unwrap();
+    std::fs::write(home.path().join("tables/long.toml"), BRIEF.replace("balls = 1", "balls = 99"))
+        .unwrap();
+    home
+}
+
+impl Server {
+    fn start(home: TempDir, args: &[&str]) -> Self {
+        let mut command = Command::new(CAROM);
+        command
+            .args(["serve", "--listen=127.0.0.1:0", "--tables=tables"])
+            .args(args)
+            .env_clear()
+            .env("CAROM_HOME", home.path());
+        // The server's own environment must not reach its visitors.
+        command.env("NO_COLOR", "1").current_dir(&home).stdin(Stdio::null()).stdout(Stdio::piped());
+        let mut process = command
+            .stderr(std::fs::File::create(home.path().join("log")).unwrap())
+            .spawn()
+            .unwrap();
+        let lines: Vec<String> = BufReader::new(process.stdout.take().unwrap())
+            .lines()
+            .take(4)
+            .map(Result::unwrap)
+            .collect();
+        Self {
+            process,
+            home,
+            port: lines[0].rsplit(':').next().unwrap().into(),
+            greeting: lines.join("\n"),
+        }
+    }
+
+    fn stop(&mut self) {
+        kill_process(Pid::from_child(&self.process), Signal::TERM).unwrap();
+        assert!(self.process.wait().unwrap().success());
+    }
+
+    fn restart(mut self) -> Self {
+        self.stop();
+        Self::start(std::mem::replace(&mut self.home, tempdir().unwrap()), &[])
+    }
+
+    /// With `key` of "" the client is a guest.
+    fn ssh_args<'a>(&'a self, key: &'a str, flags: &[&'a str], words: &[&'a str]) -> Vec<&'a str> {
+        let options = [
+            "StrictHostKeyChecking=no",
+            "UserKnownHostsFile=/dev/null",
+            "LogLevel=ERROR",
+            "IdentitiesOnly=yes",
+            "SendEnv=LANG",
+        ];
+        let identity = if key.is_empty() { ["-o", "PubkeyAuthentication=no"] } else { ["-i", key] };
+        let options = options
+            .into_iter()
+            .flat_map(|option| ["-o", option])
+            .chain(["-F", "/dev/null", "-p", &self.port])
+            .chain(identity);
+        options
+            .chain(flags.iter().copied())
+            .chain(["secret-login@127.0.0.1"])
+            .chain(words.iter().copied())
+            .collect()
+    }
+
+    fn visit(&self, key: &str, words: &[&str], kind: Kind) -> Terminal {
+        Terminal::new(command("ssh", &self.ssh_args(key, &["-t"], words), self.home.path()), kind)
+    }
+
+    /// Runs the client with no terminal.
+    fn ask(&self, key: &str, flags: &[&str], words: &[&str]) -> Output {
+        Command::new("ssh")
+            .args(self.ssh_args(key, flags, words))
+            .current_dir(&self.home)
+            .stdin(Stdio::null())
+            .output()
+            .unwrap()
+    }
+
+    fn scores(&self) -> String {
+        String::from_utf8(self.ask("", &[], &["scores"]).stdout).unwrap()
+    }
+
+    fn operator(&self, args: &[&str]) -> String {
+        let output =
+            Command::new(CAROM).args(args).env("CAROM_HOME", self.home.path()).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// A visitor in the lobby, with the first item selected.
+    fn in_lobby(&self, key: &str) -> Terminal {
+        let mut terminal = self.visit(key, &[], Kind::Kitty);
+        terminal
+            .sees("Play Nova")
+            .until(|terminal| terminal.count("\x1b[?2026l") > 5)
+            .send(DOWN)
+            .send("\r")
+            .sees("Quick match");
+        terminal
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+#[track_caller]
+fn assert_refused(output: &Output, expected: &str) {
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        !output.status.success() && message.contains(expected) && message.lines().count() == 1,
+        "{output:?}"
+    );
+}
+
+#[test]
+fn the_host_key_is_made_once_and_kept_private() {
+    let server = Server::start(home(), &[]);
+    let fingerprint = server.greeting.lines().nth(1).unwrap().to_owned();
+    assert!(
+        fingerprint.contains("SHA256:")
+            && server.greeting.contains(&format!("ssh -p {} 127.0.0.1", server.port))
+    );
+    assert_eq!(
+        server.home.path().join("host_key").metadata().unwrap().permissions().mode() & 0o777,
+        0o600
+    );
+    assert!(server.restart().greeting.contains(&fingerprint));
+}
+
+#[test]
+fn each_visitor_has_their_own_terminal_and_gets_it_back() {
+    let server = Server::start(home(), &[]);
+    let (mut guest, mut ann) = (
+        server.visit("", &["play"], Kind::Xterm),
+        server.visit("ann", &["play", "reef"], Kind::Kitty),
+    );
+    guest
+        .sees("Space to launch")
+        .send("\x1ax.")
+        .until(|terminal| terminal.screen().matches("HELD").count() == 2);
+    ann.sees("REEF").sees("Hold Space").resize(25, 6).sees("too small");
+    assert!(guest.count("38;5;") > 0 && guest.screen().contains("NOVA"));
+    for (terminal, key) in [(&mut guest, "q"), (&mut ann, "\x1b[99;5u")] {
+        assert!(terminal.send(key).exit_code() == 0 && terminal.is_restored());
+    }
+}
+
+#[test]
+fn anything_but_the_game_gets_one_helpful_line() {
+    let server = Server::start(home(), &[]);
+    for (flags, words, expected) in [
+        (&[][..], &["ls"][..], "not a shell"),
+        (&[], &["play"], "ssh -t"),
+        (&["-T"], &[], "ssh -t"),
+        (&["-tt"], &["play", "tables/brief.toml"], "no such table"),
+        (&["-tt"], &["demo", "\x1b[2J"], "no such table"),
+        (&["-s"], &["sftp"], "no files or subsystems"),
+        (
+            &["-N", "-o", "ExitOnForwardFailure=yes", "-R", "127.0.0.1:0:127.0.0.1:1"],
+            &[],
+            "forwarding failed",
+        ),
+    ] {
+        assert_refused(&server.ask("", flags, words), expected);
+    }
+    assert!(!server.ask("", &["-W", &format!("127.0.0.1:{}", server.port)], &[]).status.success());
+    let log = std::fs::read_to_string(server.home.path().join("log")).unwrap();
+    assert!(
+        log.contains("refused") && !log.contains('\x1b') && !log.contains("secret-login"),
+        "{log}"
+    );
+}
+
+#[test]
+fn a_key_owns_its_name_settings_and_best_score_and_the_operator_can_moderate() {
+    let server = Server::start(home(), &[]);
+    let mut ann = server.visit("ann", &["play", "brief"], Kind::Kitty);
+    ann.sees("Choose a short name")
+        .send("Bo\x07\x1b[31mo;\r")
+        .sees("1. Boo")
+        .send("\r")
+        .sees("Ball 1 of 1")
+        .send("v");
+    ann.sees("Play again").send("\x03").exit_code();
+    let mut guest = server.visit("", &["play", "brief"], Kind::Kitty);
+    guest
+        .sees("Choose a short name")
+        .send("boo\r")
+        .sees("is taken")
+        .send("\x7f\x7f\x7fCy\r")
+        .sees("2. Cy (guest)")
+        .send("\x03")
+        .exit_code();
+
+    let server = server.restart();
+    assert_eq!(server.scores().matches("Boo").count(), 1);
+    let mut ann = server.in_lobby("ann");
+    ann.sees("Boo").send("\x1b[27u").send(&DOWN.repeat(7)).send("\r").until(|terminal| {
+        terminal
+            .screen()
+            .lines()
+            .any(|line| line.contains("Velocity arrow") && line.contains("off"))
+    });
+    assert!(
+        !server.home.path().join("settings.toml").exists()
+            && server.operator(&["scores"]) == "No scores yet.\n"
+    );
+
+    assert!(server.operator(&["arcade", "remove-score", "brief", "2"]).contains("Cy (guest)"));
+    server.operator(&["arcade", "ban", "boo"]);
+    assert!(ann.sees("banned").exit_code() == 1 && ann.is_restored());
+    assert_refused(&server.ask("ann", &[], &["scores"]), "banned");
+    assert_eq!(server.scores(), "No scores yet.\n");
+}
+
+#[test]
+fn two_visitors_play_a_match_and_a_third_watches() {
+    let server = Server::start(home(), &[]);
+    let (mut ann, mut bob) = (server.in_lobby("ann"), server.in_lobby("bob"));
+    ann.send("\r").sees("Choose a short name").send("Ann\r").sees("Waiting for an opponent");
+    bob.send("\r").sees("Choose a short name").send("Bob\r").sees("Play in").sees("Ann");
+    let mut watcher = server.in_lobby("");
+    watcher.sees("Lobby: 3 here").send(&DOWN.repeat(5)).sees("▶ Ann").send("\r").sees("Bob");
+    ann.sees("Bob")
+        .until(|terminal| !terminal.screen().contains("Play in"))
+        .send("p ")
+        .sees("Bob's shot");
+    watcher.sees("Bob's shot");
+
+    bob.signal(Signal::KILL);
+    ann.sees("Bob was cut off");
+    let mut bob = server.visit("bob", &[], Kind::Kitty);
+    bob.sees("Play in").send("\x1b[27u").sees("forfeits it").send("y").sees("Quick match");
+    ann.sees("Bob left, and forfeits");
+}
+
+#[test]
+fn a_private_server_lets_in_only_the_listed_keys() {
+    let server = Server::start(home(), &["--authorized-keys=ann.pub"]);
+    assert!(server.ask("ann", &[], &["scores"]).status.success());
+    for stranger in ["bob", ""] {
+        assert_refused(&server.ask(stranger, &[], &["scores"]), "Permission denied");
+    }
+}
+
+#[test]
+fn limits_refuse_clearly() {
+    for (limit, expected) in
+        [("--max-players=1", "is full"), ("--max-per-address=1", "from your address")]
+    {
+        let server = Server::start(home(), &[limit]);
+        let mut first = server.visit("", &["demo"], Kind::Xterm);
+        first.sees("Speed");
+        assert_refused(&server.ask("", &["-tt"], &[]), expected);
+    }
+}
+
+#[test]
+fn an_idle_player_and_a_silent_client_are_shown_out_but_a_demo_runs_on() {
+    let server = Server::start(home(), &["--idle-seconds=1", "--login-seconds=3"]);
+    let mut silent = TcpStream::connect(format!("127.0.0.1:{}", server.port)).unwrap();
+    let (mut demo, mut player) = (
+        server.visit("", &["demo"], Kind::Xterm),
+        server.visit("", &["play", "sandbox"], Kind::Xterm),
+    );
+    assert!(
+        player.sees("no key was pressed").exit_code() == 1
+            && player.is_restored()
+            && player.count("\x1b[6n") > 0
+    );
+    silent.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+    silent.read_to_end(&mut Vec::new()).unwrap();
+    assert_eq!(demo.sees("Speed").send(&"z".repeat(3_000)).send("q").exit_code(), 0);
+}
+
+#[test]
+fn sigterm_restores_every_terminal_and_saves_the_scores() {
+    let mut server = Server::start(home(), &[]);
+    let mut visitors = ["ann", ""].map(|key| server.visit(key, &["play", "long"], Kind::Silent));
+    visitors.iter_mut().for_each(|visitor| _ = visitor.sees("BALL LOST"));
+    server.stop();
+    for visitor in &mut visitors {
+        assert!(visitor.sees("the arcade is closing").exit_code() == 1 && visitor.is_restored());
+    }
+    assert_eq!(server.operator(&["arcade", "scores"]).matches("anonymous").count(), 2);
+}
+
+#[test]
+fn the_kiosk_has_the_same_allow_list_and_keeps_only_scores() {
+    let home = home();
+    let kiosk = |words: &str| {
+        let mut command = command(CAROM, &["kiosk", "--tables=tables"], home.path());
+        command.env("SSH_ORIGINAL_COMMAND", words);
+        Terminal::new(command, Kind::Xterm)
+    };
+    for (words, expected) in [
+        ("sh -i", "not a shell"),
+        ("play tables/brief.toml", "no such table"),
+        ("new x", "not a shell"),
+    ] {
+        assert_eq!(kiosk(words).sees(expected).exit_code(), 1);
+    }
+    let mut game = kiosk("play brief");
+    game.sees("Speed").send("v\x1a").sees("Type your initials").send("\x03");
+    assert!(
+        game.exit_code() == 0
+            && game.count("\x1b[?1049l") == 1
+            && !home.path().join("settings.toml").exists()
+    );
+    assert_eq!(kiosk("scores").sees("250").exit_code(), 0);
+}
