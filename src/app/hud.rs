@@ -60,7 +60,18 @@ impl App {
         self.show_hint(format!("{latch} holds, {flip} drops, {flip} again shoots"));
     }
 
-    pub(super) fn hud(&self) -> Hud {
+    /// Takes the last frame's, brought up to date. The caller puts it back for the next.
+    pub(super) fn take_hud(&mut self) -> Hud {
+        let hint = self.hint.as_ref().map(|hint| hint.0.clone());
+        Hud {
+            hint: hint.or(self.exits_on_key.then(|| "Any key quits".into())),
+            countdown: self.session.countdown(self.now),
+            ..self.hud.take().unwrap_or_else(|| self.legend())
+        }
+    }
+
+    /// The part that only an event or a new game can change.
+    fn legend(&self) -> Hud {
         use Action as A;
         let other = if self.session.mode() == Mode::Pinball { "squash" } else { "pinball" };
         let is_demo = self.session.role == Role::Demo;
@@ -118,11 +129,6 @@ impl App {
                 (_, false) => format!("{} to launch", self.key_for(A::Plunger)),
             },
             serve: self.serve_keys(),
-            hint: self
-                .hint
-                .as_ref()
-                .map(|hint| hint.0.clone())
-                .or(self.exits_on_key.then(|| "Any key quits".into())),
             tag: match self.session.mode() {
                 _ if is_demo => Some("demo"),
                 _ if is_spectator => Some("watching"),
@@ -130,7 +136,7 @@ impl App {
                 Mode::Pinball if !self.session.is_ranked => Some("unranked"),
                 _ => None,
             },
-            countdown: self.session.countdown(self.now),
+            ..Hud::default()
         }
     }
 

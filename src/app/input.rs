@@ -24,6 +24,7 @@ impl App {
     /// Takes an event that arrived at `now`.
     pub fn handle(&mut self, event: &Event, now: Duration) {
         self.advance(now);
+        self.hud = None;
         if self.screen() == Some(Screen::KeyTest) {
             self.key_test.note(event);
         }

@@ -24,7 +24,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
+use ratatui::layout::{Rect, Size};
 
 use self::key_test::KeyTest;
 use self::keyboard::Keyboard;
@@ -39,7 +39,7 @@ use crate::game::Options;
 use crate::profile::{ColorDepth, Entry, Glyphs, Key, News, Records, Score, Settings};
 use crate::squash::Format;
 use crate::table::{Library, Table};
-use crate::view::{self, Look, Surround, View};
+use crate::view::{self, Hud, Look, Surround, View};
 
 /// How long bad news stays on the screen.
 const NOTICE_TIME: Duration = Duration::from_secs(12);
@@ -146,6 +146,8 @@ pub struct App {
     /// Advice for the player, and until when it shows.
     hint: Option<(String, Duration)>,
     has_hinted_latch: bool,
+    /// Kept between frames, since naming the keys is a tenth of a frame's work.
+    hud: Option<Hud>,
     view: View,
     now: Duration,
     requests: Vec<Request>,
@@ -204,6 +206,7 @@ impl App {
             deaf_until: Duration::ZERO,
             hint: None,
             has_hinted_latch: false,
+            hud: None,
             view: View::default(),
             requests: Vec::new(),
             library,
@@ -231,7 +234,7 @@ impl App {
 
     /// Tells it that the terminal has promised to report key releases.
     pub fn expect_releases(&mut self) {
-        self.keyboard.has_releases = true;
+        (self.keyboard.has_releases, self.hud) = (true, None);
     }
 
     /// Takes news from the store.
@@ -287,6 +290,20 @@ impl App {
         }
     }
 
+    fn notice_text(&self) -> Option<String> {
+        let status = || self.session.link.as_ref().and_then(|link| link.status(self.now));
+        self.notice.as_ref().map(|notice| notice.0.clone()).or_else(status)
+    }
+
+    /// As [`View::draw_changes`], when a game is all that is on the screen.
+    pub fn draw_changes(&mut self, buffer: &mut Buffer) -> Option<Vec<Rect>> {
+        if !self.menus.is_empty() || self.notice_text().is_some() {
+            return None;
+        }
+        let (look, scene, hud) = (self.look(), self.scene(), self.take_hud());
+        self.view.draw_changes(buffer, look, &scene, self.hud.insert(hud))
+    }
+
     /// Fills `buffer`, which has the window's size.
     pub fn draw(&mut self, buffer: &mut Buffer) {
         let look = self.look();
@@ -301,16 +318,16 @@ impl App {
             .last()
             .filter(|menu| menu.screen != Screen::Title)
             .map(|menu| self.card(menu));
-        let hud = self.hud();
+        let hud = self.take_hud();
         let surround = match &title {
             Some(title) => Surround::Title(title),
             None if self.session.role == Role::Backdrop => Surround::Nothing,
             None => Surround::Backbox(&hud),
         };
         self.view.draw(buffer, look, &scene, surround, card.as_ref());
-        let status = self.session.link.as_ref().and_then(|link| link.status(self.now));
-        if let Some(text) = self.notice.as_ref().map(|notice| &notice.0).or(status.as_ref()) {
-            View::draw_notice(buffer, look, text);
+        self.hud = Some(hud);
+        if let Some(text) = self.notice_text() {
+            self.view.draw_notice(buffer, look, &text);
         }
     }
 

@@ -21,7 +21,7 @@ pub const QUIET: Duration = Duration::from_millis(700);
 impl App {
     fn new_session(&mut self, table: Arc<Table>, options: Options, role: Role) -> Session {
         let options = Options { seed: self.seed, ..options };
-        self.seed = self.seed.wrapping_add(1);
+        (self.seed, self.hud) = (self.seed.wrapping_add(1), None);
         Session::new(table, options, role, self.now)
     }
 
@@ -134,7 +134,7 @@ impl App {
         self.session.set_running(false, self.now);
         self.aside = Some(std::mem::replace(&mut self.session, other));
         self.menus.clear();
-        self.hint = None;
+        (self.hint, self.hud) = (None, None);
     }
 
     pub(super) fn take_over(&mut self) {

@@ -78,6 +78,10 @@ pub enum Command {
     },
     /// Show what this terminal reports, and which ways to hold a flipper work in it
     Keys,
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, in roff
+    Man,
     /// Host the game for anyone with an SSH client
     Serve(Serve),
     /// Look after a server's leaderboard and bans, while it runs

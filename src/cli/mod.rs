@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod manual;
 mod play;
 mod scores;
 mod serve;
@@ -13,7 +14,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
 use crate::store::find_table;
@@ -63,6 +64,13 @@ fn dispatch(cli: &Cli) -> Result<ExitCode, Failure> {
                 args.table.as_deref().map(|wanted| find_table(&library, wanted)).transpose()?;
             scores::run(&library, table.as_deref(), args.json)?;
         }
+        Some(Command::Completions { shell }) => {
+            // clap_complete would panic on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "carom", &mut script);
+            io::stdout().write_all(&script)?;
+        }
+        Some(Command::Man) => manual::write(Cli::command(), &mut io::stdout())?,
         Some(Command::Serve(args)) => serve::serve(&library, args)?,
         Some(Command::Arcade(command)) => serve::moderate(&library, command)?,
         Some(Command::Kiosk { tables }) => return play::kiosk(&library, tables.as_deref(), cli),

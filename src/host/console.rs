@@ -164,9 +164,14 @@ impl Console {
         }
         (self.frame_due, self.last_frame) = (None, now);
         canvas.resize(Rect::from((Position::ORIGIN, self.app.size())));
-        self.app.draw(canvas);
+        let depth = self.app.color_depth();
+        let areas =
+            self.screen.knows(canvas, depth).then(|| self.app.draw_changes(canvas)).flatten();
+        if areas.is_none() {
+            self.app.draw(canvas);
+        }
         let mut bytes = Vec::with_capacity(512);
-        self.screen.update(canvas, self.app.color_depth(), &mut bytes);
+        self.screen.update(canvas, areas.as_deref(), depth, &mut bytes);
         self.pacer.send(&mut bytes, now);
         (!bytes.is_empty()).then_some(bytes)
     }

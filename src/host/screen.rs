@@ -4,7 +4,7 @@
 //! costs more bytes than a move, and each move takes the shortest of the sequences that would do.
 
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthChar;
 
@@ -73,11 +73,21 @@ impl Screen {
         *self = Self::default();
     }
 
-    /// Appends the bytes that turn the last frame into this one: none, if they are the same.
-    pub fn update(&mut self, frame: &Buffer, depth: ColorDepth, out: &mut Vec<u8>) {
-        if (self.width, self.cells.len(), self.depth)
-            != (frame.area.width, frame.content.len(), depth)
-        {
+    /// Whether it holds a whole frame like this one, so that the next need only be its changes.
+    pub fn knows(&self, frame: &Buffer, depth: ColorDepth) -> bool {
+        (self.width, self.cells.len(), self.depth) == (frame.area.width, frame.content.len(), depth)
+    }
+
+    /// Appends the bytes that turn the last frame into this one: none, if they are the same. With
+    /// `areas`, only those parts of the frame are looked at.
+    pub fn update(
+        &mut self,
+        frame: &Buffer,
+        areas: Option<&[Rect]>,
+        depth: ColorDepth,
+        out: &mut Vec<u8>,
+    ) {
+        if !self.knows(frame, depth) {
             *self = Self {
                 cells: vec![Shown::UNKNOWN; frame.content.len()],
                 width: frame.area.width,
@@ -85,16 +95,19 @@ impl Screen {
                 ..Self::default()
             };
         }
-        self.find_changes(frame);
+        for &area in areas.unwrap_or(&[frame.area]) {
+            self.find_changes(frame, area);
+        }
         if self.changes.is_empty() {
             return;
         }
         // Some fonts' blocks overhang their cells and leave slivers in the blanks beside them,
         // so a new screen is painted whole.
-        if (self.cells.len() / 2..self.cells.len()).contains(&self.changes.len()) {
+        if areas.is_none() && (self.cells.len() / 2..self.cells.len()).contains(&self.changes.len())
+        {
             self.changes.clear();
             self.cells.fill(Shown::UNKNOWN);
-            self.find_changes(frame);
+            self.find_changes(frame, frame.area);
         }
         let mut changes = std::mem::take(&mut self.changes);
         let current = self.style;
@@ -116,12 +129,12 @@ impl Screen {
         self.changes = changes;
     }
 
-    fn find_changes(&mut self, frame: &Buffer) {
+    fn find_changes(&mut self, frame: &Buffer, area: Rect) {
         let width = usize::from(self.width.max(1));
-        for ((cells, known), y) in
-            frame.content.chunks(width).zip(self.cells.chunks_mut(width)).zip(0..)
-        {
-            for x in 0..cells.len() {
+        let rows =
+            frame.content.chunks(width).zip(self.cells.chunks_mut(width)).skip(area.y.into());
+        for ((cells, known), y) in rows.zip(area.top()..area.bottom()) {
+            for x in usize::from(area.left())..usize::from(area.right()) {
                 let shown = Shown::of(&cells[x]);
                 if shown == known[x] {
                     continue;
@@ -242,8 +255,6 @@ fn jump(to: Position, out: &mut Vec<u8>) {
 
 #[cfg(test)]
 mod tests {
-    use ratatui::layout::Rect;
-
     use super::*;
 
     fn emulator(columns: u16, rows: u16) -> vt100::Parser {
@@ -286,7 +297,7 @@ mod tests {
                     );
                 }
                 let mut bytes = Vec::new();
-                screen.update(&frame, depth, &mut bytes);
+                screen.update(&frame, None, depth, &mut bytes);
                 emulator.process(&bytes);
                 for at in frame.area.positions() {
                     let (cell, seen) = (&frame[at], emulator.screen().cell(at.y, at.x).unwrap());
@@ -309,10 +320,10 @@ mod tests {
     fn an_unchanged_frame_costs_nothing() {
         let (frame, mut screen, mut bytes) =
             (Buffer::with_lines(["carom"]), Screen::default(), Vec::new());
-        screen.update(&frame, ColorDepth::True, &mut bytes);
+        screen.update(&frame, None, ColorDepth::True, &mut bytes);
         assert!(bytes.starts_with(BEGIN) && bytes.ends_with(END));
         bytes.clear();
-        screen.update(&frame, ColorDepth::True, &mut bytes);
+        screen.update(&frame, None, ColorDepth::True, &mut bytes);
         assert_eq!(bytes, b"");
     }
 
@@ -321,7 +332,7 @@ mod tests {
         let (mut screen, mut emulator) = (Screen::default(), emulator(8, 2));
         for line in ["abcdef|", "a台球f|", "台球ef|", "ab  ef|", "abc台f|"] {
             let mut bytes = Vec::new();
-            screen.update(&Buffer::with_lines([line]), ColorDepth::True, &mut bytes);
+            screen.update(&Buffer::with_lines([line]), None, ColorDepth::True, &mut bytes);
             emulator.process(&bytes);
             assert_eq!(emulator.screen().contents(), line);
         }

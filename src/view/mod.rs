@@ -17,16 +17,16 @@ mod title;
 
 use glam::DVec2;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Size};
+use ratatui::layout::{Position, Rect, Size};
 
 pub use card::{Card, Row};
 pub use preview::preview;
 
-use self::layout::Layout;
+use self::layout::{Layout, Panels};
 use self::pen::{Ink, Pen};
 use self::playfield::Playfield;
 use crate::profile::{Glyphs, Zoom};
-use crate::scene::Scene;
+use crate::scene::{Board, Readout, Scene};
 
 /// The smallest window that a game can be played in.
 pub const SMALLEST: Size = Size::new(32, 12);
@@ -45,7 +45,7 @@ pub struct Look {
 }
 
 /// What the player needs to see that is no part of the game itself.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Hud {
     /// Keys and what they do, the most important first.
     pub keys: Vec<(String, &'static str)>,
@@ -73,6 +73,16 @@ pub enum Surround<'a> {
 #[derive(Debug, Default)]
 pub struct View {
     playfield: Playfield,
+    /// Set while the last frame was a game with nothing on top of it.
+    last: Option<Last>,
+}
+
+/// What the last frame was drawn from, apart from the playfield.
+#[derive(Debug)]
+struct Last {
+    setting: (Rect, Look, u64),
+    layout: Layout,
+    panels: (Board, Readout, Hud),
 }
 
 impl View {
@@ -95,6 +105,7 @@ impl View {
     ) {
         let mut pen = Pen::new(buffer, look.glyphs == Glyphs::Ascii);
         let area = pen.area();
+        self.last = None;
         pen.fill(area, pen::BACKGROUND);
         if !fits(area.as_size()) {
             return too_small(&mut pen);
@@ -109,6 +120,10 @@ impl View {
                 backbox::draw(&mut pen, layout.panels, scene, hud);
                 if let Some(number) = hud.countdown {
                     card::draw_countdown(&mut pen, layout.field, number, scene.art.accent);
+                } else if card.is_none() {
+                    let panels = (scene.board.clone(), scene.readout, hud.clone());
+                    self.last =
+                        Some(Last { setting: (area, look, scene.art.revision), layout, panels });
                 }
             }
             Surround::Title(menu) => title::draw(&mut pen, layout.panels, menu, card.is_some()),
@@ -119,8 +134,41 @@ impl View {
         }
     }
 
+    /// Draws only what differs from the last frame, and tells where that is; the rest of the buffer
+    /// means nothing. With `None` it has drawn nothing, and the frame must be drawn whole.
+    pub fn draw_changes(
+        &mut self,
+        buffer: &mut Buffer,
+        look: Look,
+        scene: &Scene,
+        hud: &Hud,
+    ) -> Option<Vec<Rect>> {
+        let is_same = |last: &&mut Last| {
+            last.setting == (buffer.area, look, scene.art.revision) && hud.countdown.is_none()
+        };
+        let last = self.last.as_mut().filter(is_same)?;
+        let mut pen = Pen::new(buffer, look.glyphs == Glyphs::Ascii);
+        let mut areas = self.playfield.draw_changes(&mut pen, look, scene)?;
+        if (&last.panels.0, &last.panels.1, &last.panels.2) != (&scene.board, &scene.readout, hud) {
+            let (first, second) = match last.layout.panels {
+                Panels::Wings(first, second) | Panels::Strips(first, second) => {
+                    (first, Some(second))
+                }
+                Panels::Side(only) => (only, None),
+            };
+            for area in std::iter::once(first).chain(second) {
+                pen.fill(area, pen::BACKGROUND);
+                areas.push(area);
+            }
+            backbox::draw(&mut pen, last.layout.panels, scene, hud);
+            last.panels = (scene.board.clone(), scene.readout, hud.clone());
+        }
+        Some(areas)
+    }
+
     /// Writes a message across the foot of the window, over whatever is there.
-    pub fn draw_notice(buffer: &mut Buffer, look: Look, text: &str) {
+    pub fn draw_notice(&mut self, buffer: &mut Buffer, look: Look, text: &str) {
+        self.last = None;
         let mut pen = Pen::new(buffer, look.glyphs == Glyphs::Ascii);
         let (area, ink) = (pen.area(), Ink::new([255, 175, 95]).reversed());
         let lines = pen::wrap(text, area.width.saturating_sub(2));

@@ -28,7 +28,7 @@ const BLINK_TICKS: u64 = 20;
 const CELL_DOTS: IVec2 = IVec2::new(2, 4);
 
 /// One cell of the picture. It has a single colour, which belongs to its nearest dots.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Patch {
     dots: Dots,
     color: Color,
@@ -43,6 +43,10 @@ pub struct Playfield {
     still: Vec<Patch>,
     ground: Vec<Color>,
     frame: Vec<Patch>,
+    /// The frame before, the cell that was at its top left, and its labels with their blink.
+    last_frame: Vec<Patch>,
+    last_corner: IVec2,
+    last_labels: (Vec<Label>, bool),
     camera: Camera,
     field: Rect,
     #[cfg(feature = "bench")]
@@ -71,6 +75,47 @@ impl Playfield {
         if self.is_plain {
             return self.draw_plainly(pen, look, scene);
         }
+        let corner = self.prepare(look, scene);
+        self.paint(pen, corner, look.glyphs, |_| true);
+        self.finish(pen, corner, look, scene);
+    }
+
+    /// Draws only the rows that have changed, and gives them. `None` if the whole view has moved.
+    pub fn draw_changes(
+        &mut self,
+        pen: &mut Pen<'_>,
+        look: Look,
+        scene: &Scene,
+    ) -> Option<Vec<Rect>> {
+        let corner = self.prepare(look, scene);
+        if corner != self.last_corner || corner != self.camera.0 {
+            return None;
+        }
+        let columns = (self.raster.size.x / 2) as usize;
+        let rows = self.frame.chunks(columns).zip(self.last_frame.chunks(columns));
+        let mut changed: Vec<bool> = rows.map(|(row, last)| row != last).collect();
+        let (labels, was_dim) = &self.last_labels;
+        let blinks = *was_dim != is_blink_dim(scene);
+        if blinks || *labels != scene.labels {
+            for label in labels.iter().chain(&scene.labels) {
+                changed
+                    .get_mut(self.cell_of(label.at).y as usize)
+                    .into_iter()
+                    .for_each(|row| *row = true);
+            }
+        }
+        let shown =
+            (self.field.top()..self.field.bottom()).zip(changed.iter().skip(corner.y as usize));
+        let areas: Vec<Rect> =
+            shown.filter(|row| *row.1).map(|(y, _)| Rect { y, height: 1, ..self.field }).collect();
+        areas.iter().for_each(|&area| pen.fill(area, scene.art.floor));
+        self.paint(pen, corner, look.glyphs, |y| areas.iter().any(|area| area.y == y));
+        self.finish(pen, corner, look, scene);
+        Some(areas)
+    }
+
+    /// Works out the new frame, and gives the cell that is at its top left.
+    fn prepare(&mut self, look: Look, scene: &Scene) -> IVec2 {
         let (picture, window) = (
             self.raster.size / CELL_DOTS,
             IVec2::new(self.field.width.into(), self.field.height.into()),
@@ -87,12 +132,18 @@ impl Playfield {
         } else {
             IVec2::new(scene.jolt.0.into(), scene.jolt.1.into())
         };
-        let corner = self.camera.0 - jolt;
-        self.paint(pen, corner, look.glyphs);
+        self.camera.0 - jolt
+    }
+
+    fn finish(&mut self, pen: &mut Pen<'_>, corner: IVec2, look: Look, scene: &Scene) {
         for label in &scene.labels {
             self.write(pen, corner, label, look, scene);
         }
         self.paint_balls(pen, corner, look.glyphs, scene);
+        if self.last_labels.0 != scene.labels {
+            self.last_labels.0.clone_from(&scene.labels);
+        }
+        (self.last_corner, self.last_labels.1) = (corner, is_blink_dim(scene));
     }
 
     pub fn place_at(&self, cell: Position) -> Option<DVec2> {
@@ -133,6 +184,7 @@ impl Playfield {
     }
 
     fn compose(&mut self, look: Look, scene: &Scene) {
+        std::mem::swap(&mut self.frame, &mut self.last_frame);
         self.frame.clone_from(&self.still);
         let (frame, size) = (&mut self.frame, self.raster.size);
         sprites::trace(&self.raster, look, scene, |at, color, depth| {
@@ -151,14 +203,21 @@ impl Playfield {
     }
 
     /// Copies the picture to the screen, from the cell `corner`.
-    fn paint(&self, pen: &mut Pen<'_>, corner: IVec2, glyphs: Glyphs) {
+    fn paint(
+        &self,
+        pen: &mut Pen<'_>,
+        corner: IVec2,
+        glyphs: Glyphs,
+        wants_row: impl Fn(u16) -> bool,
+    ) {
         let (columns, shown) = ((self.raster.size.x / 2) as usize, corner.max(IVec2::ZERO));
         let rows =
             self.frame.chunks(columns).zip(self.ground.chunks(columns)).skip(shown.y as usize);
         // A jolt can leave the first row or column of the window with nothing in it.
         let window = indented(self.field, (shown.x - corner.x) as u16);
-        for (y, (patches, ground)) in
-            (window.top() + (shown.y - corner.y) as u16..window.bottom()).zip(rows)
+        for (y, (patches, ground)) in (window.top() + (shown.y - corner.y) as u16..window.bottom())
+            .zip(rows)
+            .filter(|row| wants_row(row.0))
         {
             for (cell, (patch, &ground)) in
                 pen.row(window, y).iter_mut().zip(patches.iter().zip(ground).skip(shown.x as usize))
@@ -199,7 +258,7 @@ impl Playfield {
         let ink = match label.style {
             LabelStyle::Plain => Ink::new(label.color),
             LabelStyle::Lit => Ink::new(label.color).reversed().bold(),
-            LabelStyle::Beckoning if !look.reduced_motion && scene.tick / BLINK_TICKS % 2 == 1 => {
+            LabelStyle::Beckoning if !look.reduced_motion && is_blink_dim(scene) => {
                 Ink::new(blend(label.color, scene.art.floor, 0.5))
             }
             LabelStyle::Floating if look.reduced_motion => return,
@@ -221,6 +280,10 @@ impl Playfield {
             );
         }
     }
+}
+
+fn is_blink_dim(scene: &Scene) -> bool {
+    scene.tick / BLINK_TICKS % 2 == 1
 }
 
 impl Patch {

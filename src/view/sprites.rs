@@ -24,10 +24,10 @@ const ARROW_COLOR: Color = [95, 215, 95];
 
 /// A trail fades in steps: up to which age each lasts, and how much of its colour it has lost. The
 /// first is a line; after that only the place at each tick is left.
-const FADES: [(u64, f64); 3] = [(10, 0.0), (26, 0.35), (TRAIL_TICKS, 0.62)];
+const FADES: [(u64, f64); 3] = [(10, 0.0), (26, 0.35), (TRAIL_TICKS + FADE_TICKS, 0.62)];
 
 /// Ages advance this many ticks at a time, so that neighbouring cells change in the same frame,
-/// which takes fewer bytes to send.
+/// which takes fewer bytes to send. The tail needs no colour to go, and goes a tick at a time.
 const FADE_TICKS: u64 = 4;
 
 /// Calls `plot` for each dot, back to front. Some may be off the grid.

@@ -134,3 +134,13 @@ fn scores_with_nothing_stored_is_an_empty_list() {
         ("No scores yet.\n".into(), "[]\n".into())
     );
 }
+
+#[test]
+fn the_version_the_help_the_completions_and_the_manual_are_there() {
+    assert_eq!(printed(&["--version"]), format!("carom {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(printed(&["--help"]).contains("Examples:"));
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(printed(&["completions", shell]).contains("max-players"), "{shell}");
+    }
+    assert!(printed(&["man"]).contains(".SH CAROM ARCADE BAN"));
+}

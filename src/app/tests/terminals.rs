@@ -198,3 +198,40 @@ fn the_keyboard_test_says_which_ways_to_hold_work() {
     );
     person.sees("z release").sees("works: hold Z down").sees("works: hold a button down");
 }
+
+#[test]
+fn drawing_only_the_changes_gives_the_same_screen() {
+    let starts = ["nova", "foundry", "classic", "sandbox", "squash"]
+        .map(|name| Start::Demo(Some(built_in(name))));
+    for (start, (width, height)) in
+        starts.iter().flat_map(|start| [(80, 24), (40, 14)].map(|size| (start, size)))
+    {
+        let [mut whole, mut partial] = [0; 2].map(|_| Person::new(start.clone()));
+        whole.event(Event::Resize(width, height));
+        let (mut shown, mut shortcuts) = (partial.event(Event::Resize(width, height)).buffer(), 0);
+        for step in 0..240 {
+            for person in [&mut whole, &mut partial] {
+                match step {
+                    100 | 110 => person.tap('h'),
+                    150 => person.press(KeyCode::Enter).tap('x'),
+                    200 => person.tap('a'),
+                    _ => person,
+                }
+                .wait(33);
+            }
+            let mut scratch = Buffer::filled(shown.area, ratatui::buffer::Cell::new("?"));
+            match partial.app.draw_changes(&mut scratch) {
+                Some(areas) => {
+                    shortcuts += 1;
+                    areas
+                        .iter()
+                        .flat_map(|area| area.positions())
+                        .for_each(|at| shown[at] = scratch[at].clone());
+                }
+                None => shown = partial.buffer(),
+            }
+            assert_eq!(shown, whole.buffer(), "step {step}");
+        }
+        assert!(shortcuts > 60);
+    }
+}

@@ -27,6 +27,10 @@ use crate::store::Change;
 
 pub const BANNED: &str = "this key is banned from the arcade";
 
+/// Visitors wake only on this beat, a third of a tick. Waking a thread for each one alone would
+/// cost more than their frames do.
+const BEAT: Duration = Duration::from_nanos(5_555_556);
+
 /// A window's size is heeded at most this often.
 const RESIZE_GAP: Duration = Duration::from_millis(200);
 
@@ -149,9 +153,9 @@ async fn play(server: &Server, console: &mut Console, arrival: &mut Arrival) -> 
             drawn_at = now;
         }
         let deadlines = [console.deadline(now), is_resized.then_some(resized_at + RESIZE_GAP)];
-        alarm
-            .as_mut()
-            .reset(server.start + deadlines.into_iter().flatten().fold(idle_until, Duration::min));
+        let deadline = deadlines.into_iter().flatten().fold(idle_until, Duration::min);
+        let beats = deadline.as_nanos().div_ceil(BEAT.as_nanos());
+        alarm.as_mut().reset(server.start + Duration::from_nanos((beats * BEAT.as_nanos()) as u64));
         tokio::select! {
             biased;
             written = &mut writing, if !writing.is_terminated() => if written.is_err() { return Ending::Dropped },

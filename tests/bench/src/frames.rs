@@ -31,14 +31,12 @@ impl Write for Wire {
     }
 }
 
+fn look() -> Look {
+    Look { velocity_arrow: true, ..Look::default() }
+}
+
 fn draw(view: &mut View, buffer: &mut Buffer, scene: &Scene, hud: &Hud) {
-    view.draw(
-        buffer,
-        Look { velocity_arrow: true, ..Look::default() },
-        scene,
-        Surround::Backbox(hud),
-        None,
-    );
+    view.draw(buffer, look(), scene, Surround::Backbox(hud), None);
 }
 
 /// The bytes of each frame.
@@ -47,8 +45,11 @@ fn ours(area: Rect, scenes: &[Scene], hud: &Hud) -> Vec<Vec<u8>> {
         (View::default(), Buffer::empty(area), Screen::default());
     let frame = |scene| {
         let mut bytes = Vec::with_capacity(512);
-        draw(&mut view, &mut buffer, scene, hud);
-        screen.update(&buffer, ColorDepth::True, &mut bytes);
+        let areas = view.draw_changes(&mut buffer, look(), scene, hud);
+        if areas.is_none() {
+            draw(&mut view, &mut buffer, scene, hud);
+        }
+        screen.update(&buffer, areas.as_deref(), ColorDepth::True, &mut bytes);
         bytes
     };
     scenes.iter().map(frame).collect()

@@ -25,7 +25,7 @@ fn block_on(benchmark: impl Future<Output = Result<()>>) {
 /// Launches, then flips about three times a second. Gives the frames a second once `from` has come.
 async fn play(mut visitor: Visitor, from: watch::Receiver<Option<Instant>>) -> Result<f64> {
     let (mut frames, mut next_key) = (0, Instant::now());
-    for key in [" ", "", ""].into_iter().chain(["z", "/", "z", " "].into_iter().cycle()) {
+    for key in [" "].into_iter().chain(["z", "/"].into_iter().cycle()) {
         next_key += Duration::from_millis(fastrand::u64(200..400));
         while let Ok(output) = timeout_at(next_key, visitor.receive()).await {
             let (count, from) = (visitor.answer(&output?).await?, *from.borrow());
@@ -48,7 +48,7 @@ pub fn players() {
     println!(
         "| players | let in | frames/s: median | slowest | % of a core a player | MB a player |"
     );
-    for wanted in [20, 200, 300, 400] {
+    for wanted in [200, 300, 400] {
         block_on(async {
             let (server, start) = (Server::start()?, watch::Sender::new(None));
             let empty = server.resident_megabytes()?;

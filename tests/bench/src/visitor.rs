@@ -13,11 +13,11 @@ use tempfile::TempDir;
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
-/// The flagship, with kickers across its drain so that the ball is always in play.
+/// The flagship, with a kicker across its drain and its saucer off, so that the ball always moves.
 const ENDLESS: &str = concat!(
     include_str!("../../../tables/nova.toml"),
     "[[slingshot]]\npoints = [[250, 925], [570, 935], [410, 958]]\nkick = 1000\n",
-    "[[rule]]\nwhen = \"hit top\"\ndo = \"save 10\"\n"
+    "[[rule]]\nwhen = \"game\"\ndo = \"off core\"\n"
 );
 
 /// The release build of `carom serve`.
