@@ -84,7 +84,8 @@ fn without_releases_the_latch_holds_and_a_game_can_be_played() {
 #[test]
 fn the_terminal_is_restored_however_the_game_ends() {
     let home = home();
-    let endings: [(fn(&mut Terminal) -> &mut Terminal, u32); 4] = [
+    type Ending = fn(&mut Terminal) -> &mut Terminal;
+    let endings: [(Ending, u32); 4] = [
         (|terminal| terminal.send("q"), 0),
         (|terminal| terminal.send("\x03"), 0),
         (|terminal| terminal.signal(Signal::TERM), 143),

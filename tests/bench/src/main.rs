@@ -7,17 +7,19 @@ mod load;
 mod rapier;
 mod scene;
 mod speed;
+mod terminal;
 mod visitor;
 
 use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 7] = [
+const BENCHMARKS: [(&str, fn()); 8] = [
     ("speed", speed::against_rapier),
     ("scaling", speed::scaling),
     ("accuracy", accuracy::run),
     ("frames", frames::run),
+    ("terminal", terminal::run),
     ("players", load::players),
     ("churn", load::churn),
     ("slow-link", load::slow_link),

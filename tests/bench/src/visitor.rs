@@ -13,6 +13,8 @@ use tempfile::TempDir;
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
+pub const CAROM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/release/carom");
+
 /// The flagship, with a kicker across its drain and its saucer off, so that the ball always moves.
 const ENDLESS: &str = concat!(
     include_str!("../../../tables/nova.toml"),
@@ -31,8 +33,7 @@ impl Server {
     pub fn start() -> Result<Self> {
         let home = tempfile::tempdir()?;
         std::fs::write(home.path().join("endless.toml"), ENDLESS)?;
-        let mut command =
-            Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/release/carom"));
+        let mut command = Command::new(CAROM);
         command
             .args([
                 "serve",
@@ -76,14 +77,18 @@ impl Server {
     }
 
     pub fn resident_megabytes(&self) -> Result<f64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
-        let line = status.lines().find(|line| line.starts_with("VmRSS")).ok_or("no VmRSS")?;
-        Ok(line.split_whitespace().nth(1).unwrap_or_default().parse::<f64>()? / 1024.0)
+        resident_megabytes(self.process.id())
     }
 
     pub fn open_files(&self) -> Result<usize> {
         Ok(self.entries("fd")?.count())
     }
+}
+
+pub fn resident_megabytes(process: u32) -> Result<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status"))?;
+    let line = status.lines().find(|line| line.starts_with("VmRSS")).ok_or("no VmRSS")?;
+    Ok(line.split_whitespace().nth(1).unwrap_or_default().parse::<f64>()? / 1024.0)
 }
 
 impl Drop for Server {
@@ -116,6 +121,10 @@ pub struct Visitor {
 
 fn count(bytes: &[u8], wanted: &[u8]) -> usize {
     bytes.windows(wanted.len()).filter(|window| *window == wanted).count()
+}
+
+pub fn count_frames(output: &[u8]) -> usize {
+    count(output, b"\x1b[?2026l")
 }
 
 impl Visitor {
@@ -155,7 +164,7 @@ impl Visitor {
         for _ in 0..count(output, b"\x1b[6n") {
             self.press("\x1b[1;1R").await?;
         }
-        Ok(count(output, b"\x1b[?2026l"))
+        Ok(count_frames(output))
     }
 
     /// Goes with no goodbye.
