@@ -225,7 +225,10 @@ impl Playfield {
                 cell.bg = rgb(ground);
                 if patch.dots != 0 {
                     cell.set_char(patch.glyph(glyphs));
-                    cell.fg = rgb(patch.color);
+                    // Solid blocks are so much brighter than dots that they would outshine the ball.
+                    let is_solid = matches!(glyphs, Glyphs::HalfBlock | Glyphs::Octant);
+                    cell.fg =
+                        rgb(if is_solid { blend(patch.color, ground, 0.35) } else { patch.color });
                 }
             }
         }
@@ -248,6 +251,8 @@ impl Playfield {
                     {
                         cell.set_char(patch.glyph(glyphs));
                         (cell.fg, cell.modifier) = (rgb(patch.color), Modifier::BOLD);
+                        // Among so many letters, only a block stands out.
+                        cell.modifier.set(Modifier::REVERSED, patch.glyph(glyphs) == '@');
                     }
                 }
             }

@@ -87,7 +87,7 @@ fn ball_cells(person: &mut Person) -> Vec<(Position, String)> {
     let buffer = person.buffer();
     let is_ball = |at: &Position| {
         buffer[*at].fg == Color::Rgb(255, 255, 255)
-            && buffer[*at].modifier == Modifier::BOLD
+            && buffer[*at].modifier.contains(Modifier::BOLD)
             && buffer[*at].symbol() != " "
     };
     buffer.area.positions().filter(is_ball).map(|at| (at, buffer[at].symbol().to_owned())).collect()
