@@ -6,20 +6,17 @@ use std::path::Path;
 
 use toml_edit::{Array, DocumentMut, Item, Value};
 
-use super::tables::read_capped;
+use super::tables::{read_capped, unreadable};
 use crate::profile::{Action, Choice, ColorDepth, Glyphs, Key, Keymap, Settings};
 use crate::table::{Fault, Section, TableError, decode, read_document};
 
 /// The bytes of the file; none if there is no such file.
 fn read_bytes(path: &Path) -> Result<Vec<u8>, TableError> {
-    read_capped(path).or_else(|error| match error.kind() {
+    match read_capped(path) {
         // Without a usable home there are no settings, and play goes on.
-        _ if !path.exists() => Ok(Vec::new()),
-        _ => Err(TableError::whole(
-            &path.display().to_string(),
-            format_args!("cannot be read: {error}"),
-        )),
-    })
+        Err(_) if !path.exists() => Ok(Vec::new()),
+        read => read.map_err(|error| unreadable(path, &error)),
+    }
 }
 
 pub fn read_settings(path: &Path) -> Result<Settings, TableError> {

@@ -19,6 +19,10 @@ pub(super) fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> TableError {
+    TableError::whole(&path.display().to_string(), format_args!("cannot be read: {error}"))
+}
+
 fn read_table(path: &Path) -> Result<Table, TableError> {
     let name = path.display().to_string();
     match read_capped(path) {
@@ -26,7 +30,7 @@ fn read_table(path: &Path) -> Result<Table, TableError> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             Err(TableError::whole(&name, "no such file"))
         }
-        Err(error) => Err(TableError::whole(&name, format_args!("cannot be read: {error}"))),
+        Err(error) => Err(unreadable(path, &error)),
     }
 }
 
@@ -69,13 +73,12 @@ pub fn watch_table(
 
 /// The library with every `NAME.toml` in an operator's folder added, as `NAME`.
 pub fn add_tables(library: &Library, folder: Option<&Path>) -> Result<Library, TableError> {
-    let (mut library, Some(folder)) = (library.clone(), folder) else { return Ok(library.clone()) };
+    let mut library = library.clone();
+    let Some(folder) = folder else { return Ok(library) };
     let paths = folder
         .read_dir()
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
-    let mut paths = paths.map_err(|error| {
-        TableError::whole(&folder.display().to_string(), format_args!("cannot be read: {error}"))
-    })?;
+    let mut paths = paths.map_err(|error| unreadable(folder, &error))?;
     paths.sort();
     for path in
         paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
