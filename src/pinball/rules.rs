@@ -7,7 +7,7 @@ use super::{Happening, Options, Pinball, ticks};
 use crate::physics::Sixteenth;
 use crate::scene::grouped;
 use crate::table::{
-    Action, Amount, Condition, CounterId, GoalId, Need, PartId, Stage, Subject, Table, Test,
+    Action, Amount, Condition, CounterId, GoalEvent, GoalId, Need, PartId, Subject, Table, Test,
     Trigger,
 };
 
@@ -216,7 +216,7 @@ impl Pinball {
             .into_iter()
             .filter(|goal| table.rulebook.goals[goal.0].need == Need::Bank(bank))
         {
-            self.end_goal(goal, Some(Stage::Won));
+            self.end_goal(goal, Some(GoalEvent::Won));
         }
     }
 
@@ -236,21 +236,21 @@ impl Pinball {
             ticks_left: goal.seconds.map(ticks),
         });
         self.happenings.push(Happening::GoalBegan(id));
-        self.raise(Trigger::Goal(id, Stage::Begin));
+        self.raise(Trigger::Goal(id, GoalEvent::Begin));
     }
 
     /// Ends a goal, if it is running, with or without an `outcome`.
-    fn end_goal(&mut self, goal: GoalId, outcome: Option<Stage>) {
+    fn end_goal(&mut self, goal: GoalId, outcome: Option<GoalEvent>) {
         let player = self.player_mut();
         let Some(index) = player.pursuits.iter().position(|pursuit| pursuit.goal == goal) else {
             return;
         };
         player.pursuits.remove(index);
-        if outcome == Some(Stage::Won) {
+        if outcome == Some(GoalEvent::Won) {
             player.wins[goal.0] += 1;
             self.happenings.push(Happening::GoalWon(goal));
         }
-        for stage in outcome.into_iter().chain([Stage::End]) {
+        for stage in outcome.into_iter().chain([GoalEvent::End]) {
             self.raise(Trigger::Goal(goal, stage));
         }
     }
@@ -269,13 +269,13 @@ impl Pinball {
             }
             pursuit.hits += 1;
             self.events
-                .push_back(Event::Other(Trigger::Goal(pursuit.goal, Stage::Each), Some(part)));
+                .push_back(Event::Other(Trigger::Goal(pursuit.goal, GoalEvent::Each), Some(part)));
             if need == Need::Hits(pursuit.hits) || pursuit.shots.is_empty() {
                 won.push(pursuit.goal);
             }
         }
         for goal in won {
-            self.end_goal(goal, Some(Stage::Won));
+            self.end_goal(goal, Some(GoalEvent::Won));
         }
     }
 
@@ -296,7 +296,7 @@ impl Pinball {
         while let Some(pursuit) =
             self.player().pursuits.iter().find(|pursuit| pursuit.ticks_left == Some(0))
         {
-            self.end_goal(pursuit.goal, Some(Stage::Timeout));
+            self.end_goal(pursuit.goal, Some(GoalEvent::Timeout));
         }
     }
 }

@@ -5,34 +5,41 @@ use std::f64::consts::{PI, TAU};
 use glam::DVec2;
 
 use super::element::{Element, WALL_RESTITUTION, middle, read_ball};
+use super::group::Tag;
 use super::section::{Section, Within};
 use super::{PartKind, Side};
 use crate::physics::{Aabb, Arc, Circle, Collider, ColliderId, Force, Layer, MAX_SPEED, Material};
 use crate::physics::{Paddle, Response, Segment, Shape};
 
-type Reader = fn(&mut Element<'_, '_>);
+/// A kind of element.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub word: &'static str,
+    /// The points for a hit, unless the file says otherwise.
+    pub score: u32,
+    pub read: fn(&mut Element<'_, '_>),
+}
 
-/// Every element: its word, the points for a hit unless the file says otherwise, and its reader.
-pub const ELEMENTS: [(&str, u32, Reader); 19] = [
-    ("art", 0, art),
-    ("wall", 0, wall),
-    ("arc", 0, arc),
-    ("post", 0, post),
-    ("gate", 0, gate),
-    ("bumper", 100, bumper),
-    ("slingshot", 10, slingshot),
-    ("flipper", 0, flipper),
-    ("lane", 250, lane),
-    ("target", 500, target),
-    ("spinner", 50, spinner),
-    ("saucer", 1000, saucer),
-    ("kickback", 250, kickback),
-    ("ramp", 2000, ramp),
-    ("rotor", 50, rotor),
-    ("magnet", 0, magnet),
-    ("wind", 0, wind),
-    ("captive", 500, captive),
-    ("lamp", 0, lamp),
+pub const ELEMENTS: [Entry; 19] = [
+    Entry { word: "art", score: 0, read: art },
+    Entry { word: "wall", score: 0, read: wall },
+    Entry { word: "arc", score: 0, read: arc },
+    Entry { word: "post", score: 0, read: post },
+    Entry { word: "gate", score: 0, read: gate },
+    Entry { word: "bumper", score: 100, read: bumper },
+    Entry { word: "slingshot", score: 10, read: slingshot },
+    Entry { word: "flipper", score: 0, read: flipper },
+    Entry { word: "lane", score: 250, read: lane },
+    Entry { word: "target", score: 500, read: target },
+    Entry { word: "spinner", score: 50, read: spinner },
+    Entry { word: "saucer", score: 1000, read: saucer },
+    Entry { word: "kickback", score: 250, read: kickback },
+    Entry { word: "ramp", score: 2000, read: ramp },
+    Entry { word: "rotor", score: 50, read: rotor },
+    Entry { word: "magnet", score: 0, read: magnet },
+    Entry { word: "wind", score: 0, read: wind },
+    Entry { word: "captive", score: 500, read: captive },
+    Entry { word: "lamp", score: 0, read: lamp },
 ];
 
 const FLIPPER_RESTITUTION: f64 = 0.95;
@@ -66,23 +73,24 @@ fn post(element: &mut Element<'_, '_>) {
 
 fn gate(element: &mut Element<'_, '_>) {
     let (ends, way) = (element.keys.points("points"), element.way());
-    let way = element.keys.required("way", |_, _| way);
-    let (segment, material) =
-        (element.segment(ends, Some(way)), element.material(WALL_RESTITUTION));
+    element.keys.require("way");
+    let segment = element.segment(ends, way);
+    let material = element.material(WALL_RESTITUTION);
     element.add_shapes(PartKind::Gate, vec![Shape::Segment(segment)], Response::OneWay(material));
 }
 
 fn bumper(element: &mut Element<'_, '_>) {
     let circle = element.circle();
     let boost = element.keys.number("boost", Within(-1.0, 100.0)).unwrap_or(0.0);
-    let material = Material { boost, kick: element.kick().unwrap_or(0.0), ..element.material(1.0) };
+    let material = Material { boost, kick: element.kick(), ..element.material(1.0) };
     element.add_shapes(PartKind::Bumper, vec![Shape::Circle(circle)], Response::Solid(material));
 }
 
 fn slingshot(element: &mut Element<'_, '_>) {
     let [a, b, c] = element.keys.points("points");
-    let (kick, material) = (element.kick(), element.material(WALL_RESTITUTION));
-    let face = Material { kick: element.keys.required("kick", |_, _| kick), ..material };
+    element.keys.require("kick");
+    let material = element.material(WALL_RESTITUTION);
+    let face = Material { kick: element.kick(), ..material };
     let shapes =
         [(a, b), (b, c), (c, a)].map(|(start, end)| Shape::Segment(Segment::new(start, end)));
     let colliders = shapes
@@ -128,42 +136,34 @@ fn inlane(element: &mut Element<'_, '_>, flipper: &Paddle, top: DVec2) {
     }
     let radius = (2.7 * element.ball_size()).min(bend.distance(top)).min(bend.distance(joint));
     let shapes = element.trace(&[(top, 0.0), (bend, radius), (joint, 0.0)], false, 0.0);
-    let wall = element.add_shapes(
-        PartKind::Wall,
-        shapes,
-        Response::Solid(Material::passive(INLANE_RESTITUTION)),
-    );
-    (wall.element, wall.score, wall.on) = ("inlane", 0, true);
-    // It is the flipper that has the name and the colour.
-    let index = element.layout.parts.len() - 1;
-    (element.layout.names[index], element.layout.parts[index].color) =
-        (None, element.layout.colors.wall);
+    // The name, the colour, the score and the switch are the flipper's, not this wall's.
+    let color = element.layout.colors.wall;
+    let name = std::mem::replace(&mut element.tag, Tag::Section(element.keys.span.start));
+    let response = Response::Solid(Material::passive(INLANE_RESTITUTION));
+    let wall = element.add_shapes(PartKind::Wall, shapes, response);
+    wall.element = "inlane";
+    wall.color = color;
+    wall.score = 0;
+    wall.on = true;
+    element.tag = name;
 }
 
 fn lane(element: &mut Element<'_, '_>) {
     let way = element.way();
     let changes = element.keys.flag("change").unwrap_or(false);
-    for (ends, letter) in element.lettered_pieces() {
+    element.add_row(DVec2::ZERO, |element, ends| {
         let shapes = vec![Shape::Segment(element.segment(ends, way))];
         let kind = PartKind::Lane { one_way: way.is_some(), changes };
-        element.add_shapes(kind, shapes, Response::Tripwire).letter = letter;
-    }
+        element.add_shapes(kind, shapes, Response::Tripwire)
+    });
 }
 
 fn target(element: &mut Element<'_, '_>) {
     let (drops, response) = (element.keys.flag("drop").unwrap_or(false), element.solid());
-    let lamp = element.keys.vector("lamp").unwrap_or(DVec2::Y * element.ball_size());
-    let row = element.keys.number("lamp_row", Within::ANY);
-    for ([a, b], letter) in element.lettered_pieces() {
-        let part = element.add_shapes(
-            PartKind::Target { drops },
-            vec![Shape::Segment(Segment::new(a, b))],
-            response,
-        );
-        part.letter = letter;
-        part.lamp += lamp;
-        part.lamp.y = row.unwrap_or(part.lamp.y);
-    }
+    element.add_row(DVec2::Y * element.ball_size(), |element, [a, b]| {
+        let shapes = vec![Shape::Segment(Segment::new(a, b))];
+        element.add_shapes(PartKind::Target { drops }, shapes, response)
+    });
 }
 
 fn spinner(element: &mut Element<'_, '_>) {
@@ -228,10 +228,8 @@ fn rotor(element: &mut Element<'_, '_>) {
     let center = element.keys.required("center", Section::point);
     let (blade, material) = (element.blade(0.5, 0.5), element.material(WALL_RESTITUTION));
     let blades = element.keys.whole("blades", 1, 8).unwrap_or(2) as u8;
-    let (rate, inertia) = (
-        element.keys.turn_rate("speed", 7200.0),
-        element.keys.number("inertia", Within(1e-6, 1e12)),
-    );
+    let rate = element.keys.turn_rate("speed", 7200.0);
+    let inertia = element.keys.number("inertia", Within(1e-6, 1e12));
     let drag = element.keys.number("drag", Within::SHARE);
     let motor = Paddle::motor(center, blade, material, blades, rate.unwrap_or(0.0));
     let paddle = match (rate, inertia, drag) {
@@ -277,6 +275,13 @@ fn captive(element: &mut Element<'_, '_>) {
 }
 
 fn lamp(element: &mut Element<'_, '_>) {
+    if element.keys.get("points").is_some() {
+        element.keys.require("letters");
+        return element.add_row(DVec2::ZERO, |element, [a, b]| {
+            let kind = PartKind::Lamp { text: String::new() };
+            element.add(kind, a.midpoint(b), Vec::new(), Vec::new())
+        });
+    }
     let at = element.keys.required("at", Section::point);
     let text = element.keys.text("text").unwrap_or_default().to_owned();
     element.add(PartKind::Lamp { text }, at, Vec::new(), Vec::new());

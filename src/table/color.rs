@@ -76,18 +76,17 @@ impl Colors {
 pub fn read(section: &mut Section<'_>, key: &'static str) -> Option<Color> {
     let text = section.text(key)?.to_lowercase();
     let color = match text.strip_prefix('#') {
-        Some(hex) => u32::from_str_radix(hex, 16)
-            .ok()
-            .filter(|_| hex.len() == 6 && !hex.starts_with('+'))
-            .map(|rgb| {
-                let [_, red, green, blue] = rgb.to_be_bytes();
-                [red, green, blue]
-            }),
-        None => NAMED.iter().find(|named| named.0 == text).map(|named| named.1),
+        Some(digits) => from_hex(digits).ok_or_else(|| format!("`{text}` needs six hex digits")),
+        None => (NAMED.iter().find(|(name, _)| *name == text).map(|&(_, color)| color))
+            .ok_or_else(|| unknown("colour", &text, NAMED.map(|(name, _)| name))),
     };
-    if color.is_none() {
-        let cause = unknown("colour", &text, NAMED.map(|named| named.0));
-        section.reject(key, format!("takes a name or \"#rrggbb\": {cause}"));
+    color.map_err(|cause| section.reject(key, format!("takes a name or \"#rrggbb\": {cause}"))).ok()
+}
+
+fn from_hex(digits: &str) -> Option<Color> {
+    if digits.len() != 6 || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return None;
     }
-    color
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    Some([red, green, blue])
 }

@@ -95,18 +95,16 @@ impl Court {
             let overlap = table.world.deepest_overlap(&probe, None);
             overlap.is_none_or(|(_, depth)| depth < probe.radius * 0.99)
         };
-        let cause = match sides.into_iter().find(is_open) {
-            _ if !table.area().encloses(self.bounds) => {
-                format!("the court is not within the table, whose size is {}", table.size)
-            }
-            Some((side, ..)) => format!("the court needs a [[wall]] as its {side}"),
-            None if table.world.medium().gravity <= 0.0 => {
-                "squash needs `gravity` in [physics] to be positive".into()
-            }
-            None if table.ball.radius > LARGEST_BALL => {
-                format!("a squash ball's `radius` must be at most {LARGEST_BALL}")
-            }
-            None => return Ok(()),
+        let cause = if !table.area().encloses(self.bounds) {
+            format!("the court is not within the table, whose size is {}", table.size)
+        } else if let Some((side, ..)) = sides.into_iter().find(is_open) {
+            format!("the court needs a [[wall]] as its {side}")
+        } else if table.world.medium().gravity <= 0.0 {
+            "squash needs `gravity` in [physics] to be positive".into()
+        } else if table.ball.radius > LARGEST_BALL {
+            format!("a squash ball's `radius` must be at most {LARGEST_BALL}")
+        } else {
+            return Ok(());
         };
         Err(Fault::new(span, cause))
     }

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::group::Tag;
 use super::outline::{Corner, trace};
 use super::section::{Section, Within};
 use super::{Color, Colors, Part, PartId, PartKind, color};
@@ -17,8 +18,8 @@ pub struct Layout {
     pub ball: Ball,
     pub colors: Colors,
     pub parts: Vec<Part>,
-    /// The name of each part.
-    pub names: Vec<Option<String>>,
+    /// One for each part.
+    pub tags: Vec<Tag>,
     pub colliders: Vec<Collider>,
     pub paddles: Vec<(PartId, Paddle)>,
     pub fields: Vec<Field>,
@@ -26,8 +27,15 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(ball: Ball, colors: Colors) -> Self {
-        let (parts, names, colliders, paddles, fields) = Default::default();
-        Self { ball, colors, parts, names, colliders, paddles, fields }
+        Self {
+            ball,
+            colors,
+            parts: Vec::new(),
+            tags: Vec::new(),
+            colliders: Vec::new(),
+            paddles: Vec::new(),
+            fields: Vec::new(),
+        }
     }
 }
 
@@ -37,7 +45,7 @@ pub struct Element<'e, 'a> {
     pub layout: &'e mut Layout,
     pub word: &'static str,
     pub line: usize,
-    pub name: Option<&'a str>,
+    pub tag: Tag,
     pub usual_score: u32,
 }
 
@@ -83,7 +91,7 @@ impl Element<'_, '_> {
             kind,
             shapes,
         };
-        self.layout.names.push(self.name.map(str::to_owned));
+        self.layout.tags.push(self.tag.clone());
         let index = self.layout.parts.len();
         self.layout.parts.push(part);
         &mut self.layout.parts[index]
@@ -110,9 +118,8 @@ impl Element<'_, '_> {
         self.add(kind, middle(&shapes), shapes, colliders)
     }
 
-    pub fn add_paddle(&mut self, paddle: Paddle, kind: impl FnOnce(PaddleId) -> PartKind) {
+    pub fn add_paddle(&mut self, mut paddle: Paddle, kind: impl FnOnce(PaddleId) -> PartKind) {
         let (part, id) = (PartId(self.layout.parts.len()), PaddleId(self.layout.paddles.len()));
-        let mut paddle = paddle;
         paddle.layer = self.add(kind(id), paddle.pivot, Vec::new(), Vec::new()).layer;
         self.layout.paddles.push((part, paddle));
     }
@@ -138,8 +145,8 @@ impl Element<'_, '_> {
         Response::Solid(self.material(WALL_RESTITUTION))
     }
 
-    pub fn kick(&mut self) -> Option<f64> {
-        self.keys.number("kick", Within(0.0, MAX_SPEED))
+    pub fn kick(&mut self) -> f64 {
+        self.keys.number("kick", Within(0.0, MAX_SPEED)).unwrap_or(0.0)
     }
 
     pub fn circle(&mut self) -> Circle {
@@ -190,26 +197,38 @@ impl Element<'_, '_> {
         vec![Shape::Segment(Segment::new(a, b))]
     }
 
-    /// A line cut into one piece for each of its letters.
-    pub fn lettered_pieces(&mut self) -> Vec<([DVec2; 2], Option<char>)> {
+    /// Cuts a line into one piece for each of its letters, and has `add` make a part of each. A
+    /// letter is shown `usual_offset` from its part, unless the file says where.
+    pub fn add_row(
+        &mut self,
+        usual_offset: DVec2,
+        add: impl for<'p> Fn(&'p mut Self, [DVec2; 2]) -> &'p mut Part,
+    ) {
         let [mut a, mut b] = self.keys.points("points");
-        let twin_letters = self.keys.text("mirror_letters").filter(|_| self.keys.mirror.is_some());
-        let own_letters = self.keys.text("letters");
-        let mut letters: Vec<_> =
-            twin_letters.or(own_letters).unwrap_or_default().chars().map(Some).collect();
-        if letters.is_empty() {
-            letters.push(None);
-        }
         // A level row still reads from left to right in the mirror.
         if self.keys.mirror.is_some() && (b - a).x.abs() > (b - a).y.abs() {
-            (a, b) = (b, a);
+            std::mem::swap(&mut a, &mut b);
         }
-        let cut = |index: usize| a.lerp(b, index as f64 / letters.len() as f64);
-        letters
-            .iter()
-            .enumerate()
-            .map(|(index, &letter)| ([cut(index), cut(index + 1)], letter))
-            .collect()
+        let letters = self.letters();
+        let offset = self.keys.vector("lamp").unwrap_or(usual_offset);
+        let row = self.keys.number("lamp_row", Within::ANY);
+        let count = letters.len().max(1);
+        let cut = |index: usize| a.lerp(b, index as f64 / count as f64);
+        for index in 0..count {
+            let part = add(self, [cut(index), cut(index + 1)]);
+            part.letter = letters.get(index).copied();
+            part.lamp += offset;
+            part.lamp.y = row.unwrap_or(part.lamp.y);
+        }
+    }
+
+    fn letters(&mut self) -> Vec<char> {
+        let (own, twins) = (self.keys.text("letters"), self.keys.text("mirror_letters"));
+        if twins.is_some() && self.keys.get("mirror").is_none() {
+            self.keys.reject("mirror_letters", "needs `mirror`");
+        }
+        let letters = if self.keys.mirror.is_some() { twins.or(own) } else { own };
+        letters.unwrap_or_default().chars().collect()
     }
 
     pub fn blade(&mut self, base_share: f64, tip_share: f64) -> Blade {

@@ -113,11 +113,24 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .map(|best| best.1)
 }
 
-/// "unknown `kind` `word`", with a suggestion if there is anything to suggest.
+/// "unknown `kind` `word`", with the nearest known word. If that is too far off to have been meant,
+/// the known words follow.
 pub fn unknown<'a>(kind: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let shown: String = word.chars().take(40).collect();
-    match nearest(word, known) {
-        Some(guess) => format!("unknown {kind} `{shown}`; did you mean `{guess}`?"),
-        None => format!("unknown {kind} `{shown}`; this table has none"),
+    /// A misspelling has at least this share of its letters right.
+    const LIKENESS: f64 = 0.6;
+    const MOST_LISTED: usize = 32;
+    let word: String = word.chars().take(40).collect();
+    let mut known: Vec<&str> = known.into_iter().collect();
+    let Some(guess) = nearest(&word, known.iter().copied()) else {
+        return format!("unknown {kind} `{word}`; this table has none");
+    };
+    let message = format!("unknown {kind} `{word}`; did you mean `{guess}`?");
+    known.sort_unstable();
+    known.dedup();
+    let is_misspelt =
+        strsim::normalized_damerau_levenshtein(&word.to_lowercase(), guess) >= LIKENESS;
+    if is_misspelt || !(2..=MOST_LISTED).contains(&known.len()) {
+        return message;
     }
+    format!("{message} There are: {}", known.join(", "))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::sentence::name_flaw;
+use super::group::name_flaw;
 use super::{Mode, Table, TableError};
 
 /// The default table.
@@ -27,7 +27,9 @@ impl Library {
     /// Adds a table at the end, or says why it cannot have that name.
     pub fn add(&mut self, name: &str, table: Table) -> Result<(), String> {
         let flaw = name_flaw(name).or(self.get(name).map(|_| "is already taken by another table"));
-        flaw.map_or(Ok(()), |flaw| Err(format!("the file's name {flaw}")))?;
+        if let Some(flaw) = flaw {
+            return Err(format!("the file's name {flaw}"));
+        }
         self.0.push((name.to_owned(), Arc::new(table)));
         Ok(())
     }

@@ -1,22 +1,22 @@
 //! Reads a whole file.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use glam::DVec2;
 
-use super::catalogue::ELEMENTS;
+use super::catalogue::{ELEMENTS, Entry};
 use super::document::read_document;
 use super::element::{Element, Layout, read_ball};
 use super::error::Fault;
+use super::group::{Tag, gather, name_flaw};
+use super::rule_sections::RuleSections;
 use super::section::{Section, Within};
-use super::sentence::{RuleSections, name_flaw};
 use super::{Action, Rulebook, Subject, Trigger};
 use super::{
-    Colors, Court, Group, GroupId, LONGEST_BALL_SAVE, Mode, Part, PartId, PartKind, Plunger, Table,
+    Colors, Court, Group, LONGEST_BALL_SAVE, Mode, Part, PartId, PartKind, Plunger, Table,
     TableError,
 };
-use crate::physics::{Ball, Body, MAX_SPEED, Medium, Sixteenth, World};
+use crate::physics::{Ball, MAX_SPEED, Medium, Sixteenth, World};
 
 /// The most sections in a file, and the most parts that they make.
 const MAX_ELEMENTS: usize = 10_000;
@@ -34,7 +34,7 @@ const MAX_RULES: usize = 1_000;
 /// The version of the file format that this program reads.
 const FORMAT: u32 = 1;
 
-/// Where each line starts.
+/// Where each line ends.
 pub struct Lines(Vec<usize>);
 
 impl Lines {
@@ -74,14 +74,15 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
     if court.is_some() != (mode == Mode::Squash) {
         top.reject("mode", "must be \"squash\" if there is a [court] section, and only then");
     }
-    let elements = ELEMENTS.map(|(word, ..)| top.sections(word));
+    let elements = ELEMENTS.map(|entry| (entry, top.sections(entry.word)));
     let rules = RuleSections {
         counters: top.sections("counter"),
         goals: top.sections("goal"),
         rules: top.sections("rule"),
     };
     top.finish()?;
-    within_limit(0..0, elements.iter().map(Vec::len).sum(), MAX_ELEMENTS, "elements")?;
+    let count = elements.iter().map(|(_, sections)| sections.len()).sum();
+    within_limit(0..0, count, MAX_ELEMENTS, "elements")?;
     within_limit(0..0, rules.len(), MAX_RULES, "counters, goals and rules")?;
 
     let medium = optional(physics, read_medium)?.unwrap_or_default();
@@ -103,10 +104,10 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
 
     let mut layout = Layout::new(ball, colors);
     let mut starts = vec![(ball, start)];
-    for (sections, kind) in elements.into_iter().zip(0..) {
+    for (entry, sections) in elements {
         for mut keys in sections {
             let first = layout.parts.len();
-            lay(&mut layout, kind, &mut keys, axis, &lines)?;
+            lay(&mut layout, entry, &mut keys, axis, &lines)?;
             let captives = layout.parts[first..].iter().filter_map(Part::captive);
             starts.extend(captives.map(|ball| (ball, keys.span.clone())));
             within_limit(keys.span.clone(), layout.parts.len(), MAX_ELEMENTS, "elements")?;
@@ -120,8 +121,8 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
             within_limit(keys.span, moving, MAX_MOVING, "moving parts of one kind")?;
         }
     }
-    let groups = group(&mut layout.parts, &layout.names);
-    let rulebook = rules.read(&groups, &lines)?;
+    let groups = gather(&mut layout.parts, &layout.tags);
+    let rulebook = rules.read(&layout.parts, &groups, &lines)?;
     mark_switched(&mut layout.parts, &groups, &rulebook);
     let parts_where = |test: fn(&Part) -> bool| {
         (0..layout.parts.len()).filter(|&id| test(&layout.parts[id])).map(PartId).collect()
@@ -150,7 +151,9 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         world: assemble(medium, &layout),
         parts: layout.parts,
     };
-    court.map_or(Ok(()), |(court, span)| court.check(&table, span))?;
+    if let Some((court, span)) = court {
+        court.check(&table, span)?;
+    }
     check_starts(&table, starts)?;
     Ok(table)
 }
@@ -192,74 +195,36 @@ fn read_plunger(keys: &mut Section<'_>) -> Plunger {
 }
 
 /// Lays one element, and its reflection if it asks for one.
-fn lay<'a>(
+fn lay(
     layout: &mut Layout,
-    kind: usize,
-    keys: &mut Section<'a>,
+    entry: Entry,
+    keys: &mut Section<'_>,
     axis: f64,
     lines: &Lines,
 ) -> Result<(), Fault> {
-    let (word, usual_score, reader) = ELEMENTS[kind];
     let own_name = keys.text("name");
     // `mirror` is a flag, or the name that the twin is to have.
     let twin_name = keys.get("mirror").and_then(|value| value.get_ref().as_str());
     let has_twin = twin_name.is_some() || keys.flag("mirror").unwrap_or(false);
+    if matches!(twin_name, Some("true" | "false")) {
+        keys.reject("mirror", "must be true or false without quotes, or else the twin's name");
+    }
     for (key, name) in [("name", own_name), ("mirror", twin_name)] {
         if let Some(flaw) = name.and_then(name_flaw) {
             keys.reject(key, flaw);
         }
     }
-    let name = if keys.mirror.is_some() { twin_name.or(own_name) } else { own_name };
-    let line = lines.of(&keys.span);
-    reader(&mut Element { keys, layout, word, line, name, usual_score });
-    keys.finish()?;
-    if has_twin && keys.mirror.is_none() {
-        lay(layout, kind, &mut keys.reflected(axis), axis, lines)
-    } else {
-        Ok(())
+    let mut read = |keys: &mut Section<'_>, name: Option<&str>| {
+        let tag = name.map_or(Tag::Section(keys.span.start), |name| Tag::Name(name.to_owned()));
+        let (word, line) = (entry.word, lines.of(&keys.span));
+        (entry.read)(&mut Element { keys, layout, word, line, tag, usual_score: entry.score });
+        keys.finish()
+    };
+    read(keys, own_name)?;
+    if has_twin {
+        read(&mut keys.reflected(axis), twin_name.or(own_name))?;
     }
-}
-
-/// Makes a group for each name, and one called `name.N` for each part of a larger group.
-fn group(parts: &mut [Part], names: &[Option<String>]) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
-    let mut ids = HashMap::new();
-    for (index, name) in names.iter().enumerate() {
-        let Some(name) = name else { continue };
-        let id = *ids.entry(name).or_insert_with(|| {
-            groups.push(Group { name: name.clone(), parts: Vec::new(), is_bank: true });
-            GroupId(groups.len() - 1)
-        });
-        groups[id.0].parts.push(PartId(index));
-        groups[id.0].is_bank &= parts[index].lights_itself();
-        parts[index].group = Some(id);
-    }
-    let singles: Vec<Group> = (groups.iter().filter(|group| group.parts.len() > 1))
-        .flat_map(|group| {
-            let single = |(&part, number)| Group {
-                name: format!("{}.{number}", group.name),
-                parts: vec![part],
-                is_bank: false,
-            };
-            group.parts.iter().zip(1..).map(single)
-        })
-        .collect();
-    groups.extend(singles);
-    // A bank with no name cannot be used in a rule, but it still has to start again when complete.
-    for index in 0..parts.len() {
-        if parts[index].lights_itself() && names[index].is_none() {
-            let continues = index > 0
-                && names[index - 1].is_none()
-                && parts[index - 1].line == parts[index].line;
-            if !continues {
-                groups.push(Group { name: String::new(), parts: Vec::new(), is_bank: true });
-            }
-            let id = GroupId(groups.len() - 1);
-            groups[id.0].parts.push(PartId(index));
-            parts[index].group = Some(id);
-        }
-    }
-    groups
+    Ok(())
 }
 
 /// Notes the parts that can go in and out of play, so that the rest need no watching.
@@ -277,10 +242,9 @@ fn mark_switched(parts: &mut [Part], groups: &[Group], rulebook: &Rulebook) {
                 }
                 _ => &[],
             };
-            named
-                .iter()
-                .flat_map(|group| &groups[group.0].parts)
-                .for_each(|part| parts[part.0].is_switched = true);
+            for part in named.iter().flat_map(|group| &groups[group.0].parts) {
+                parts[part.0].is_switched = true;
+            }
         }
     }
 }
@@ -311,18 +275,16 @@ fn assemble(medium: Medium, layout: &Layout) -> World {
 fn check_starts(table: &Table, starts: Vec<(Ball, Range<usize>)>) -> Result<(), Fault> {
     let mut world = table.world.clone();
     for (ball, span) in starts {
-        let place = match world.obstacle(&ball).map(|body: Body| table.owner(body)) {
-            _ if !table.area().contains(ball.position) => {
-                format!("outside the table, whose size is {}", table.size)
+        let place = if !table.area().contains(ball.position) {
+            format!("outside the table, whose size is {}", table.size)
+        } else if let Some(body) = world.obstacle(&ball) {
+            match table.owner(body).map(|part| table.part(part)) {
+                Some(part) => format!("inside the {} on line {}", part.element, part.line),
+                None => "inside another ball".to_owned(),
             }
-            Some(Some(part)) => {
-                format!("inside the {} on line {}", table.part(part).element, table.part(part).line)
-            }
-            Some(None) => "inside another ball".to_owned(),
-            None => {
-                world.add_ball(ball);
-                continue;
-            }
+        } else {
+            world.add_ball(ball);
+            continue;
         };
         return Err(Fault::new(span, format!("the ball starts {place}")));
     }

@@ -18,10 +18,11 @@ pub fn trace(corners: &[Corner], closed: bool, offset: f64) -> Result<Vec<Shape>
     let edge = |index: usize| corners[(index + 1) % count].0 - corners[index].0;
     let bends: Vec<Option<Bend>> = (0..count)
         .map(|index| {
-            let inner = closed || (index > 0 && index < edges);
-            inner.then(|| {
-                Bend::new(corners[index], edge((index + count - 1) % count), edge(index))
-            })?
+            let is_end = !closed && (index == 0 || index == edges);
+            if is_end {
+                return None;
+            }
+            Bend::new(corners[index], edge((index + count - 1) % count), edge(index))
         })
         .collect();
     let trim = |index: usize| bends[index % count].map_or(0.0, |bend| bend.trim);

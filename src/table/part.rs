@@ -4,16 +4,12 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::Color;
+use super::{Color, GroupId};
 use crate::physics::{Ball, ColliderId, FieldId, Layer, PaddleId, Shape};
 
 /// A part's place in its table's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PartId(pub usize);
-
-/// A group's place in its table's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GroupId(pub usize);
 
 /// Which button works a flipper.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,7 +23,10 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 
     pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
     }
 }
 
@@ -130,17 +129,12 @@ impl Part {
         matches!(self.kind, PartKind::Target { drops: true })
     }
 
+    pub fn is_saucer(&self) -> bool {
+        matches!(self.kind, PartKind::Saucer { .. })
+    }
+
     /// Whether a hit lights its lamp.
     pub fn lights_itself(&self) -> bool {
         self.letter.is_some() || self.drops()
     }
-}
-
-/// The parts that a name stands for.
-#[derive(Clone, Debug)]
-pub struct Group {
-    pub name: String,
-    pub parts: Vec<PartId>,
-    /// Whether every part lights itself. When a bank is all lit it is complete, and starts again.
-    pub is_bank: bool,
 }

@@ -76,9 +76,9 @@ pub struct Rule {
     pub line: usize,
 }
 
-/// A turn in the life of a goal.
+/// A moment in the life of a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum GoalEvent {
     Begin,
     /// One of its shots was made.
     Each,
@@ -100,7 +100,7 @@ pub enum Trigger {
     Hit(GroupId),
     Complete(GroupId),
     Change(CounterId),
-    Goal(GoalId, Stage),
+    Goal(GoalId, GoalEvent),
 }
 
 /// The parts that a sentence is about.

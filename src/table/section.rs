@@ -31,6 +31,7 @@ impl Within {
     pub const SHARE: Self = Self(0.0, 1.0);
 }
 
+#[derive(Clone)]
 pub struct Section<'a> {
     table: &'a DeTable<'a>,
     /// How messages name it, such as `[[wall]]`.
@@ -49,7 +50,7 @@ impl<'a> Section<'a> {
 
     /// The same section, to be read again as its reflection.
     pub fn reflected(&self, axis: f64) -> Self {
-        Self { mirror: Some(axis), ..Self::new(self.table, self.title.clone(), self.span.clone()) }
+        Self { mirror: Some(axis), ..self.clone() }
     }
 
     pub fn finish(&mut self) -> Result<(), Fault> {
@@ -79,6 +80,11 @@ impl<'a> Section<'a> {
     pub fn get(&mut self, key: &'static str) -> Option<&'a Value<'a>> {
         self.asked.push(key);
         self.table.get(key)
+    }
+
+    /// Refuses a section that lacks `key`.
+    pub fn require(&mut self, key: &'static str) {
+        self.required(key, |keys, key| keys.get(key).map(|_| ()));
     }
 
     /// Reads a key that must be there.
@@ -191,6 +197,7 @@ impl<'a> Section<'a> {
         self.pair(key, Within::ANY).map(|point| self.place(point))
     }
 
+    /// A direction, reflected if the section is.
     pub fn direct(&self, vector: DVec2) -> DVec2 {
         if self.mirror.is_some() { vector.with_x(-vector.x) } else { vector }
     }
@@ -202,11 +209,14 @@ impl<'a> Section<'a> {
     /// At least two points. A third number in one is the radius that rounds that corner.
     pub fn corners(&mut self, key: &'static str) -> Option<Vec<(DVec2, Option<f64>)>> {
         let value = self.get(key)?;
-        let Some(items) = value.get_ref().as_array().filter(|items| items.len() >= 2) else {
-            self.mismatch(key, value, "at least two points, such as [[0, 0], [40, 25]]");
+        let is_list = |item: &Value<'_>| item.get_ref().is_array();
+        let items = value.get_ref().as_array();
+        let Some(items) = items.filter(|items| items.len() >= 2 && items.iter().all(is_list))
+        else {
+            self.reject(key, "must be a list of points, such as [[0, 0], [40, 25]]");
             return None;
         };
-        let mut corner = |item: &Value<'_>| {
+        let corner = |item: &Value<'_>| {
             let (point, radius) = match item.get_ref().as_array().map(|numbers| &numbers[..]) {
                 Some([x, y, radius]) => {
                     let [x, y] = [x, y].map(|number| self.as_number(key, number, Within::ANY));
@@ -216,7 +226,7 @@ impl<'a> Section<'a> {
             };
             (self.place(point), radius)
         };
-        Some(items.iter().map(&mut corner).collect())
+        Some(items.iter().map(corner).collect())
     }
 
     /// Exactly `N` points, each different from the one before.

@@ -108,6 +108,10 @@ fn a_bad_value_gets_its_file_line_and_cause() {
         ("\"left\"", "\"up\"", "t.toml:21: `side` must be one of \"left\", \"right\", not \"up\""),
         ("[50, 50],", "[50, 50, 900],", "t.toml:14: `points` leaves no room for the radius of the corner at (50, 50)"),
         ("\"Example\"", "\"\\u001b[2J\"", "t.toml:1: `name` must not hold control characters"),
+        ("radius = 25", "radius = 25\nbounce = 1", "t.toml:19: in [[bumper]]: unknown key `bounce`; did you mean `on`? There are: arrow, boost, center, color, falloff, friction, kick, layer, mirror, name, on, radius, restitution, score"),
+        ("radius = 25", "radius = 25\ncolor = \"#fff\"", "t.toml:19: `color` takes a name or \"#rrggbb\": `#fff` needs six hex digits"),
+        ("radius = 25", "radius = 25\nmirror = \"false\"", "t.toml:19: `mirror` must be true or false without quotes, or else the twin's name"),
+        ("[[50, 550], [50, 50],", "[50, 550, 50, 50,", "t.toml:14: `points` must be a list of points, such as [[0, 0], [40, 25]]"),
         ("size =", "format = 2\nsize =", "t.toml:2: format 2 needs a newer carom; this one reads 1"),
     ];
     for (good, bad, expected) in cases {
@@ -128,6 +132,13 @@ fn a_rule_that_names_nothing_is_an_error() {
         ("when = \"ball\"\ndo = \"save 11\"", "t.toml:29: in `do`: `11` must be a number from 0 to 10"),
         ("when = \"ball\"\ndo = \"light it\"", "t.toml:29: in `do`: `it` only works after a hit"),
         ("when = \"ball\"\ndo = \"score 1 2\"", "t.toml:29: in `do`: `2` is one word too many"),
+        ("when = \"ball\"\ndo = \"score 1.5\"", "t.toml:29: in `do`: `1.5` must be a whole number from 0 to 1000000000"),
+        ("when = \"ball\"\ndo = \"on sun, score 1\"", "t.toml:29: in `do`: write several as a list, such as [\"one\", \"another\"]"),
+        ("when = \"ball\"\nif = \"bonus >=3\"", "t.toml:29: in `if`: `>=3` needs a space on each side of its sign"),
+        ("when = \"hit sun\"\ndo = \"lock\"", "t.toml:29: in `do`: `lock` only works after a hit on a saucer"),
+        ("when = \"ball\"\ndo = \"release sun\"", "t.toml:29: in `do`: `sun` is not a saucer"),
+        ("when = \"hit l\"\n[[lamp]]\nname = \"l\"\nat = [1, 1]", "t.toml:28: in `when`: `l` is only for show, and cannot be hit"),
+        ("[[counter]]\nname = \"first\"", "t.toml:29: `name` must not be \"first\", which is a word in conditions"),
         ("when = \"ball\"", "t.toml:27: [[rule]] needs `do`"),
     ];
     for (rule, expected) in cases {
@@ -188,4 +199,36 @@ fn a_rounded_corner_is_a_true_arc_tangent_to_both_walls() {
             && top.ends()[0].abs_diff_eq(bend.point(1.0), 1e-9)
     );
     assert_near(bend.point(0.4).distance(DVec2::splat(150.0)), 100.0, 1e-9);
+}
+
+#[test]
+fn lanes_targets_and_lamps_make_rows_in_the_same_way() {
+    for element in ["lane", "target", "lamp"] {
+        let row =
+            "points = [[100, 300], [200, 340]]\nletters = \"GO\"\nlamp = [5, 0]\nlamp_row = 260";
+        let table = table(&format!("{PLAIN}[[{element}]]\n{row}\nmirror = true"));
+        let letters: Vec<_> =
+            table.parts.iter().filter_map(|part| Some((part.letter?, part.lamp.into()))).collect();
+        let expected = [('G', 130.0), ('O', 180.0), ('G', 620.0), ('O', 670.0)];
+        assert_eq!(letters, expected.map(|(letter, x)| (letter, [x, 260.0])), "{element}");
+    }
+}
+
+#[test]
+fn each_section_without_a_name_is_its_own_bank_even_on_one_line() {
+    let targets = ["", "GO", "OUT"]
+        .map(|letters| format!("{{ points = [[100, 300], [200, 300]], letters = {letters:?} }}"));
+    let table = table(&format!("target = [{}]\n{PLAIN}", targets.join(", ")));
+    let banks: Vec<_> =
+        table.groups.iter().map(|group| (group.is_bank, group.parts.len())).collect();
+    assert_eq!(banks, [(true, 2), (true, 3)]);
+}
+
+#[test]
+fn a_bank_without_a_name_is_never_suggested() {
+    let target = "[[target]]\npoints = [[100, 300], [200, 300]]\ndrop = true\n";
+    assert_eq!(
+        message(&format!("{PLAIN}{target}[[rule]]\nwhen = \"hit target\"")),
+        "t.toml:30: in `when`: unknown part name `target`; this table has none"
+    );
 }
