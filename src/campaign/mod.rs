@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::pinball::Player;
 use crate::scene::grouped;
-use crate::table::{Library, Table, TableError, read_document};
+use crate::table::{Library, Section, Table, TableError, read_document};
 
 /// What wins a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +39,12 @@ impl fmt::Display for Objective {
 
 impl Level {
     pub fn is_won_by(&self, player: &Player) -> bool {
-        let mut won = self.table.rulebook.goals.iter().zip(&player.wins).filter(|goal| *goal.1 > 0);
+        let goals = self.table.rulebook.goals.iter().zip(&player.wins);
+        let mut won = goals.filter(|&(_, &wins)| wins > 0).map(|(goal, _)| goal);
         match self.objective {
             Objective::Score(points) => player.score >= points,
             Objective::Goals(count) => won.count() >= count,
-            Objective::Finale => won.any(|goal| goal.0.is_finale),
+            Objective::Finale => won.any(|goal| goal.is_finale),
         }
     }
 
@@ -60,22 +61,23 @@ pub fn levels(library: &Library) -> Result<Vec<Level>, TableError> {
         let tables: Vec<_> = library.entries().collect();
         let sections = top.sections("level");
         top.finish()?;
-        (sections.into_iter())
-            .map(|mut keys| {
-                let objectives = [
-                    keys.whole("score", 1, u32::MAX).map(|points| Objective::Score(points.into())),
-                    keys.whole("goals", 1, 99).map(|count| Objective::Goals(count as usize)),
-                ];
-                let level = Level {
-                    id: keys.required("id", |keys, key| keys.text(key)).into(),
-                    title: keys.required("title", |keys, key| keys.text(key)).into(),
-                    table: Arc::clone(keys.choice("table", &tables).unwrap_or(library.flagship())),
-                    objective: objectives.into_iter().flatten().next().unwrap_or(Objective::Finale),
-                    balls: keys.whole("balls", 1, 9).unwrap_or(3),
-                };
-                keys.finish().map(|()| level)
-            })
-            .collect()
+        let mut levels = Vec::new();
+        for mut keys in sections {
+            let objective = match (keys.whole("score", 1, u32::MAX), keys.whole("goals", 1, 99)) {
+                (Some(points), _) => Objective::Score(points.into()),
+                (None, Some(count)) => Objective::Goals(count as usize),
+                (None, None) => Objective::Finale,
+            };
+            levels.push(Level {
+                id: keys.required("id", Section::text).into(),
+                title: keys.required("title", Section::text).into(),
+                table: Arc::clone(keys.choice("table", &tables).unwrap_or(library.flagship())),
+                objective,
+                balls: keys.whole("balls", 1, 9).unwrap_or(3),
+            });
+            keys.finish()?;
+        }
+        Ok(levels)
     })
 }
 
@@ -84,6 +86,7 @@ mod tests {
     use super::*;
     use crate::pinball::{Autopilot, Options, Pinball};
     use crate::testing::LIBRARY;
+    use crate::workshop::TIMING_ERROR;
 
     /// Whether the autopilot, with a practised person's timing, wins a level from this seed.
     fn wins(level: &Level, seed: u64) -> bool {
@@ -91,7 +94,7 @@ mod tests {
             Arc::clone(&level.table),
             &Options { seed, balls: Some(level.balls), ..Options::default() },
         );
-        let mut autopilot = Autopilot::new(!seed, 0.03);
+        let mut autopilot = Autopilot::new(!seed, TIMING_ERROR);
         while !game.is_over() && !level.is_won_by(game.player()) {
             autopilot.play(&mut game);
             game.tick();

@@ -11,7 +11,7 @@ use super::complain;
 use crate::scene::grouped;
 use crate::store::find_table;
 use crate::table::{Library, Table, printable};
-use crate::workshop::{self, Record, Report, median};
+use crate::workshop::{self, Record, Records, TIMING_ERROR, median};
 
 pub(super) fn run(library: &Library, args: &Check) -> io::Result<ExitCode> {
     let mut code = ExitCode::SUCCESS;
@@ -49,52 +49,49 @@ fn check(name: &str, table: &Arc<Table>, games: u32) -> io::Result<bool> {
         1 => writeln!(out, "{name}: 1 fault")?,
         count => writeln!(out, "{name}: {count} faults")?,
     }
-    describe(out, table, &report)?;
+    if let Some(records) = &report.records {
+        describe(out, table, records)?;
+    }
+    for part in &report.unreached {
+        row(out, "note", format!("{part}; no rule brought it into play"))?;
+    }
     Ok(report.faults.is_empty())
 }
 
-fn describe(out: &mut impl Write, table: &Table, report: &Report) -> io::Result<()> {
-    let Some([aimed, mashed]) = &report.play else { return Ok(()) };
+fn row(out: &mut impl Write, label: &str, text: String) -> io::Result<()> {
+    writeln!(out, "  {label:12} {text}")
+}
+
+fn describe(out: &mut impl Write, table: &Table, records: &Records) -> io::Result<()> {
+    let Records { aimed, mashed } = records;
     let Record { scores, ball_times, untouched, searches, drains, goals } = aimed;
+    let (games, balls) = (scores.len(), ball_times.len());
     let percent = |count: u32, total: usize| 100.0 * f64::from(count) / total.max(1) as f64;
-    let [left, middle, right] =
-        drains.map(|count| percent(count, drains.iter().sum::<u32>() as usize));
-    let (score, mashed_score, balls) = (median(scores), median(&mashed.scores), ball_times.len());
-    writeln!(
-        out,
-        "  games        {}, by the autopilot with a timing error of 30 ms",
-        scores.len()
-    )?;
-    writeln!(
-        out,
-        "  ball time    median {:.1} s; mashing both flippers, {:.1} s",
-        median(ball_times),
-        median(&mashed.ball_times)
-    )?;
-    writeln!(
-        out,
-        "  drains       left {left:.0}%, middle {middle:.0}%, right {right:.0}%; untouched {:.1}%",
-        percent(*untouched, balls)
-    )?;
-    writeln!(out, "  ball search  {:.1}% of balls", percent(*searches, balls))?;
-    let ratio = score / mashed_score.max(1.0);
-    writeln!(
-        out,
-        "  score        median {}; {ratio:.1} times the {} of mashing",
-        grouped(score as u64),
-        grouped(mashed_score as u64)
-    )?;
-    for (goal, counts) in table.rulebook.goals.iter().zip(goals) {
-        let [began, won] = counts.map(|count| percent(count, scores.len()));
-        let kind = if goal.is_finale { "finale" } else { "goal" };
-        writeln!(
-            out,
-            "  {kind:12} {}: reached in {began:.0}% of games, won in {won:.0}%",
-            goal.name
-        )?;
+
+    let error = TIMING_ERROR * 1000.0;
+    row(out, "games", format!("{games}, by the autopilot with a timing error of {error} ms"))?;
+
+    let (time, mashing) = (median(ball_times), median(&mashed.ball_times));
+    row(out, "ball time", format!("median {time:.1} s; mashing both flippers, {mashing:.1} s"))?;
+
+    let lost = drains.iter().sum::<u32>() as usize;
+    let [left, middle, right] = drains.map(|count| percent(count, lost));
+    let shares = format!("left {left:.0}%, middle {middle:.0}%, right {right:.0}%");
+    row(out, "drains", format!("{shares}; untouched {:.1}%", percent(*untouched, balls)))?;
+    row(out, "ball search", format!("{searches} in {balls} balls"))?;
+
+    let [score, mashing] = [scores, &mashed.scores].map(|scores| median(scores));
+    let comparison = if mashing > 0.0 {
+        format!("{:.1} times the {} of mashing", score / mashing, grouped(mashing as u64))
+    } else {
+        "mashing scores nothing".to_owned()
+    };
+    row(out, "score", format!("median {}; {comparison}", grouped(score as u64)))?;
+
+    for (goal, record) in table.rulebook.goals.iter().zip(goals) {
+        let (began, won) = (percent(record.began, games), percent(record.won, games));
+        let text = format!("{}: reached in {began:.0}% of games, won in {won:.0}%", goal.name);
+        row(out, if goal.is_finale { "finale" } else { "goal" }, text)?;
     }
-    report
-        .unreached
-        .iter()
-        .try_for_each(|part| writeln!(out, "  note         {part}; no rule brought it into play"))
+    Ok(())
 }

@@ -77,10 +77,9 @@ pub enum Happening {
     /// The ball got into play, at the start of a turn or after a lock.
     Launched,
     Hit(PartId),
-    /// A ball left the table here. With `saved` it comes back.
+    /// A ball left the table here, though a ball save may bring it back.
     Lost {
         at: DVec2,
-        saved: bool,
     },
     /// The player's last ball in play is gone.
     TurnOver,
@@ -88,7 +87,6 @@ pub enum Happening {
     /// A ball that had stopped here was shaken loose.
     Searched(DVec2),
     GoalBegan(GoalId),
-    GoalWon(GoalId),
     /// Rules went on triggering each other, and were cut short at the one on this line.
     Runaway(usize),
 }

@@ -248,7 +248,6 @@ impl Pinball {
         player.pursuits.remove(index);
         if outcome == Some(GoalEvent::Won) {
             player.wins[goal.0] += 1;
-            self.happenings.push(Happening::GoalWon(goal));
         }
         for stage in outcome.into_iter().chain([GoalEvent::End]) {
             self.raise(Trigger::Goal(goal, stage));

@@ -39,9 +39,8 @@ impl Pinball {
             if self.captive_part(ball.id).is_some() {
                 continue;
             }
-            let saved = self.is_saving();
-            self.happenings.push(Happening::Lost { at: ball.position, saved });
-            if saved {
+            self.happenings.push(Happening::Lost { at: ball.position });
+            if self.is_saving() {
                 self.serve_again();
                 self.announce("BALL SAVED".into());
             } else if self.balls_in_play() == 1 {

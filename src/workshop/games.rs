@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Findings;
-use crate::physics::{DT, Layer, Sixteenth, TICK_RATE};
+use super::findings::Findings;
+use crate::physics::{Ball, DT, Layer, Sixteenth, TICK_RATE};
 use crate::pinball::{Autopilot, Control, Happening, Options, Pinball, Plunge};
 use crate::table::{Side, Table};
+
+/// The standard deviation of a practised person's timing, in seconds.
+pub const TIMING_ERROR: f64 = 0.03;
 
 /// A game is cut short after a quarter of an hour, in ticks.
 const LONGEST_GAME: u64 = 15 * 60 * TICK_RATE as u64;
@@ -13,20 +16,18 @@ const LONGEST_GAME: u64 = 15 * 60 * TICK_RATE as u64;
 /// So is one on a table where the ball has stuck this often.
 const MOST_SEARCHES: u32 = 8;
 
+/// So is one in which no ball touches a flipper, drains or sticks for this many seconds.
+pub const LONGEST_ABSENCE: u64 = 120;
+
 /// Ticks between two of the places that are kept to shoot from.
 const VISIT_TICKS: u64 = 47;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Style {
-    /// The autopilot, with this standard deviation in its timing, in seconds.
-    Aimed(f64),
+    /// The autopilot, with a person's [`TIMING_ERROR`].
+    Aimed,
     /// Both flippers about four times a second, without looking.
     Mashing,
-}
-
-impl Style {
-    /// A practised person's timing.
-    pub const AIMED: Self = Self::Aimed(0.03);
 }
 
 #[derive(Clone, Debug, Default)]
@@ -37,15 +38,30 @@ pub struct Record {
     /// Turns in which no flipper touched a ball, saved balls included.
     pub untouched: u32,
     pub searches: u32,
-    /// Balls lost left of the flippers, between them, and right of them.
+    /// Balls lost by each [`Drain`], in its order.
     pub drains: [u32; 3],
-    /// For each goal: the games in which it began, and those in which it was won.
-    pub goals: Vec<[u32; 2]>,
+    /// One for each goal.
+    pub goals: Vec<GoalRecord>,
+}
+
+/// In how many games a goal began, and in how many it was won.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GoalRecord {
+    pub began: u32,
+    pub won: u32,
+}
+
+/// Where a ball passes the flippers.
+#[derive(Clone, Copy, Debug)]
+enum Drain {
+    Left,
+    Middle,
+    Right,
 }
 
 impl Record {
     pub(super) fn new(table: &Table) -> Self {
-        Self { goals: vec![[0; 2]; table.rulebook.goals.len()], ..Self::default() }
+        Self { goals: vec![GoalRecord::default(); table.rulebook.goals.len()], ..Self::default() }
     }
 }
 
@@ -65,31 +81,41 @@ pub fn flipper_line(table: &Table) -> f64 {
         .unwrap_or(table.size.y)
 }
 
-/// 0, 1 or 2 for a ball that passes the flipper line left of the flippers, between them or right.
-fn drain_at(table: &Table, x: f64) -> usize {
+fn drain_at(table: &Table, x: f64) -> Drain {
     let line = flipper_line(table) - 2.0 * table.ball_size();
     let pivots =
         || table.flippers.iter().map(|&id| table.part(id).center).filter(|pivot| pivot.y > line);
-    let (some_left, some_right) =
-        (pivots().any(|pivot| pivot.x < x), pivots().any(|pivot| pivot.x > x));
-    1 + usize::from(some_left) - usize::from(some_right)
-}
-
-fn mash(game: &mut Pinball, rng: &mut fastrand::Rng, next: &mut (u64, bool)) {
-    let tick = game.stage().tick;
-    if tick >= next.0 {
-        *next = (tick + rng.u64(5..=10), !next.1);
-        for side in Side::BOTH {
-            game.control(Sixteenth::FIRST, Control::Flipper { side, down: next.1 });
-        }
+    match (pivots().any(|pivot| pivot.x < x), pivots().any(|pivot| pivot.x > x)) {
+        (false, true) => Drain::Left,
+        (true, false) => Drain::Right,
+        _ => Drain::Middle,
     }
-    let fires = !game.awaits_launch() || rng.u32(0..50) == 0;
-    game.control(
-        Sixteenth::FIRST,
-        Control::Plunger(if fires { Plunge::Release } else { Plunge::Pull }),
-    );
 }
 
+struct Masher {
+    rng: fastrand::Rng,
+    down: bool,
+    /// The tick at which the buttons next change.
+    due: u64,
+}
+
+impl Masher {
+    fn play(&mut self, game: &mut Pinball) {
+        let tick = game.stage().tick;
+        if tick >= self.due {
+            self.due = tick + self.rng.u64(5..=10);
+            self.down = !self.down;
+            for side in Side::BOTH {
+                game.control(Sixteenth::FIRST, Control::Flipper { side, down: self.down });
+            }
+        }
+        let fires = !game.awaits_launch() || self.rng.u32(0..50) == 0;
+        let plunge = if fires { Plunge::Release } else { Plunge::Pull };
+        game.control(Sixteenth::FIRST, Control::Plunger(plunge));
+    }
+}
+
+/// Plays one game, and adds it to `record` and `findings`.
 pub(super) fn play(
     table: &Arc<Table>,
     seed: u64,
@@ -98,69 +124,144 @@ pub(super) fn play(
     findings: &mut Findings,
 ) {
     let mut game = Pinball::new(Arc::clone(table), &Options { seed, ..Options::default() });
-    let mut autopilot =
-        if let Style::Aimed(error) = style { Some(Autopilot::new(!seed, error)) } else { None };
-    let (mut rng, mut next_mash) = (fastrand::Rng::with_seed(!seed), (0, false));
-    let (mut launched, mut touched, mut searches) =
-        (table.plunger.is_none().then_some(0), false, 0);
-    let mut goals = vec![[false; 2]; record.goals.len()];
-    game.player().goals().for_each(|goal| goals[goal.0][0] = true);
-    let (line, mut drain) = (flipper_line(table), 1);
-    while !game.is_over() && game.stage().tick < LONGEST_GAME && searches < MOST_SEARCHES {
-        match &mut autopilot {
-            Some(autopilot) => autopilot.play(&mut game),
-            None => mash(&mut game, &mut rng, &mut next_mash),
+    let mut autopilot = Autopilot::new(!seed, TIMING_ERROR);
+    let mut masher = Masher { rng: fastrand::Rng::with_seed(!seed), down: false, due: 0 };
+    let mut observer = Observer::new(&game, record, findings);
+    while !game.is_over() && game.stage().tick < LONGEST_GAME && !observer.has_seen_enough(&game) {
+        match style {
+            Style::Aimed => autopilot.play(&mut game),
+            Style::Mashing => masher.play(&mut game),
         }
         game.tick();
-        let tick = game.stage().tick;
-        for ball in game.live_balls() {
-            let lane = table.plunger.is_some()
-                && (ball.position.x - table.ball.position.x).abs() < table.ball_size();
-            if (line..line + ball.velocity.y * DT * 1.5).contains(&ball.position.y) && !lane {
-                drain = drain_at(table, ball.position.x);
-            }
-            findings.top_speed = findings.top_speed.max(ball.velocity.length());
-            if tick.is_multiple_of(VISIT_TICKS)
-                && ball.layer == Layer::Floor
-                && ball.position.y < line
-                && !lane
-            {
-                findings.visited.push(ball.position);
-            }
+        observer.watch(&game);
+    }
+    observer.finish(&game);
+}
+
+/// Takes notes on one game.
+struct Observer<'a> {
+    record: &'a mut Record,
+    findings: &'a mut Findings,
+    flipper_line: f64,
+    /// The tick at which this turn's ball got into play, and whether a flipper has touched it.
+    launched: Option<u64>,
+    touched: bool,
+    /// The last tick at which a ball was launched, flipped, lost or searched for.
+    last_seen: u64,
+    /// Where a ball last passed the flippers.
+    drain: Drain,
+    searches: u32,
+    /// For each goal.
+    began: Vec<bool>,
+}
+
+impl<'a> Observer<'a> {
+    fn new(game: &Pinball, record: &'a mut Record, findings: &'a mut Findings) -> Self {
+        let table = &game.stage().table;
+        let mut began = vec![false; record.goals.len()];
+        for goal in game.player().goals() {
+            began[goal.0] = true;
         }
-        let owners =
-            game.stage().world.contacts().iter().filter_map(|contact| table.owner(contact.with));
-        touched |= owners.into_iter().any(|part| table.flippers.contains(&part));
-        for happening in game.happenings() {
-            match *happening {
-                Happening::Launched => launched = launched.or(Some(tick)),
-                Happening::Hit(part) => findings.hits[part.0] += 1,
-                Happening::Lost { at, .. } => {
-                    findings.lose(table, at);
-                    record.drains[drain] += 1;
-                }
-                Happening::TurnOver => {
-                    record
-                        .ball_times
-                        .extend(launched.take().map(|since| (tick - since) as f64 * DT));
-                    record.untouched += u32::from(!std::mem::take(&mut touched));
-                }
-                Happening::Searched(at) => {
-                    findings.sticks.push(at);
-                    searches += 1;
-                }
-                Happening::GoalBegan(goal) => goals[goal.0][0] = true,
-                Happening::GoalWon(goal) => goals[goal.0][1] = true,
-                Happening::Runaway(line) => findings.runaways.push(line),
-                Happening::Tilted => {}
-            }
+        Self {
+            record,
+            findings,
+            flipper_line: flipper_line(table),
+            launched: table.plunger.is_none().then_some(0),
+            touched: false,
+            last_seen: 0,
+            drain: Drain::Middle,
+            searches: 0,
+            began,
         }
     }
-    // A ball that outlasted the game's limit lasted at least this long.
-    record.ball_times.extend(launched.map(|since| (game.stage().tick - since) as f64 * DT));
-    record.searches += searches;
-    record.scores.push(game.player().score as f64);
-    for (counts, reached) in record.goals.iter_mut().zip(goals) {
-        *counts = [0, 1].map(|stage| counts[stage] + u32::from(reached[stage]));
+
+    fn is_trapped(&self, game: &Pinball) -> bool {
+        let absence = game.stage().tick - self.last_seen;
+        self.launched.is_some() && absence >= LONGEST_ABSENCE * u64::from(TICK_RATE)
+    }
+
+    fn has_seen_enough(&self, game: &Pinball) -> bool {
+        self.searches >= MOST_SEARCHES || self.is_trapped(game)
+    }
+
+    /// Notes the tick that has just run.
+    fn watch(&mut self, game: &Pinball) {
+        let (table, tick) = (&*game.stage().table, game.stage().tick);
+        for ball in game.live_balls() {
+            self.follow(table, ball, tick);
+        }
+        let contacts = game.stage().world.contacts().iter();
+        let mut owners = contacts.filter_map(|contact| table.owner(contact.with));
+        if owners.any(|part| table.flippers.contains(&part)) {
+            self.touched = true;
+            self.last_seen = tick;
+        }
+        for &happening in game.happenings() {
+            self.note(table, happening, tick);
+        }
+    }
+
+    fn follow(&mut self, table: &Table, ball: &Ball, tick: u64) {
+        self.findings.top_speed = self.findings.top_speed.max(ball.velocity.length());
+        let (at, line) = (ball.position, self.flipper_line);
+        let is_in_lane =
+            table.plunger.is_some() && (at.x - table.ball.position.x).abs() < table.ball_size();
+        if is_in_lane {
+            return;
+        }
+        if (line..line + ball.velocity.y * DT * 1.5).contains(&at.y) {
+            self.drain = drain_at(table, at.x);
+        }
+        if tick.is_multiple_of(VISIT_TICKS) && ball.layer == Layer::Floor && at.y < line {
+            self.findings.visited.push(at);
+        }
+    }
+
+    fn note(&mut self, table: &Table, happening: Happening, tick: u64) {
+        match happening {
+            Happening::Launched => {
+                self.launched.get_or_insert(tick);
+                self.last_seen = tick;
+            }
+            Happening::Hit(part) => self.findings.hits[part.0] += 1,
+            Happening::Lost { at } => {
+                self.findings.lose(table, at);
+                self.record.drains[self.drain as usize] += 1;
+                self.last_seen = tick;
+            }
+            Happening::TurnOver => {
+                self.time_ball(tick);
+                self.record.untouched += u32::from(!self.touched);
+                self.touched = false;
+            }
+            Happening::Searched(at) => {
+                self.findings.sticks.push(at);
+                self.searches += 1;
+                self.last_seen = tick;
+            }
+            Happening::GoalBegan(goal) => self.began[goal.0] = true,
+            Happening::Runaway(line) => self.findings.runaways.push(line),
+            Happening::Tilted => {}
+        }
+    }
+
+    fn time_ball(&mut self, tick: u64) {
+        if let Some(launched) = self.launched.take() {
+            self.record.ball_times.push((tick - launched) as f64 * DT);
+        }
+    }
+
+    fn finish(mut self, game: &Pinball) {
+        if self.is_trapped(game) {
+            self.findings.traps.extend(game.live_balls().map(|ball| ball.position));
+        }
+        // A ball that outlasted the game's limit lasted at least this long.
+        self.time_ball(game.stage().tick);
+        self.record.searches += self.searches;
+        self.record.scores.push(game.player().score as f64);
+        for (index, goal) in self.record.goals.iter_mut().enumerate() {
+            goal.began += u32::from(self.began[index]);
+            goal.won += u32::from(game.player().wins[index] > 0);
+        }
     }
 }

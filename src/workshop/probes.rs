@@ -6,16 +6,44 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::Findings;
-use crate::physics::{Ball, ContactKind, Layer, TICK_RATE};
-use crate::pinball::{Happening, Options, Pinball};
+use super::fault::Fault;
+use super::findings::Findings;
+use crate::physics::{Ball, ContactKind, Layer, Sixteenth, TICK_RATE};
+use crate::pinball::{Control, Happening, Options, Pinball, Plunge};
 use crate::table::{Mode, Table};
+
+/// How many go with each game that is played.
+const SHOTS: u32 = 40;
 
 /// How long a ball is followed, and how long it must stay within a radius to be stuck, in ticks.
 const FOLLOW: u64 = 15 * TICK_RATE as u64;
 const STUCK: u64 = 4 * TICK_RATE as u64;
 
-pub(super) fn shoot(table: &Arc<Table>, seed: u64, count: u32, findings: &mut Findings) {
+/// Long enough for a served ball to settle, and for the plunger to come all the way back.
+const WAIT: u64 = 3 * TICK_RATE as u64;
+
+/// What keeps the plunger from putting a ball in play, if anything does.
+pub fn try_plunger(table: &Arc<Table>) -> Option<Fault> {
+    table.plunger?;
+    let alone = Options { loose_balls: vec![table.ball], ..Options::default() };
+    let mut game = Pinball::new(Arc::clone(table), &alone);
+    (0..WAIT).for_each(|_| game.tick());
+    if !game.live_balls().any(|ball| game.is_on_plunger(ball)) {
+        return Some(Fault::OffPlunger);
+    }
+    let mut game = Pinball::new(Arc::clone(table), &Options::default());
+    for tick in 0..WAIT + FOLLOW {
+        let plunge = if tick < WAIT { Plunge::Pull } else { Plunge::Release };
+        game.control(Sixteenth::FIRST, Control::Plunger(plunge));
+        game.tick();
+        if game.happenings().contains(&Happening::Launched) {
+            return None;
+        }
+    }
+    Some(Fault::WeakPlunger)
+}
+
+pub fn shoot(table: &Arc<Table>, seed: u64, findings: &mut Findings) {
     let mut rng = fastrand::Rng::with_seed(seed);
     // Without a game to go by, fast enough to cross the table twice in a second.
     let fastest = if table.mode == Mode::Pinball {
@@ -25,14 +53,16 @@ pub(super) fn shoot(table: &Arc<Table>, seed: u64, count: u32, findings: &mut Fi
     };
     let empty = Options { seed, loose_balls: vec![table.ball], ..Options::default() };
     let game = Pinball::new(Arc::clone(table), &empty);
-    for _ in 0..count {
+    for _ in 0..SHOTS {
         let from = findings.visited[rng.usize(..findings.visited.len())];
         let ball = table.ball.launched(
             from,
             DVec2::from_angle(rng.f64() * TAU) * fastest * rng.f64() * rng.f64().sqrt(),
         );
+        if table.world.obstacle(&ball).is_some() {
+            continue;
+        }
         match table.mode {
-            _ if table.world.obstacle(&ball).is_some() => {}
             Mode::Pinball => follow_pinball(game.clone().with_only(ball), findings),
             _ => follow_freely(table, ball, findings),
         }
@@ -41,22 +71,24 @@ pub(super) fn shoot(table: &Arc<Table>, seed: u64, count: u32, findings: &mut Fi
 
 fn follow_pinball(mut game: Pinball, findings: &mut Findings) {
     let table = Arc::clone(&game.stage().table);
-    let mut lingering = (DVec2::NAN, 0);
+    // Where the ball has been lingering, and since when.
+    let (mut place, mut since) = (DVec2::INFINITY, 0);
     for tick in 0..FOLLOW {
         game.tick();
         for happening in game.happenings() {
             match *happening {
                 Happening::Hit(part) => findings.hits[part.0] += 1,
-                Happening::Lost { at, .. } => return findings.lose(&table, at),
+                Happening::Lost { at } => return findings.lose(&table, at),
                 _ => {}
             }
         }
         let Some(ball) = game.live_balls().next().filter(|ball| !game.is_on_plunger(ball)) else {
             return;
         };
-        if ball.layer == Layer::Parked || !ball.position.abs_diff_eq(lingering.0, ball.radius) {
-            lingering = (ball.position, tick);
-        } else if tick - lingering.1 >= STUCK {
+        if ball.layer == Layer::Parked || !ball.position.abs_diff_eq(place, ball.radius) {
+            place = ball.position;
+            since = tick;
+        } else if tick - since >= STUCK {
             return findings.sticks.push(ball.position);
         }
     }
@@ -69,7 +101,9 @@ fn follow_freely(table: &Table, ball: Ball, findings: &mut Findings) {
     for tick in 0..FOLLOW / 3 {
         world.tick();
         for contact in world.contacts().iter().filter(|contact| contact.kind != ContactKind::Rest) {
-            table.owner(contact.with).into_iter().for_each(|part| findings.hits[part.0] += 1);
+            if let Some(part) = table.owner(contact.with) {
+                findings.hits[part.0] += 1;
+            }
         }
         let ball = world.balls()[0];
         if !table.area().contains(ball.position) {

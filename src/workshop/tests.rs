@@ -51,6 +51,50 @@ fn a_pocket_is_a_place_where_a_ball_sticks() {
 }
 
 #[test]
+fn a_field_that_holds_a_ball_up_is_named_once() {
+    let line = STARTER.lines().count() + 1;
+    for (element, keys) in [
+        ("wind", "region = [[70, 560], [650, 640]]\nacceleration = [0, -2500]"),
+        ("magnet", "center = [360, 560]\nradius = 120\nstrength = 2000\ngrip = 3"),
+    ] {
+        let faults = faults(&format!("{STARTER}[[{element}]]\n{keys}\n"));
+        let stuck: Vec<_> = faults.iter().filter(|fault| fault.starts_with("stuck")).collect();
+        let expected = format!("stuck: the {element} on line {line} holds a ball up at (");
+        assert!(stuck.len() == 1 && stuck[0].starts_with(&expected), "{faults:?}");
+    }
+}
+
+#[test]
+fn a_saucer_that_catches_its_own_ball_is_a_trap() {
+    let saucer = "[[saucer]]\ncenter = [360, 600]\nradius = 25\neject = [0, -200]\n";
+    let faults = faults(&format!("{STARTER}{saucer}"));
+    assert!(faults[0].starts_with("trapped: ") && faults[0].contains("near (36"), "{faults:?}");
+}
+
+#[test]
+fn a_plunger_that_launches_nothing_is_the_only_fault() {
+    for (good, bad, fault) in [
+        ("speed = [1000, 1700]", "speed = [100, 400]", Fault::WeakPlunger),
+        ("start = [740, 870]", "start = [740, 700]", Fault::OffPlunger),
+    ] {
+        assert_eq!(check(&table(&STARTER.replace(good, bad)), 4, || {}).faults, [fault]);
+    }
+}
+
+#[test]
+fn goals_that_only_start_each_other_never_start() {
+    let table = table(&STARTER.replace("do = \"start spell\"", "do = \"score 1\""));
+    let line = |goal: usize| table.rulebook.goals[goal].line;
+    assert_eq!(
+        idle_goals(&table.rulebook).collect::<Vec<_>>(),
+        [
+            Fault::NeverStarted { goal: "spell".into(), line: line(0) },
+            Fault::NeverStarted { goal: "rush".into(), line: line(1) },
+        ]
+    );
+}
+
+#[test]
 fn an_element_out_of_reach_is_never_hit() {
     let line = STARTER.lines().count() + 1;
     let faults = faults(&format!("{STARTER}[[bumper]]\ncenter = [30, 30]\nradius = 9\n"));
@@ -82,16 +126,14 @@ fn proof_the_designed_tables_play_well() {
     for (name, table) in
         LIBRARY.entries().filter(|(name, table)| table.mode == Mode::Pinball && *name != "classic")
     {
-        let Report { faults, play: Some([aimed, mashed]), unreached } = check(table, 200, || {})
-        else {
-            panic!()
-        };
+        let Report { faults, records, unreached } = check(table, 200, || {});
+        let Records { aimed, mashed } = records.unwrap();
         let (balls, time) = (aimed.ball_times.len() as f64, median(&aimed.ball_times));
         let [searched, untouched] =
             [aimed.searches, aimed.untouched].map(|count| 100.0 * f64::from(count) / balls);
         let (ratio, rarest) = (
             median(&aimed.scores) / median(&mashed.scores),
-            aimed.goals.iter().map(|goal| goal[0]).min().unwrap(),
+            aimed.goals.iter().map(|goal| goal.began).min().unwrap(),
         );
         println!(
             "| {name} | {time:.0} s | {untouched:.1}% | {searched:.1}% | {ratio:.1} | {}% |",

@@ -1,0 +1,85 @@
+//! What can be wrong with a table that loads, in words for its author.
+
+use std::fmt;
+
+use glam::DVec2;
+
+use super::games::LONGEST_ABSENCE;
+
+/// A place where something went wrong, and how often it did so there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    pub at: DVec2,
+    pub count: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fault {
+    OffPlunger,
+    WeakPlunger,
+    /// Balls left by the side or the top.
+    Leak(Spot),
+    Stuck(Spot),
+    /// Balls stuck because a magnet or a wind kept them up.
+    Held {
+        spot: Spot,
+        element: &'static str,
+        line: usize,
+    },
+    /// Balls kept moving, but never came back to a flipper.
+    Trapped(Spot),
+    NeverHit {
+        element: &'static str,
+        line: usize,
+        at: DVec2,
+    },
+    Endless {
+        line: usize,
+    },
+    NeverStarted {
+        goal: String,
+        line: usize,
+    },
+}
+
+impl fmt::Display for Spot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({:.0}, {:.0}) ({} seen)", self.at.x, self.at.y, self.count)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OffPlunger => f.write_str(
+                "plunger: the ball does not stay at its `start`; it needs a wall just under it",
+            ),
+            Self::WeakPlunger => f.write_str(
+                "plunger: the strongest launch does not get the ball out of its lane; \
+                 raise `speed`, or clear the way",
+            ),
+            Self::Leak(spot) => write!(f, "leak: a ball leaves the table at {spot}"),
+            Self::Stuck(spot) => write!(f, "stuck: a ball comes to rest at {spot}"),
+            Self::Held { spot, element, line } => write!(
+                f,
+                "stuck: the {element} on line {line} holds a ball up at {spot}; \
+                 make it weaker than gravity, or give it a short `pulse`"
+            ),
+            Self::Trapped(spot) => write!(
+                f,
+                "trapped: a ball keeps away from the flippers for {LONGEST_ABSENCE} s, near {spot}"
+            ),
+            Self::NeverHit { element, line, at } => {
+                write!(f, "never hit: the {element} at ({:.0}, {:.0}), on line {line}", at.x, at.y)
+            }
+            Self::Endless { line } => write!(
+                f,
+                "endless: the rule on line {line} is in a loop of rules that trigger each other"
+            ),
+            Self::NeverStarted { goal, line } => write!(
+                f,
+                "never started: no chain of rules leads to the goal `{goal}`, on line {line}"
+            ),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What play has shown of a table, and the faults that follow from it.
+
+use std::cmp::Reverse;
+
+use glam::DVec2;
+
+use super::fault::{Fault, Spot};
+use super::games::flipper_line;
+use crate::physics::Force;
+use crate::table::{Mode, Part, PartKind, Table};
+
+/// Places this many ball diameters apart are reported as one.
+const SAME_PLACE: f64 = 3.0;
+
+/// A missing wall leaks all along its length; a few places are enough to find it.
+const MOST_SPOTS: usize = 8;
+
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    leaks: Vec<DVec2>,
+    pub sticks: Vec<DVec2>,
+    pub traps: Vec<DVec2>,
+    /// The lines of rules that were cut short.
+    pub runaways: Vec<usize>,
+    /// For each part.
+    pub hits: Vec<u32>,
+    /// Places on the floor that a ball has been, and the fastest that it went.
+    pub visited: Vec<DVec2>,
+    pub top_speed: f64,
+}
+
+impl Findings {
+    pub fn new(table: &Table) -> Self {
+        let (hits, visited) = (vec![0; table.parts.len()], vec![table.ball.position]);
+        Self { hits, visited, ..Self::default() }
+    }
+
+    /// Notes where a ball left the table. Once it is below the flippers it has drained, by
+    /// whichever edge it then leaves.
+    pub fn lose(&mut self, table: &Table, at: DVec2) {
+        let drained = table.mode == Mode::Pinball && at.y > flipper_line(table);
+        if !drained {
+            self.leaks.push(at.clamp(DVec2::ZERO, table.size));
+        }
+    }
+
+    /// Where balls leaked, stuck or were trapped.
+    pub fn mishaps(&self, table: &Table) -> Vec<Fault> {
+        let gap = SAME_PLACE * table.ball_size();
+        let mut faults: Vec<Fault> = spots(&self.leaks, gap).map(Fault::Leak).collect();
+        let mut sticks = self.sticks.clone();
+        // A field is one fault, however wide it is.
+        for part in &table.parts {
+            let held: Vec<DVec2> = sticks.extract_if(.., |at| holds_up(table, part, *at)).collect();
+            let (element, line) = (part.element, part.line);
+            faults.extend(spots(&held, f64::INFINITY).map(|spot| Fault::Held {
+                spot,
+                element,
+                line,
+            }));
+        }
+        faults.extend(spots(&sticks, gap).map(Fault::Stuck));
+        faults.extend(spots(&self.traps, gap).map(Fault::Trapped));
+        faults
+    }
+
+    /// The parts that are there to be hit, and never were.
+    pub fn missed<'t>(&self, table: &'t Table) -> impl Iterator<Item = &'t Part> {
+        let unhit = table.each_part().filter(|(id, _)| self.hits[id.0] == 0);
+        unhit.map(|(_, part)| part).filter(|part| is_meant_to_be_hit(table, part))
+    }
+}
+
+/// Whether `part` is a field that can keep a ball from falling at a place. A ball that a wind holds
+/// up bobs in and out of its top edge, so a place within a diameter counts.
+fn holds_up(table: &Table, part: &Part, at: DVec2) -> bool {
+    let PartKind::Field { field, .. } = part.kind else { return false };
+    let (margin, gravity) = (table.ball_size(), table.world.medium().gravity);
+    match table.world.fields()[field.0].force {
+        Force::Wind { region, acceleration } => {
+            -acceleration.y > gravity && region.grown(margin).contains(at)
+        }
+        Force::Magnet { region, strength, .. } => {
+            strength.abs() > gravity && at.distance(region.center) <= region.radius + margin
+        }
+    }
+}
+
+fn is_meant_to_be_hit(table: &Table, part: &Part) -> bool {
+    match part.kind {
+        PartKind::Wall
+        | PartKind::Post
+        | PartKind::Gate
+        | PartKind::Lamp { .. }
+        | PartKind::Art => false,
+        PartKind::Bumper | PartKind::Slingshot | PartKind::Rotor { .. } => true,
+        _ => table.mode == Mode::Pinball,
+    }
+}
+
+/// One spot for each bunch of places that are less than `gap` from its first, commonest first.
+fn spots(places: &[DVec2], gap: f64) -> impl Iterator<Item = Spot> {
+    let mut spots: Vec<Spot> = Vec::new();
+    for &at in places {
+        match spots.iter_mut().find(|spot| spot.at.distance(at) < gap) {
+            Some(spot) => spot.count += 1,
+            None => spots.push(Spot { at, count: 1 }),
+        }
+    }
+    spots.sort_by_key(|spot| Reverse(spot.count));
+    spots.into_iter().take(MOST_SPOTS)
+}
