@@ -1,12 +1,10 @@
 //! A computer player. It presses the same buttons as a person, with a person's error in timing.
 
-use super::foresight::{FLIP_TICKS, Outlook};
+use super::foresight::{FLIP_TICKS, Outlook, PER_TICK};
 use super::serve::PULL_SECONDS;
 use super::{Control, Pinball, Plunge, ticks};
 use crate::physics::{Ball, BallId, Sixteenth};
 use crate::table::Side;
-
-const PER_TICK: u64 = Sixteenth::COUNT as u64;
 
 /// A shot worth less than this is passed up for a cradle, where there is one to be had.
 const GOOD_SHOT: f64 = 6.0;
@@ -55,9 +53,9 @@ impl Autopilot {
     pub fn play(&mut self, game: &mut Pinball) {
         let tick = game.stage.tick;
         self.presses.retain(|press| press.until >= tick * PER_TICK);
-        self.settled.retain(|settled| settled.1 > tick);
+        self.settled.retain(|&(_, until)| until > tick);
         for ball in game.live_balls() {
-            if !self.settled.iter().any(|settled| settled.0 == ball.id) {
+            if !self.settled.iter().any(|&(id, _)| id == ball.id) {
                 let until = tick + self.plan(game, ball);
                 self.settled.push((ball.id, until));
             }

@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::Pinball;
-use super::parts::{falls_into, triggered};
+use super::parts::triggered;
+use super::saucer::falls_into;
 use crate::physics::{Ball, BallId, Body, Contact, FieldId, Layer, PaddleId, Sixteenth, World};
 use crate::table::{Part, PartKind, Side, Table};
 
@@ -13,6 +14,9 @@ const NOTICE: usize = 12;
 /// The longest stay within reach that is searched, and how far each shot is followed, in ticks.
 const LONGEST_STAY: usize = 70;
 const FOLLOW: usize = 110;
+
+/// Sixteenths in a tick.
+pub const PER_TICK: u64 = Sixteenth::COUNT as u64;
 
 /// How long a flip holds the button, in ticks.
 pub const FLIP_TICKS: u64 = 9;
@@ -62,14 +66,21 @@ pub struct Outlook<'a> {
     table: &'a Table,
     ball: BallId,
     reaches: Vec<Reach>,
+    /// Each with what it is worth.
     saucers: Vec<(&'a Part, f64)>,
     /// Fields that a goal wants entered, and captive balls that one wants knocked.
     fields: Vec<FieldId>,
     captives: Vec<BallId>,
     /// What a hit on each part is worth.
     worths: Vec<f64>,
-    /// The world after each tick from now, and which sides can then reach the ball.
-    future: Vec<(World, [bool; 2])>,
+    /// One for each tick from now.
+    future: Vec<Glimpse>,
+}
+
+struct Glimpse {
+    world: World,
+    /// Whether each [`Side`] can reach the ball.
+    sides: [bool; 2],
 }
 
 impl<'a> Outlook<'a> {
@@ -130,9 +141,7 @@ impl<'a> Outlook<'a> {
             let balls = game.stage.world.balls().iter().map(|ball| ball.id);
             outlook.captives.extend(balls.filter(|&ball| game.captive_part(ball) == Some(part)));
         }
-        let saucers = table
-            .each_part()
-            .filter(|(id, part)| matches!(part.kind, PartKind::Saucer { .. }) && player.on[id.0]);
+        let saucers = table.each_part().filter(|(id, part)| part.is_saucer() && player.on[id.0]);
         outlook.saucers = saucers.map(|(id, part)| (part, outlook.worths[id.0])).collect();
         Some(outlook)
     }
@@ -147,7 +156,7 @@ impl<'a> Outlook<'a> {
                 Some(last) if tick > last + 2 => break,
                 _ => {}
             }
-            self.future.push((world.clone(), sides));
+            self.future.push(Glimpse { world: world.clone(), sides });
             world.tick();
         }
         Some(())
@@ -172,18 +181,18 @@ impl<'a> Outlook<'a> {
     /// The flip that does best on average when its timing is off by a normal error of `spread`
     /// sixteenths. `None` if leaving the ball alone is better.
     pub fn best_shot(&self, spread: f64) -> Option<Shot> {
-        let untouched = self.judge(self.future.last()?.0.clone(), None);
+        let untouched = self.judge(self.future.last()?.world.clone(), None);
         let mut best: Option<Shot> = None;
         for side in Side::BOTH {
-            let reached = |moment: &(World, [bool; 2])| moment.1[side as usize];
+            let reached = |glimpse: &Glimpse| glimpse.sides[side as usize];
             let (Some(first), Some(last)) =
                 (self.future.iter().position(reached), self.future.iter().rposition(reached))
             else {
                 continue;
             };
             let step = if last - first < 12 { 8 } else { 16 };
-            let waits =
-                (first.saturating_sub(4) as u64 * 16..=(last as u64 + 1) * 16).step_by(step);
+            let waits = (first.saturating_sub(4) as u64 * PER_TICK..=(last as u64 + 1) * PER_TICK)
+                .step_by(step);
             let tried: Vec<(u64, f64)> =
                 waits.map(|wait| (wait, self.try_flip(side, wait).unwrap_or(untouched))).collect();
             for index in 0..tried.len() {
@@ -198,7 +207,7 @@ impl<'a> Outlook<'a> {
 
     fn try_flip(&self, side: Side, wait: u64) -> Option<f64> {
         let (ticks, sixteenth) = Sixteenth::split(wait);
-        let mut world = self.future.get(ticks as usize)?.0.clone();
+        let mut world = self.future.get(ticks as usize)?.world.clone();
         self.press(&mut world, side, sixteenth, true);
         Some(self.judge(world, Some((side, sixteenth))))
     }
@@ -217,6 +226,7 @@ impl<'a> Outlook<'a> {
                 return gains / 2.0 + DRAIN;
             };
             let hits = world.contacts().iter().filter_map(|contact| triggered(self.table, contact));
+            // The best hit counts in full, and the rest a little.
             gains = hits
                 .map(|part| self.worths[part.0])
                 .fold(gains, |gains, worth| gains.max(worth) + 0.05 * worth);
@@ -232,8 +242,10 @@ impl<'a> Outlook<'a> {
                 gains = gains.max(WANTED);
             }
             highest = highest.min(ball.position.y);
-            if let Some(saucer) = self.saucers.iter().find(|saucer| falls_into(saucer.0, ball)) {
-                gains = gains.max(saucer.1);
+            if let Some(&(_, worth)) =
+                self.saucers.iter().find(|(saucer, _)| falls_into(saucer, ball))
+            {
+                gains = gains.max(worth);
                 break;
             }
             if self.sides_that_reach(ball) == [false; 2] {
@@ -249,12 +261,10 @@ impl<'a> Outlook<'a> {
     /// The side that would bring the ball to rest if it were held up from now, and after how many
     /// ticks.
     pub fn cradle(&self) -> Option<(Side, u64)> {
-        let (now, sides) = (
-            &self.future.first()?.0,
-            self.future.iter().map(|moment| moment.1).find(|&sides| sides != [false; 2])?,
-        );
-        let side = if sides[0] { Side::Left } else { Side::Right };
-        let mut world = now.clone();
+        let side = self.future.iter().find_map(|glimpse| {
+            Side::BOTH.into_iter().find(|&side| glimpse.sides[side as usize])
+        })?;
+        let mut world = self.future.first()?.world.clone();
         self.press(&mut world, side, Sixteenth::FIRST, true);
         for tick in 0..150 {
             world.tick();

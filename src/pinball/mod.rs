@@ -1,13 +1,17 @@
 //! A game of pinball: the rules of the table's file, run on its parts, for players in turn.
 
 mod autopilot;
+mod backbox;
 mod foresight;
+mod goals;
 mod parts;
 mod picture;
 mod player;
 mod rules;
+mod saucer;
 mod search;
 mod serve;
+mod show;
 mod tilt;
 mod turn;
 
@@ -105,17 +109,19 @@ pub struct Pinball {
     rng: fastrand::Rng,
     /// How many each player gets; unset if there is no end to them.
     balls: Option<u32>,
+    /// Whether the balls were given from outside, and so are not replaced.
     loose: bool,
     phase: Phase,
     players: Vec<Player>,
     turn: usize,
+    /// Whether each [`Side`]'s button is down.
     buttons: [bool; 2],
     parts: Vec<parts::PartState>,
     serve: serve::Serve,
     tilt: tilt::Tilt,
     watches: Vec<search::Watch>,
     events: VecDeque<rules::Event>,
-    show: picture::Show,
+    show: show::Show,
     happenings: Vec<Happening>,
 }
 
@@ -140,7 +146,7 @@ impl Pinball {
             tilt: tilt::Tilt::default(),
             watches: Vec::new(),
             events: VecDeque::new(),
-            show: picture::Show::default(),
+            show: show::Show::default(),
             happenings: Vec::new(),
             stage: Stage::new(table),
         };

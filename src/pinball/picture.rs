@@ -1,67 +1,26 @@
-//! The scene of a game of pinball: lamps, flashes and the backbox.
+//! The scene of a game of pinball: lamps, flashes and signs.
 
 use glam::DVec2;
 
-use super::{Nudge, Phase, Pinball, ticks};
-use crate::physics::{Circle, Shape, TICK_RATE};
-use crate::scene::{
-    Backbox, Board, Color, Figure, GoalView, Label, LabelStyle, Mark, Scene, Texture, blend,
-    grouped,
-};
+use super::{Nudge, Phase, Pinball};
+use crate::physics::{Circle, Shape};
+use crate::scene::{Board, Color, Figure, Label, LabelStyle, Mark, Scene, Texture, blend};
 use crate::stage::{faded, figure};
-use crate::table::{CounterId, Part, PartId, PartKind, Table};
+use crate::table::{Part, PartId, PartKind, Table};
 
 /// How long things stay on show, in ticks.
 const FLASH_TICKS: u64 = 7;
 const CHEER_TICKS: u64 = 48;
-const FLOAT_TICKS: u64 = 42;
 const JOLT_TICKS: u64 = 5;
 
-/// How long a message stays up, and the least that it gets when another is waiting, in seconds.
-const MESSAGE_SECONDS: f64 = 2.5;
-const HURRIED_SECONDS: f64 = 0.9;
+/// Points float up by a diameter in this many ticks.
+const RISE_TICKS: u64 = 14;
 
 const POINTS_COLOR: Color = [255, 255, 135];
 const ARROW_COLOR: Color = [255, 215, 0];
 const CAPTIVE_DIMMING: f64 = 0.15;
 
-/// What is on show only for a moment.
-#[derive(Clone, Debug, Default)]
-pub struct Show {
-    /// The part that scored, the points, and the tick.
-    points: Vec<(PartId, u64, u64)>,
-    /// Each with the tick at which it comes up.
-    messages: Vec<(String, u64)>,
-}
-
-impl Show {
-    /// Points that one part scores in quick succession add up in one figure.
-    pub fn float_points(&mut self, part: PartId, points: u64, tick: u64) {
-        self.points.retain(|shown| tick < shown.2 + FLOAT_TICKS);
-        match self.points.iter_mut().find(|shown| shown.0 == part) {
-            Some(shown) => *shown = (part, shown.1.saturating_add(points), tick),
-            None => self.points.push((part, points, tick)),
-        }
-    }
-
-    fn message(&self, tick: u64) -> Option<&String> {
-        let latest = self.messages.iter().rfind(|message| message.1 <= tick)?;
-        (tick < latest.1 + ticks(MESSAGE_SECONDS)).then_some(&latest.0)
-    }
-}
-
 impl Pinball {
-    pub(super) fn announce(&mut self, message: String) {
-        let (tick, messages) = (self.stage.tick, &mut self.show.messages);
-        messages.retain(|message| tick < message.1 + ticks(MESSAGE_SECONDS));
-        // News waits its turn, but is never more than two messages late.
-        if messages.iter().filter(|message| message.1 > tick).count() >= 2 {
-            messages.pop();
-        }
-        let turn = messages.last().map_or(0, |last| last.1 + ticks(HURRIED_SECONDS));
-        messages.push((message, turn.max(tick)));
-    }
-
     /// With `predict`, it shows where each ball will go.
     pub fn scene(&self, predict: bool) -> Scene {
         let (table, tick) = (&*self.stage.table, self.stage.tick);
@@ -74,25 +33,20 @@ impl Pinball {
         }
         self.draw_plunger(&mut scene.marks);
         self.draw_arrows(&mut scene.labels);
-        for &(part, points, at) in
-            self.show.points.iter().filter(|shown| tick < shown.2 + FLOAT_TICKS)
-        {
-            let rise = table.ball_size() * (1.0 + ((tick - at) / 14) as f64);
-            let at = table.part(part).center - DVec2::Y * rise;
-            scene.labels.push(Label::new(
-                at,
-                format_args!("+{points}"),
-                POINTS_COLOR,
-                LabelStyle::Floating,
-            ));
+        for float in self.show.floats(tick) {
+            let rise = table.ball_size() * (1.0 + ((tick - float.since) / RISE_TICKS) as f64);
+            let at = table.part(float.part).center - DVec2::Y * rise;
+            let text = format_args!("+{}", float.points);
+            scene.labels.push(Label::new(at, text, POINTS_COLOR, LabelStyle::Floating));
         }
         for (view, ball) in scene.balls.iter_mut().zip(self.stage.world.balls()) {
             if let Some(part) = self.captive_part(ball.id) {
                 view.color = blend(table.part(part).color, table.colors.floor, CAPTIVE_DIMMING);
-                (view.trail, view.velocity) = Default::default();
+                view.trail.clear();
+                view.velocity = DVec2::ZERO;
             }
         }
-        scene.jolt = match self.tilt.last.filter(|last| tick < last.1 + JOLT_TICKS) {
+        scene.jolt = match self.tilt.last.filter(|&(_, at)| tick < at + JOLT_TICKS) {
             Some((Nudge::Left, _)) => (-1, 0),
             Some((Nudge::Right, _)) => (1, 0),
             Some((Nudge::Up, _)) => (0, -1),
@@ -147,19 +101,18 @@ impl Pinball {
 
     /// One sign for each part that a goal wants.
     fn draw_arrows(&self, labels: &mut Vec<Label>) {
+        if self.phase != Phase::Playing {
+            return;
+        }
         let table = &*self.stage.table;
-        for part in self
-            .player()
-            .wanted(table)
-            .map(|id| table.part(id))
-            .filter(|_| self.phase == Phase::Playing)
-        {
+        for part in self.player().wanted(table).map(|id| table.part(id)) {
             let aim = part.center - part.arrow;
-            let sign = match (aim.x.abs() > aim.y.abs(), aim.x > 0.0, aim.y > 0.0) {
-                (true, true, _) => "▶",
-                (true, false, _) => "◀",
-                (false, _, true) => "▼",
-                (false, _, false) => "▲",
+            let sign = if aim.x.abs() > aim.y.abs() {
+                if aim.x > 0.0 { "▶" } else { "◀" }
+            } else if aim.y > 0.0 {
+                "▼"
+            } else {
+                "▲"
             };
             labels.push(Label::new(part.arrow, sign, ARROW_COLOR, LabelStyle::Beckoning));
         }
@@ -187,51 +140,6 @@ impl Pinball {
             Figure::Line(head - DVec2::X * radius, head + DVec2::X * radius),
             table.colors.flipper,
         ));
-    }
-
-    fn backbox(&self) -> Backbox {
-        let (table, player) = (&*self.stage.table, self.player());
-        let seconds = |ticks: u64| ticks.div_ceil(TICK_RATE.into()) as u32;
-        let goal = player.pursuits.last().map(|pursuit| {
-            let (done, needed) = player.progress(table, pursuit);
-            let text = table.rulebook.goals[pursuit.goal.0].text.clone();
-            GoalView { text, done, needed, seconds_left: pursuit.ticks_left.map(seconds) }
-        });
-        Backbox {
-            scores: self.players.iter().map(|player| player.score).collect(),
-            player: self.turn,
-            ball: player.ball,
-            balls: self.balls,
-            goal,
-            message: if self.tilt.tilted {
-                Some("TILT".into())
-            } else {
-                self.show.message(self.stage.tick).cloned()
-            },
-            status: self.status(seconds(self.serve.saved_until.saturating_sub(self.stage.tick))),
-            plunger: self.awaits_launch().then_some(self.serve.pull),
-        }
-    }
-
-    fn status(&self, save_seconds: u32) -> Vec<String> {
-        let player = self.player();
-        let [times, bonus, bonus_times] =
-            [CounterId::MULTIPLIER, CounterId::BONUS, CounterId::BONUS_MULTIPLIER]
-                .map(|counter| player.counter(counter));
-        let lines = [
-            (save_seconds > 0 && self.is_saving()).then(|| format!("Ball save {save_seconds}")),
-            (times > 1).then(|| format!("Scores x{times}")),
-            (player.extra_balls > 0).then(|| format!("Extra ball x{}", player.extra_balls)),
-            (self.tilt.warnings > 0).then(|| format!("Tilt warnings {}", self.tilt.warnings)),
-            (bonus > 0 && bonus_times == 1).then(|| format!("Bonus {}", grouped(bonus))),
-            (bonus > 0 && bonus_times != 1)
-                .then(|| format!("Bonus {} x{bonus_times}", grouped(bonus))),
-        ];
-        let counters = self.stage.table.rulebook.counters.iter().zip(&player.counters);
-        let labelled = counters.filter_map(|(counter, &value)| {
-            Some(format!("{} {}", counter.label.as_ref().filter(|_| value > 0)?, grouped(value)))
-        });
-        lines.into_iter().flatten().chain(labelled).collect()
     }
 }
 

@@ -2,14 +2,10 @@
 
 use std::sync::Arc;
 
-use super::player::Pursuit;
 use super::{Happening, Options, Pinball, ticks};
 use crate::physics::Sixteenth;
 use crate::scene::grouped;
-use crate::table::{
-    Action, Amount, Condition, CounterId, GoalEvent, GoalId, Need, PartId, Subject, Table, Test,
-    Trigger,
-};
+use crate::table::{Action, Amount, Condition, CounterId, PartId, Subject, Table, Test, Trigger};
 
 /// Actions in one tick, beyond which the rules are taken to be triggering each other without end.
 const ACTION_BUDGET: usize = 2_000;
@@ -53,22 +49,20 @@ impl Pinball {
         let table = Arc::clone(&self.stage.table);
         let mut actions = 0;
         while let Some(event) = self.events.pop_front() {
-            let (Event::Hit(it) | Event::Other(_, Some(it))) = event else {
-                self.apply_rules(&table, event, None, &mut actions);
-                continue;
-            };
-            if let Event::Hit(_) = event {
-                self.add_score(table.part(it).score.into(), Some(it));
-                self.count_shot(&table, it);
-            }
-            self.apply_rules(&table, event, Some(it), &mut actions);
-            // The rules see the lamps and the clock as they were before the hit.
-            if let Event::Hit(_) = event {
-                self.parts[it.0].hit_at = Some(self.stage.tick);
-                self.serve.has_scored |= table.part(it).score > 0;
-                if table.part(it).lights_itself() {
-                    self.light(&table, it);
+            match event {
+                Event::Hit(part) => {
+                    let score = table.part(part).score;
+                    self.add_score(score.into(), Some(part));
+                    self.count_shot(&table, part);
+                    // The rules see the lamps and the clock as they were before the hit.
+                    self.apply_rules(&table, event, Some(part), &mut actions);
+                    self.parts[part.0].hit_at = Some(self.stage.tick);
+                    self.serve.has_scored |= score > 0;
+                    if table.part(part).lights_itself() {
+                        self.light(&table, part);
+                    }
                 }
+                Event::Other(_, it) => self.apply_rules(&table, event, it, &mut actions),
             }
         }
     }
@@ -107,21 +101,19 @@ impl Pinball {
         let recent = |part: &PartId, seconds| {
             self.parts[part.0].hit_at.is_some_and(|at| self.stage.tick - at <= ticks(seconds))
         };
-        condition.negated
-            != match condition.test {
-                Test::Lit(subject) => {
-                    parts_of(table, subject, &it).iter().all(|part| player.lit[part.0])
-                }
-                Test::Running(goal) => player.is_pursuing(goal),
-                Test::Multiball => self.balls_in_play() > 1,
-                Test::First => !self.serve.has_scored,
-                Test::After(group, seconds) => {
-                    table.members(group).iter().any(|part| recent(part, seconds))
-                }
-                Test::Between(counter, low, high) => {
-                    (low..=high).contains(&player.counter(counter))
-                }
+        let passes = match condition.test {
+            Test::Lit(subject) => {
+                parts_of(table, subject, &it).iter().all(|part| player.lit[part.0])
             }
+            Test::Running(goal) => player.is_pursuing(goal),
+            Test::Multiball => self.balls_in_play() > 1,
+            Test::First => !self.serve.has_scored,
+            Test::After(group, seconds) => {
+                table.members(group).iter().any(|part| recent(part, seconds))
+            }
+            Test::Between(counter, low, high) => (low..=high).contains(&player.counter(counter)),
+        };
+        passes != condition.negated
     }
 
     fn act(&mut self, table: &Table, action: &Action, it: Option<PartId>) {
@@ -132,34 +124,39 @@ impl Pinball {
                 self.announce(format!("{words} {}", grouped(points)));
             }
             Action::Say(ref words) => self.announce(words.clone()),
-            Action::Light(subject, true) => {
-                parts_of(table, subject, &it).iter().for_each(|&part| self.light(table, part))
+            Action::Light(subject) => {
+                for &part in parts_of(table, subject, &it) {
+                    self.light(table, part);
+                }
             }
-            Action::Light(subject, false) => {
-                parts_of(table, subject, &it)
-                    .iter()
-                    .for_each(|part| self.player_mut().lit[part.0] = false);
+            Action::Unlight(subject) => {
+                for part in parts_of(table, subject, &it) {
+                    self.player_mut().lit[part.0] = false;
+                }
             }
-            Action::Switch(subject, on) => {
-                parts_of(table, subject, &it)
-                    .iter()
-                    .for_each(|part| self.player_mut().on[part.0] = on);
+            Action::Switch { subject, on } => {
+                for part in parts_of(table, subject, &it) {
+                    self.player_mut().on[part.0] = on;
+                }
                 self.power_flippers(Sixteenth::FIRST);
             }
             Action::Start(goal) => self.start_goal(table, goal),
             Action::Stop(goal) => self.end_goal(goal, None),
             Action::Add(counter, change) => {
-                self.set_counter(
-                    table,
-                    counter,
-                    self.player().counter(counter).saturating_add_signed(change),
-                );
+                let value = self.player().counter(counter).saturating_add_signed(change);
+                self.set_counter(table, counter, value);
             }
             Action::Set(counter, value) => self.set_counter(table, counter, value),
             Action::Multiball(balls) => self.add_balls(balls.saturating_sub(self.balls_in_play())),
-            Action::Lock => it.into_iter().for_each(|saucer| self.lock_ball(saucer)),
+            Action::Lock => {
+                if let Some(saucer) = it {
+                    self.lock_ball(saucer);
+                }
+            }
             Action::Release(group) => {
-                table.members(group).iter().for_each(|&saucer| self.release_balls(saucer))
+                for &saucer in table.members(group) {
+                    self.release_balls(saucer);
+                }
             }
             Action::Save(seconds) => self.save_ball_for(seconds),
             Action::ExtraBall => {
@@ -209,94 +206,7 @@ impl Pinball {
             self.parts[member.0].completed_at = Some(self.stage.tick);
         }
         self.raise(Trigger::Complete(bank));
-        for goal in self
-            .player()
-            .goals()
-            .collect::<Vec<_>>()
-            .into_iter()
-            .filter(|goal| table.rulebook.goals[goal.0].need == Need::Bank(bank))
-        {
-            self.end_goal(goal, Some(GoalEvent::Won));
-        }
-    }
-
-    fn start_goal(&mut self, table: &Table, id: GoalId) {
-        if self.player().is_pursuing(id) {
-            return;
-        }
-        let goal = &table.rulebook.goals[id.0];
-        let mut shots: Vec<PartId> =
-            goal.shots.iter().flat_map(|&group| table.members(group)).copied().collect();
-        shots.sort();
-        shots.dedup();
-        self.player_mut().pursuits.push(Pursuit {
-            goal: id,
-            hits: 0,
-            shots,
-            ticks_left: goal.seconds.map(ticks),
-        });
-        self.happenings.push(Happening::GoalBegan(id));
-        self.raise(Trigger::Goal(id, GoalEvent::Begin));
-    }
-
-    /// Ends a goal, if it is running, with or without an `outcome`.
-    fn end_goal(&mut self, goal: GoalId, outcome: Option<GoalEvent>) {
-        let player = self.player_mut();
-        let Some(index) = player.pursuits.iter().position(|pursuit| pursuit.goal == goal) else {
-            return;
-        };
-        player.pursuits.remove(index);
-        if outcome == Some(GoalEvent::Won) {
-            player.wins[goal.0] += 1;
-        }
-        for stage in outcome.into_iter().chain([GoalEvent::End]) {
-            self.raise(Trigger::Goal(goal, stage));
-        }
-    }
-
-    /// Credits a hit to the goals that want it.
-    fn count_shot(&mut self, table: &Table, part: PartId) {
-        let was_lit = self.player().lit[part.0];
-        let mut won = Vec::new();
-        for pursuit in &mut self.players[self.turn].pursuits {
-            let need = table.rulebook.goals[pursuit.goal.0].need;
-            let Ok(index) = pursuit.shots.binary_search(&part) else { continue };
-            match need {
-                Need::Bank(_) if was_lit => continue,
-                Need::Each => _ = pursuit.shots.remove(index),
-                _ => {}
-            }
-            pursuit.hits += 1;
-            self.events
-                .push_back(Event::Other(Trigger::Goal(pursuit.goal, GoalEvent::Each), Some(part)));
-            if need == Need::Hits(pursuit.hits) || pursuit.shots.is_empty() {
-                won.push(pursuit.goal);
-            }
-        }
-        for goal in won {
-            self.end_goal(goal, Some(GoalEvent::Won));
-        }
-    }
-
-    /// The clocks stop while the ball waits to be launched.
-    pub(super) fn run_goal_timers(&mut self) {
-        if self.serve.underway {
-            self.spend_goal_time(1);
-        }
-    }
-
-    /// Takes time from every timed goal, and ends those that run out.
-    pub(super) fn spend_goal_time(&mut self, spent: u64) {
-        for left in
-            self.player_mut().pursuits.iter_mut().filter_map(|pursuit| pursuit.ticks_left.as_mut())
-        {
-            *left = left.saturating_sub(spent);
-        }
-        while let Some(pursuit) =
-            self.player().pursuits.iter().find(|pursuit| pursuit.ticks_left == Some(0))
-        {
-            self.end_goal(pursuit.goal, Some(GoalEvent::Timeout));
-        }
+        self.win_bank_goals(table, bank);
     }
 }
 

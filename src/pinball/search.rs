@@ -39,11 +39,13 @@ impl Pinball {
                 continue;
             };
             if place.distance_squared(watch.place) > size * size || self.is_meant_to_wait(ball) {
-                (watch.place, watch.since) = (place, tick);
+                watch.place = place;
+                watch.since = tick;
             } else if stuck.is_none() && tick >= watch.since + ticks(PATIENCE) {
                 watch.kicks =
                     if place.distance(watch.trap) < 4.0 * size { watch.kicks + 1 } else { 1 };
-                (watch.trap, watch.since) = (place, tick);
+                watch.trap = place;
+                watch.since = tick;
                 stuck = Some(watch.clone());
             }
         }

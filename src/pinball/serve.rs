@@ -49,15 +49,18 @@ impl Pinball {
     }
 
     pub(super) fn serve_first_ball(&mut self) {
-        (self.serve.save_owed, self.serve.saved_until) = (true, 0);
-        (self.serve.underway, self.serve.has_scored) = (self.loose, false);
+        self.serve.save_owed = true;
+        self.serve.saved_until = 0;
+        self.serve.underway = self.loose;
+        self.serve.has_scored = false;
         self.add_balls(1);
     }
 
     /// A lone ball's replacement is the player's to launch.
     pub(super) fn replace_locked_ball(&mut self) {
         if self.balls_in_play() == 0 {
-            (self.serve.underway, self.serve.has_scored) = (false, false);
+            self.serve.underway = false;
+            self.serve.has_scored = false;
         }
         self.serve.due = self.stage.tick + ticks(SERVE_GAP);
         self.add_balls(1);
@@ -97,8 +100,8 @@ impl Pinball {
     }
 
     pub(super) fn work_plunger(&mut self, hand: Plunge) {
-        let was_drawn =
-            matches!(std::mem::replace(&mut self.serve.hand, hand), Plunge::Pull | Plunge::Hold);
+        let was_drawn = matches!(self.serve.hand, Plunge::Pull | Plunge::Hold);
+        self.serve.hand = hand;
         if was_drawn && hand == Plunge::Release {
             self.launch(self.serve.pull);
         }

@@ -6,7 +6,8 @@ use crate::scene::grouped;
 use crate::table::{CounterId, Trigger};
 
 /// The pause between two turns, in seconds, without a bonus to show and with one.
-const PAUSES: [f64; 2] = [1.0, 2.0];
+const PAUSE: f64 = 1.0;
+const BONUS_PAUSE: f64 = 2.0;
 
 impl Pinball {
     pub(super) fn begin_turn(&mut self) {
@@ -25,7 +26,10 @@ impl Pinball {
         }
         self.phase = Phase::Playing;
         self.tilt = Default::default();
-        self.parts.iter_mut().for_each(|part| (part.hit_at, part.turns) = (None, 0));
+        for part in &mut self.parts {
+            part.hit_at = None;
+            part.turns = 0;
+        }
         self.power_flippers(Sixteenth::FIRST);
         self.serve_first_ball();
         if first {
@@ -75,7 +79,8 @@ impl Pinball {
             _ => format!("BONUS {} x{times}", grouped(bonus)),
         });
         self.happenings.push(Happening::TurnOver);
-        self.phase = Phase::Bonus(self.stage.tick + ticks(PAUSES[usize::from(bonus > 0)]));
+        let pause = if bonus > 0 { BONUS_PAUSE } else { PAUSE };
+        self.phase = Phase::Bonus(self.stage.tick + ticks(pause));
     }
 
     fn next_turn(&mut self) {

@@ -234,13 +234,13 @@ fn mark_switched(parts: &mut [Part], groups: &[Group], rulebook: &Rulebook) {
     }
     for rule in &rulebook.rules {
         for action in &rule.actions {
-            let named = match (action, rule.when) {
-                (Action::Switch(Subject::Group(group), _), _) => std::slice::from_ref(group),
-                (Action::Switch(Subject::It, _), Trigger::Hit(group)) => &[group],
-                (Action::Switch(Subject::It, _), Trigger::Goal(goal, _)) => {
-                    &rulebook.goals[goal.0].shots
+            let Action::Switch { subject, .. } = action else { continue };
+            let named = match (subject, &rule.when) {
+                (Subject::Group(group), _) | (Subject::It, Trigger::Hit(group)) => {
+                    std::slice::from_ref(group)
                 }
-                _ => &[],
+                (Subject::It, Trigger::Goal(goal, _)) => &rulebook.goals[goal.0].shots,
+                (Subject::It, _) => &[],
             };
             for part in named.iter().flat_map(|group| &groups[group.0].parts) {
                 parts[part.0].is_switched = true;

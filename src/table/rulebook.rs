@@ -143,8 +143,12 @@ pub enum Action {
     /// Scores, with words and fanfare.
     Award(Amount, String),
     Say(String),
-    Light(Subject, bool),
-    Switch(Subject, bool),
+    Light(Subject),
+    Unlight(Subject),
+    Switch {
+        subject: Subject,
+        on: bool,
+    },
     Start(GoalId),
     Stop(GoalId),
     Add(CounterId, i64),
