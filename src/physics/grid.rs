@@ -36,7 +36,6 @@ impl Grid {
         let area = solid.grown(reach);
         let count = ((area.max - area.min) / cell).floor() + 1.0;
         let (columns, rows) = (count.x as usize, count.y as usize);
-        let (starts, entries) = (Vec::new(), Vec::new());
         let mut grid = Self {
             colliders,
             ball_radius,
@@ -45,8 +44,8 @@ impl Grid {
             cells_per_unit: cell.recip(),
             columns,
             rows,
-            starts,
-            entries,
+            starts: vec![0],
+            entries: Vec::new(),
             bounds,
         };
         let mut lists = vec![Vec::new(); columns * rows];
@@ -63,7 +62,6 @@ impl Grid {
                 }
             }
         }
-        grid.starts.push(0);
         for list in lists {
             grid.entries.extend(list);
             grid.starts.push(grid.entries.len() as u32);
@@ -95,8 +93,9 @@ impl Grid {
             .map(|index| (ColliderId(index), &self.colliders[index]))
     }
 
-    /// Offers `test` each collider along a sweep, whose box is `bounds`, nearest cells first and perhaps more than once.
-    /// `test` returns the time of the earliest contact so far, and the walk ends there.
+    /// Offers `test` each collider along a sweep, whose box is `bounds`, nearest cells first and
+    /// perhaps more than once. `test` returns the time of the earliest contact so far, and the walk
+    /// ends there.
     #[inline]
     pub fn walk(
         &self,

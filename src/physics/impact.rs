@@ -70,10 +70,12 @@ impl World {
         let approach = (other.velocity - ball.velocity).dot(normal);
         let slow = approach <= ball.track.rest_speed.max(other.track.rest_speed);
         // A waiting ball cannot make way, so one that runs into it waits too.
-        let cost = match (ball.is_waiting() || other.is_waiting(), slow) {
-            (true, _) => u32::MAX,
-            (false, true) => JOSTLE_COST,
-            (false, false) => 1,
+        let cost = if ball.is_waiting() || other.is_waiting() {
+            u32::MAX
+        } else if slow {
+            JOSTLE_COST
+        } else {
+            1
         };
         for each in [&mut *ball, &mut *other] {
             each.interrupt(now, cost);

@@ -6,6 +6,7 @@
 
 mod aabb;
 mod ball;
+mod blade;
 mod collider;
 mod contact;
 mod crowd;
@@ -32,12 +33,13 @@ mod tests;
 
 pub use aabb::Aabb;
 pub use ball::{Ball, BallId, Layer};
+pub use blade::Blade;
 pub use collider::{Collider, ColliderId, Response};
 pub use contact::{Body, Contact, ContactKind};
 pub use field::{Field, FieldId, Force};
 pub use flipper::Sixteenth;
 pub use material::Material;
-pub use paddle::{Blade, Paddle, PaddleId};
+pub use paddle::{Paddle, PaddleId};
 pub use shape::{Arc, Circle, Segment, Shape};
 pub use sweep::circle_meets_box;
 pub use world::{Medium, World};

@@ -7,8 +7,8 @@ use glam::DVec2;
 use super::flipper::Stroke;
 use super::shape::Separation;
 use super::sweep::Sweep;
-use super::tolerance::BLADE_STEPS;
-use super::{Aabb, Ball, DT, Layer, Material, Sixteenth};
+use super::tolerance::{BLADE_STEPS, STILL};
+use super::{Aabb, Ball, Blade, DT, Layer, Material, Sixteenth};
 
 /// A free rotor turns no faster than this, in rad/s, which bounds the search for contacts.
 const MAX_TURN_RATE: f64 = 200.0;
@@ -23,40 +23,6 @@ const STALE_TURN: f64 = 0.15;
 /// A paddle's place in the order in which paddles were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PaddleId(pub usize);
-
-/// The outline of a blade: a circle at the pivot, one at the tip, and the tangents between them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Blade {
-    /// From the pivot to the centre of the tip.
-    pub length: f64,
-    /// The radius at the pivot.
-    pub base_radius: f64,
-    /// The radius at the tip.
-    pub tip_radius: f64,
-}
-
-impl Blade {
-    /// How `offset` from the pivot lies relative to a blade that points along `direction`.
-    pub fn separation(&self, direction: DVec2, offset: DVec2) -> Separation {
-        let taper = (self.base_radius - self.tip_radius) / self.length;
-        let level = (1.0 - taper * taper).max(0.0).sqrt();
-        let (along, across) = (offset.dot(direction), direction.perp_dot(offset));
-        let along_face = along * level - across.abs() * taper;
-        if along_face < 0.0 {
-            Separation::from_circle(offset, self.base_radius)
-        } else if along_face > self.length * level {
-            Separation::from_circle(offset - direction * self.length, self.tip_radius)
-        } else {
-            let normal = direction * taper + direction.perp() * level.copysign(across);
-            Separation { normal, distance: offset.dot(normal) - self.base_radius }
-        }
-    }
-
-    /// How far it extends from the pivot.
-    pub fn reach(&self) -> f64 {
-        (self.length + self.tip_radius).max(self.base_radius)
-    }
-}
 
 #[derive(Clone, Copy, Debug)]
 enum Drive {
@@ -83,7 +49,8 @@ pub struct Paddle {
     time: f64,
     /// A recent angle and its unit vector. Trigonometry is most of a stroke's cost, so while the
     /// blade turns this is only renewed now and then.
-    known: (f64, DVec2),
+    known_angle: f64,
+    known_direction: DVec2,
     /// The rate of turn, which holds until the moment `until`, when the angle is `goal`.
     rate: f64,
     until: f64,
@@ -123,22 +90,21 @@ impl Paddle {
         at: f64,
         drive: Drive,
     ) -> Self {
-        let (known, bounds, layer) = ((0.0, DVec2::X), Aabb::default(), Layer::Floor);
-        let (angle, time, rate, until, goal) = (0.0, 0.0, 0.0, DT, 0.0);
         Self {
             pivot,
             blade,
             material,
-            layer,
+            layer: Layer::Floor,
             blades,
             drive,
-            angle,
-            time,
-            known,
-            rate,
-            until,
-            goal,
-            bounds,
+            angle: 0.0,
+            time: 0.0,
+            known_angle: 0.0,
+            known_direction: DVec2::X,
+            rate: 0.0,
+            until: DT,
+            goal: 0.0,
+            bounds: Aabb::default(),
         }
         .turned_to(at)
     }
@@ -191,7 +157,8 @@ impl Paddle {
 
     /// Whether its rate of turn must be set anew for each sixteenth of this tick.
     pub(super) fn is_swinging(&self) -> bool {
-        matches!(self.drive, Drive::Flipper(stroke) if self.rate != 0.0 || !stroke.is_idle(self.angle))
+        let Drive::Flipper(stroke) = &self.drive else { return false };
+        self.rate != 0.0 || !stroke.is_idle(self.angle)
     }
 
     /// Whether it stays where it is for the whole tick.
@@ -229,7 +196,7 @@ impl Paddle {
         }
     }
 
-    pub(super) fn finish_tick(&mut self, still: f64) {
+    pub(super) fn finish_tick(&mut self) {
         self.advance(DT);
         self.time = 0.0;
         match &mut self.drive {
@@ -243,7 +210,7 @@ impl Paddle {
             Drive::Motor { .. } => {}
             Drive::Free { drag, .. } => {
                 let rate = self.rate * *drag;
-                self.rate = if rate.abs() * self.blade.length < still { 0.0 } else { rate };
+                self.rate = if rate.abs() * self.blade.length < STILL { 0.0 } else { rate };
             }
         }
         self.angle %= TAU;
@@ -261,12 +228,15 @@ impl Paddle {
     fn steer(&mut self, rate: f64, until: f64) {
         (self.rate, self.until) = (rate, until);
         self.goal = self.angle + rate * (until - self.time);
-        if (self.angle - self.known.0).abs() > if rate == 0.0 { 0.0 } else { STALE_TURN } {
-            self.known = (self.angle, DVec2::from_angle(self.angle));
+        let stale = if rate == 0.0 { 0.0 } else { STALE_TURN };
+        if (self.angle - self.known_angle).abs() > stale {
+            self.known_angle = self.angle;
+            self.known_direction = DVec2::from_angle(self.angle);
         }
         self.bounds = if self.blades == 1 {
-            let tip = self.pivot + self.known.1 * self.blade.length;
-            let turn = (self.angle - self.known.0).abs().max((self.goal - self.known.0).abs());
+            let tip = self.pivot + self.known_direction * self.blade.length;
+            let turn =
+                (self.angle - self.known_angle).abs().max((self.goal - self.known_angle).abs());
             let swing = turn.min(2.0) * self.blade.length;
             Aabb::around(self.pivot, self.blade.base_radius)
                 .union(Aabb::around(tip, self.blade.tip_radius + swing))
@@ -278,7 +248,7 @@ impl Paddle {
     fn direction_at(&self, blade: u8, now: f64) -> DVec2 {
         let spacing = TAU * f64::from(blade) / f64::from(self.blades);
         let angle = self.angle + self.rate * (now - self.time) + spacing;
-        if angle == self.known.0 { self.known.1 } else { DVec2::from_angle(angle) }
+        if angle == self.known_angle { self.known_direction } else { DVec2::from_angle(angle) }
     }
 
     pub(super) fn separation(&self, blade: u8, point: DVec2, now: f64) -> Separation {

@@ -4,6 +4,8 @@
 //! tick with, so a pile that has found its balance needs almost no work. Whatever is left over is
 //! caught by the sweep, like any other contact.
 
+use glam::DVec2;
+
 use super::impulse::{Joint, Motion};
 use super::rest::push_out_speed;
 use super::shape::Separation;
@@ -20,6 +22,11 @@ const UNSOLVED_DAMPING: f64 = 0.6;
 /// Contacts to make room for with each ball, so that a steady tick does not allocate.
 const TYPICAL_CONTACTS: usize = 6;
 
+/// The two lists of rows.
+const BETWEEN_BALLS: usize = 0;
+const WITH_SURFACES: usize = 1;
+
+/// One contact, as the solver sees it.
 #[derive(Clone, Copy, Debug)]
 struct Row {
     /// Indices into the pile's motions.
@@ -156,7 +163,7 @@ fn closing_speed(gap: f64, radius: f64) -> f64 {
 
 /// Whether a contact belongs in the pile. One with a `gap`, in radii, is taken as flat, which is
 /// only fair while the ball does not pass it quickly.
-fn is_slow(velocity: glam::DVec2, normal: glam::DVec2, gap: f64, rest_speed: f64) -> bool {
+fn is_slow(velocity: DVec2, normal: DVec2, gap: f64, rest_speed: f64) -> bool {
     let passing = gap > TOUCH && velocity.perp_dot(normal).abs() > 4.0 * rest_speed;
     -velocity.dot(normal) <= rest_speed && !passing
 }
@@ -172,12 +179,12 @@ impl World {
                 if (ball.track.resting || self.balls[other].track.resting)
                     && let Some(row) = Row::between([index, other], ball, &self.balls[other])
                 {
-                    pile.rows[0].push(row);
+                    pile.rows[BETWEEN_BALLS].push(row);
                     (pile.members[index], pile.members[other]) = (true, true);
                 }
             }
         }
-        if pile.rows[0].is_empty() {
+        if pile.rows[BETWEEN_BALLS].is_empty() {
             return;
         }
         pile.motions.clear();
@@ -209,7 +216,7 @@ impl World {
                 let pair = [index, self.pile.motions.len()];
                 let least_opening = touch.floor - carried - closing_speed(touch.gap, radius);
                 self.pile.motions.push(touch.surface);
-                self.pile.rows[1].push(Row::new(
+                self.pile.rows[WITH_SURFACES].push(Row::new(
                     pair,
                     touch.body,
                     touch.joint,

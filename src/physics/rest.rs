@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::impulse::{Joint, Motion};
 use super::ride::Ride;
 use super::shape::Separation;
-use super::tolerance::{PUSH_OUT_FROM, PUSH_OUT_SHARE, SQUEEZE_RATIO, TOUCH};
+use super::tolerance::{PARALLEL, PUSH_OUT_FROM, PUSH_OUT_SHARE, ROUNDING, SQUEEZE_RATIO, TOUCH};
 use super::{Aabb, Ball, Body, ContactKind, DT, PaddleId, Shape, World};
 
 /// The most surfaces that one ball rests on at once. Solving takes time cubic in this.
@@ -162,7 +162,7 @@ fn lay_on(ball: &mut Ball, touches: &mut [Touch]) -> bool {
 fn is_nested(ball: &Ball, touches: &[Touch]) -> bool {
     let holds = |a: &Touch, b: &Touch| {
         let (a, b) = (a.joint.normal, b.joint.normal);
-        a.perp_dot(b) > 1e-12
+        a.perp_dot(b) > PARALLEL
             && a.perp_dot(ball.track.pull) < 0.0
             && b.perp_dot(ball.track.pull) > 0.0
     };
@@ -179,7 +179,7 @@ fn is_nested(ball: &Ball, touches: &[Touch]) -> bool {
 fn nearest_allowed(velocity: DVec2, touches: &mut [Touch]) -> Option<DVec2> {
     let lack = |touch: &Touch, velocity: DVec2| touch.floor - velocity.dot(touch.joint.normal);
     let allows = |touches: &[Touch], candidate: DVec2| {
-        let rounding = 1e-13 * (velocity.abs() + candidate.abs()).element_sum();
+        let rounding = ROUNDING * (velocity.abs() + candidate.abs()).element_sum();
         touches.iter().all(|touch| lack(touch, candidate) <= rounding)
     };
     if allows(touches, velocity) {
@@ -197,7 +197,7 @@ fn nearest_allowed(velocity: DVec2, touches: &mut [Touch]) -> Option<DVec2> {
         for two in one + 1..touches.len() {
             let (a, b) = (touches[one].joint.normal, touches[two].joint.normal);
             let cross = a.perp_dot(b);
-            if cross.abs() < 1e-12 {
+            if cross.abs() < PARALLEL {
                 continue;
             }
             let candidate = (a.perp() * touches[two].floor - b.perp() * touches[one].floor) / cross;

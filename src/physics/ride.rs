@@ -8,14 +8,11 @@ use glam::DVec2;
 
 use super::impulse::{Joint, Motion};
 use super::rest::Touch;
-use super::tolerance::TOUCH;
+use super::tolerance::{ARRIVAL, TOUCH};
 use super::{Arc, Ball, ColliderId, DT, World};
 
 /// The most that one chord turns through, in radians. It strays from the arc by 0.1% of its radius.
 const MAX_TURN: f64 = 0.09;
-
-/// A ball this many radii from the end of its chord has arrived.
-const ARRIVAL: f64 = 1e-4;
 
 /// One chord.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +39,9 @@ impl Ride {
         if speed == 0.0 || track >= arc.radius || !arc.spans(offset) {
             return None;
         }
-        let exit = arc.ends[usize::from(offset.perp_dot(ball.velocity) > 0.0)] * track;
+        let [start, end] = arc.ends;
+        let is_clockwise = offset.perp_dot(ball.velocity) > 0.0;
+        let exit = if is_clockwise { end } else { start } * track;
         let room = exit.distance(offset);
         let whole = speed * (DT - now);
         let length = whole.min(track * MAX_TURN).min(room);

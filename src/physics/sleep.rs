@@ -2,14 +2,8 @@
 
 use glam::DVec2;
 
-use super::tolerance::STILL;
+use super::tolerance::{CALM_RANGE, CALM_TICKS, STILL};
 use super::{Ball, Paddle, World};
-
-/// How long every ball must stay put, in ticks.
-const CALM_TICKS: u32 = 30;
-
-/// How far a ball that stays put may wander, in radii.
-const CALM_RANGE: f64 = 0.01;
 
 impl World {
     pub(super) fn wake(&mut self) {
@@ -31,7 +25,8 @@ impl World {
                 && (ball.spin * ball.radius).abs() > ball.track.rest_speed / 8.0;
             let strayed = self.calm_ticks > 0
                 && ball.position.distance(ball.track.anchor) > ball.radius * CALM_RANGE;
-            (pressed && !turning || ball.velocity == DVec2::ZERO && ball.spin == 0.0) && !strayed
+            let stopped = ball.velocity == DVec2::ZERO && ball.spin == 0.0;
+            (stopped || (pressed && !turning)) && !strayed
         };
         if !self.balls.iter().enumerate().all(is_calm) {
             return self.wake();

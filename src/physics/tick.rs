@@ -143,7 +143,7 @@ impl World {
             ball.spin = if (spin * ball.radius).abs() < STILL { 0.0 } else { spin };
         }
         for paddle in &mut self.paddles {
-            paddle.finish_tick(STILL);
+            paddle.finish_tick();
         }
     }
 }

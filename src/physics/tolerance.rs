@@ -27,6 +27,19 @@ pub const REST_TICKS: f64 = 2.0;
 /// On the inside of an arc, a contact at a shallower angle than this is also a rest, in radians.
 pub const SHALLOW: f64 = 0.005;
 
+/// A ball this close to the end of its chord along an arc has arrived.
+pub const ARRIVAL: f64 = 1e-4;
+
+/// Two normals whose cross product is smaller than this are parallel, and make no corner.
+pub const PARALLEL: f64 = 1e-12;
+
+/// The share of a velocity that rounding may lose while rests are solved.
+pub const ROUNDING: f64 = 1e-13;
+
+/// A world sleeps once no ball has wandered farther than `CALM_RANGE` for so many ticks.
+pub const CALM_TICKS: u32 = 30;
+pub const CALM_RANGE: f64 = 0.01;
+
 /// A velocity component or a spin under this becomes zero at the end of a tick, in units/s.
 pub const STILL: f64 = 0.01;
 
