@@ -90,9 +90,9 @@ fn proof_a_cradled_ball_is_still_within_two_seconds() {
     assert!(slowest < 2.0);
 }
 
-/// Drops a cradled ball and flips at each later sixteenth. For every shot that reaches mid-table on its way up:
-/// its angle as it leaves, in degrees from straight up towards the far side, and the least y that
-/// it reaches.
+/// Drops a cradled ball and flips at each later sixteenth. For every shot that reaches mid-table
+/// on its way up: its angle as it leaves, in degrees from straight up towards the far side, and the
+/// least y that it reaches.
 fn shots(table: &Table, side: Side) -> Vec<(f64, f64)> {
     let (mut waiting, id, _) = cradled(table, side, 0.0);
     waiting.power(id, Sixteenth::FIRST, false);

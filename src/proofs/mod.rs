@@ -1,5 +1,5 @@
 //! Promises about the shipped tables, each shown by a seeded run. A test whose name starts with
-//! `proof_` is the full-size version of its neighbour; docs/performance.md has the command.
+//! `proof_` backs a figure in docs/performance.md, which has the command for the slow ones.
 
 mod containment;
 mod determinism;

@@ -13,7 +13,7 @@ use crate::stage::Stage;
 use crate::table::{Part, Table};
 
 /// No more balls than this can be added.
-pub const MOST_BALLS: usize = 40;
+const MOST_BALLS: usize = 40;
 
 /// A throw's velocity is this many times the distance that it moves the ball.
 const THROW: f64 = 2.0;
@@ -24,7 +24,11 @@ const AIM_STEP: f64 = 0.04;
 /// What each dial steps through. The first setting is the table's own.
 const GRAVITIES: [f64; 5] = [1.0, 3.0, 0.0, 0.2, -1.0];
 const BOUNCES: [Option<f64>; 4] = [None, Some(1.0), Some(0.6), Some(0.2)];
-const SPINS: [(&str, f64); 3] = [("off", 0.0), ("clockwise", 25.0), ("anticlockwise", -25.0)];
+const SPINS: [Spin; 3] = [
+    Spin { name: "off", rate: 0.0 },
+    Spin { name: "clockwise", rate: 25.0 },
+    Spin { name: "anticlockwise", rate: -25.0 },
+];
 
 /// What makes spin tell, on a table that names none of it.
 const SPIN_FRICTION: f64 = 0.25;
@@ -33,6 +37,34 @@ const SPIN_DRAG: f64 = 0.997;
 
 const COLORS: [Color; 5] =
     [[95, 215, 255], [255, 135, 175], [175, 255, 95], [215, 175, 255], [255, 255, 135]];
+
+#[derive(Clone, Copy, Debug)]
+struct Spin {
+    name: &'static str,
+    /// In rad/s.
+    rate: f64,
+}
+
+/// A few settings, which one key steps through round and round.
+#[derive(Clone, Copy, Debug)]
+struct Dial<T: 'static> {
+    settings: &'static [T],
+    place: usize,
+}
+
+impl<T: Copy> Dial<T> {
+    fn new(settings: &'static [T]) -> Self {
+        Self { settings, place: 0 }
+    }
+
+    fn turn(&mut self) {
+        self.place = (self.place + 1) % self.settings.len();
+    }
+
+    fn setting(&self) -> T {
+        self.settings[self.place]
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
@@ -63,16 +95,18 @@ pub struct Sandbox {
     frozen: bool,
     /// Whether each part is switched on.
     on: Vec<bool>,
-    /// How often each dial has been turned.
-    gravity: usize,
-    bounce: usize,
-    spin: usize,
+    /// A multiple of the table's own.
+    gravity: Dial<f64>,
+    /// A restitution in place of the ball's own.
+    bounce: Dial<Option<f64>>,
+    spin: Dial<Spin>,
 }
 
 impl Sandbox {
     /// If there are any `loose_balls`, they replace the table's.
     pub fn new(table: Arc<Table>, seed: u64, loose_balls: &[Ball]) -> Self {
-        let own = std::iter::once(table.ball).chain(table.parts.iter().filter_map(Part::captive));
+        let captives = table.parts.iter().filter(|part| part.on).filter_map(Part::captive);
+        let own = std::iter::once(table.ball).chain(captives);
         let loose = !loose_balls.is_empty();
         let balls: Vec<Ball> = if loose { loose_balls.to_vec() } else { own.collect() };
         let on = table.parts.iter().map(|part| part.on).collect();
@@ -88,9 +122,9 @@ impl Sandbox {
             aim: None,
             frozen: false,
             on,
-            gravity: 0,
-            bounce: 0,
-            spin: 0,
+            gravity: Dial::new(&GRAVITIES),
+            bounce: Dial::new(&BOUNCES),
+            spin: Dial::new(&SPINS),
         }
     }
 
@@ -139,12 +173,12 @@ impl Sandbox {
                 *self = Self::new(Arc::clone(&self.stage.table), self.rng.u64(..), &[])
             }
             Control::Spin => {
-                self.spin += 1;
-                let spin = SPINS[self.spin % SPINS.len()].1;
+                self.spin.turn();
+                let spin = self.spin.setting().rate;
                 self.stage.world.balls_mut().iter_mut().for_each(|ball| ball.spin = spin);
             }
-            Control::Gravity => self.gravity += 1,
-            Control::Bounce => self.bounce += 1,
+            Control::Gravity => self.gravity.turn(),
+            Control::Bounce => self.bounce.turn(),
             Control::Wind => self.switch_fields("wind"),
             Control::Magnet => self.switch_fields("magnet"),
             Control::Freeze => self.frozen = !self.frozen,
@@ -172,7 +206,7 @@ impl Sandbox {
         };
         let thrown = &mut self.stage.world.balls_mut()[0];
         *thrown = ball.launched(position, (to - ball.position) * THROW);
-        thrown.spin = SPINS[self.spin % SPINS.len()].1;
+        thrown.spin = self.spin.setting().rate;
         self.stage.clear_trail(ball.id);
     }
 
@@ -187,24 +221,25 @@ impl Sandbox {
             DVec2::from_angle(self.rng.f64() * std::f64::consts::TAU) * table.size.x * 0.3;
         let mut ball = table.ball.launched(at, velocity);
         (ball.radius, ball.mass) = (ball.radius * scale, ball.mass * scale * scale);
-        ball.spin = SPINS[self.spin % SPINS.len()].1;
+        ball.spin = self.spin.setting().rate;
         self.stage.place(ball);
     }
 
     fn apply_dials(&mut self) {
         let (own, ball) = (self.stage.table.world.medium(), self.stage.table.ball);
-        let spinning = !self.spin.is_multiple_of(SPINS.len());
-        let gravity = own.gravity * GRAVITIES[self.gravity % GRAVITIES.len()];
-        self.stage.world.set_medium(match spinning && own.magnus == 0.0 {
-            true => Medium { gravity, magnus: SPIN_MAGNUS, spin_drag: SPIN_DRAG, ..own },
-            false => Medium { gravity, ..own },
+        let spinning = self.spin.setting().rate != 0.0;
+        let gravity = own.gravity * self.gravity.setting();
+        self.stage.world.set_medium(if spinning && own.magnus == 0.0 {
+            Medium { gravity, magnus: SPIN_MAGNUS, spin_drag: SPIN_DRAG, ..own }
+        } else {
+            Medium { gravity, ..own }
         });
-        let bounce = BOUNCES[self.bounce % BOUNCES.len()];
+        let bounce = self.bounce.setting();
         for each in self.stage.world.balls_mut() {
             each.friction =
                 if spinning && ball.friction == 0.0 { SPIN_FRICTION } else { ball.friction };
-            (each.restitution, each.damping) =
-                bounce.map_or((ball.restitution, ball.damping), |bounce| (bounce, 1.0));
+            each.restitution = bounce.unwrap_or(ball.restitution);
+            each.damping = if bounce.is_some() { 1.0 } else { ball.damping };
         }
     }
 
@@ -217,15 +252,10 @@ impl Sandbox {
 
     fn switch_fields(&mut self, element: &str) {
         let on = self.fields_on(element) != Some(true);
-        for (_, switch) in self
-            .stage
-            .table
-            .parts
-            .iter()
-            .zip(&mut self.on)
-            .filter(|(part, _)| part.element == element)
-        {
-            *switch = on;
+        for (part, switch) in self.stage.table.parts.iter().zip(&mut self.on) {
+            if part.element == element {
+                *switch = on;
+            }
         }
         self.work_fields();
     }
@@ -257,7 +287,7 @@ impl Sandbox {
         let world = &self.stage.world;
         let dials = Dials {
             balls: world.balls().len(),
-            spin: SPINS[self.spin % SPINS.len()].0,
+            spin: self.spin.setting().name,
             gravity: world.medium().gravity,
             bounce: world.balls().first().map_or(0.0, |ball| ball.restitution * ball.damping),
             wind: self.fields_on("wind"),

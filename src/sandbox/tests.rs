@@ -48,7 +48,9 @@ fn a_frozen_sandbox_moves_one_tick_at_a_step() {
 fn each_dial_changes_where_the_ball_ends_up() {
     let ending = |control: Option<Control>| {
         let mut sandbox = sandbox();
-        control.into_iter().for_each(|control| sandbox.control(control));
+        if let Some(control) = control {
+            sandbox.control(control);
+        }
         (0..900).for_each(|_| sandbox.tick());
         ball(&sandbox).position
     };

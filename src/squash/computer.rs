@@ -4,6 +4,7 @@ use glam::FloatExt;
 
 use super::contest::{Contest, Phase, TOSS_TICKS};
 use super::forecast::{Forecast, Meeting};
+use super::level::Skill;
 use super::racket::{Racket, SWEET_TIME};
 use super::referee::Flight;
 use super::runner::Arm;
@@ -27,77 +28,6 @@ const HOPELESS: f64 = 1.8;
 
 /// The reaction time that it expects of the other player, in seconds.
 const EXPECTED_REACTION: f64 = 0.3;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Level {
-    #[default]
-    Easy,
-    Medium,
-    Hard,
-}
-
-/// A player's limits. Errors are standard deviations.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Skill {
-    /// Seconds from the other player's shot until it moves.
-    pub reaction: f64,
-    /// Its top speed, as a share of a person's.
-    pub pace: f64,
-    /// In seconds.
-    pub timing_error: f64,
-    /// In where it stands.
-    pub footing_error: f64,
-    /// In how awkward it thinks that each shot would be for the other player.
-    pub judgement_error: f64,
-    /// How much it wants a shot to be out of reach. Below zero it tries to keep the rally going.
-    pub ambition: f64,
-    /// The share of its reaction time and its errors that it loses when it knows what is coming.
-    pub groove: f64,
-}
-
-impl Level {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "Easy",
-            Self::Medium => "Medium",
-            Self::Hard => "Hard",
-        }
-    }
-
-    pub fn skill(self) -> Skill {
-        match self {
-            Self::Easy => Skill {
-                reaction: 0.45,
-                pace: 0.72,
-                timing_error: 0.095,
-                footing_error: 24.0,
-                judgement_error: 0.5,
-                ambition: -1.8,
-                groove: 0.0,
-            },
-            Self::Medium => Skill {
-                reaction: 0.3,
-                pace: 0.9,
-                timing_error: 0.056,
-                footing_error: 15.0,
-                judgement_error: 0.5,
-                ambition: 1.0,
-                groove: 0.4,
-            },
-            Self::Hard => Skill {
-                reaction: 0.24,
-                pace: 1.0,
-                timing_error: 0.044,
-                footing_error: 10.0,
-                judgement_error: 0.25,
-                ambition: 1.0,
-                groove: 0.4,
-            },
-        }
-    }
-}
 
 /// What it means to do about the ball that is in the air.
 #[derive(Clone, Copy, Debug)]
@@ -125,7 +55,8 @@ pub struct Computer {
     expected: Option<Shot>,
     certainty: f64,
     /// Its own last shot, and how many times running it has played that.
-    streak: (Shot, u32),
+    last_played: Shot,
+    streak: u32,
 }
 
 impl Computer {
@@ -141,13 +72,15 @@ impl Computer {
             habit: None,
             expected: None,
             certainty: 0.0,
-            streak: (Shot::Drive, 0),
+            last_played: Shot::Drive,
+            streak: 0,
         }
     }
 
     /// What it presses before the next tick.
     pub fn play(&mut self, contest: &Contest) -> Option<Control> {
-        if std::mem::replace(&mut self.shot, contest.shots) != contest.shots {
+        if self.shot != contest.shots {
+            self.shot = contest.shots;
             self.plan = Plan::Unmade;
             self.watch(contest);
         }
@@ -248,13 +181,14 @@ impl Computer {
                 None => (HOPELESS, 0.0),
                 Some(reply) => (reply.distance.min(HOPELESS), (reply.depth - rival.depth).abs()),
             };
-            let repeats = if self.streak.0 == shot { self.streak.1 } else { 0 };
+            let repeats = if self.last_played == shot { self.streak } else { 0 };
             let merit = ambition * stretch + run / TELLING_RUN - STALENESS * f64::from(repeats);
             (shot, merit + self.error(self.skill.judgement_error))
         });
         let best = merits.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
         let shot = best.map_or(Shot::Drive, |best| best.0);
-        self.streak = (shot, if self.streak.0 == shot { self.streak.1 + 1 } else { 1 });
+        self.streak = if self.last_played == shot { self.streak + 1 } else { 1 };
+        self.last_played = shot;
         shot
     }
 }

@@ -14,11 +14,18 @@ use crate::physics::{Ball, BallId, DT, Layer, TICK_RATE};
 use crate::stage::Stage;
 use crate::table::{Court, Table};
 
+/// The ball in play is the first that the world was given.
+pub const BALL: BallId = BallId(0);
+
 /// The server tosses the ball up and catches it in this many ticks, over and over.
 pub const TOSS_TICKS: u32 = 54;
 
 /// The heights of the server's hand and of the top of the toss.
-const TOSS: (f64, f64) = (105.0, 155.0);
+const HAND: f64 = 105.0;
+const TOP_OF_TOSS: f64 = 155.0;
+
+/// How far in front of the server the ball is tossed.
+const TOSS_AHEAD: f64 = 42.0;
 
 /// A serve that has not come after this many ticks plays itself, so nobody can stall a match.
 pub const SERVE_TICKS: u32 = 15 * TICK_RATE;
@@ -147,6 +154,11 @@ impl Contest {
         self.runners.iter_mut().for_each(Runner::age_swing);
     }
 
+    fn enter(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.age = 0;
+    }
+
     fn call_ticks(&self) -> u32 {
         CALL_TICKS * if self.score.game_winner().is_some() { 2 } else { 1 }
     }
@@ -174,10 +186,12 @@ impl Contest {
 
     fn begin_serve(&mut self) {
         if self.score.winner().is_some() {
-            return self.phase = Phase::Over;
+            self.phase = Phase::Over;
+            return;
         }
         self.score.move_on();
-        (self.phase, self.age, self.rally) = (Phase::Serve, 0, 0);
+        self.enter(Phase::Serve);
+        self.rally = 0;
         self.rest_players();
         self.hold_ball();
     }
@@ -192,11 +206,12 @@ impl Contest {
     }
 
     fn hold_ball(&mut self) {
-        let height = TOSS.0.lerp(TOSS.1, 4.0 * self.toss() * (1.0 - self.toss()));
-        let place = self.court.place(self.runner(self.turn).depth - 42.0, height);
+        let height = HAND.lerp(TOP_OF_TOSS, 4.0 * self.toss() * (1.0 - self.toss()));
+        let place = self.court.place(self.runner(self.turn).depth - TOSS_AHEAD, height);
         if let Some(ball) = self.stage.world.ball_mut(BALL) {
             *ball = ball.launched(place, DVec2::ZERO);
-            (ball.layer, ball.spin) = (Layer::Parked, 0.0);
+            ball.layer = Layer::Parked;
+            ball.spin = 0.0;
         }
         self.stage.clear_trail(BALL);
     }
@@ -263,21 +278,28 @@ impl Contest {
         let (seat, is_serve) = (self.turn, self.phase == Phase::Serve);
         let medium = self.stage.world.medium();
         if let Some(ball) = self.stage.world.ball_mut(BALL) {
-            (ball.position, ball.layer) = (at, Layer::Floor);
+            ball.position = at;
+            ball.layer = Layer::Floor;
             *ball = shot.play(&self.court, medium, *ball, touch, is_serve);
         }
         self.runners[seat as usize].arm = Arm::Struck { shot, age: 0.0 };
         self.strike = Some(Strike { seat, shot, at, touch, tick: self.stage.tick });
         let flight = Flight { is_serve, ..Flight::default() };
-        (self.phase, self.age) = (Phase::Rally(flight), 0);
-        (self.shots, self.rally) = (self.shots + 1, self.rally + 1);
+        self.enter(Phase::Rally(flight));
+        self.shots += 1;
+        self.rally += 1;
         self.turn = if self.is_solo { seat } else { seat.other() };
-        self.mark = (self.is_guided && self.turn == Seat::First)
-            .then(|| Forecast::new(self.stage.world.clone(), &self.court, flight))
-            .and_then(|forecast| {
-                let runner = self.runner(Seat::First);
-                forecast.meeting(&self.court, runner.depth, runner.speed(), MARK_REACTION)
-            });
+        self.mark = self.mark_for(flight);
+    }
+
+    /// Where the first seat should meet the shot that has just been played, if they are to be shown.
+    fn mark_for(&self, flight: Flight) -> Option<Meeting> {
+        if !self.is_guided || self.turn != Seat::First {
+            return None;
+        }
+        let runner = self.runner(Seat::First);
+        let forecast = Forecast::new(self.stage.world.clone(), &self.court, flight);
+        forecast.meeting(&self.court, runner.depth, runner.speed(), MARK_REACTION)
     }
 
     fn end_rally(&mut self, call: Call, at: DVec2) {
@@ -288,9 +310,7 @@ impl Contest {
             self.turn = if call.favours_striker() { self.turn.other() } else { self.turn };
             self.score.award(self.turn);
         }
-        (self.phase, self.age, self.mark) = (Phase::Called(call, at), 0, None);
+        self.enter(Phase::Called(call, at));
+        self.mark = None;
     }
 }
-
-/// The ball in play is the first that the world was given.
-pub const BALL: BallId = BallId(0);

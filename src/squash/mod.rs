@@ -7,6 +7,7 @@ mod computer;
 mod contest;
 mod figure;
 mod forecast;
+mod level;
 mod picture;
 mod racket;
 mod referee;
@@ -19,7 +20,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use computer::Level;
+pub use level::Level;
 pub use score::Score;
 pub use shot::Shot;
 
@@ -39,7 +40,10 @@ impl Seat {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
     pub fn other(self) -> Self {
-        Self::BOTH[1 - self as usize]
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
     }
 }
 
@@ -115,8 +119,9 @@ impl Squash {
             Opponent::Person => [None; 2],
         };
         let contest = &mut self.contest;
-        contest.is_guided = matches!(levels, [None, Some(Level::Easy)]) || contest.is_solo && !on;
-        for (seat, skill) in Seat::BOTH.into_iter().zip(levels.map(|it| it.map(Level::skill))) {
+        contest.is_guided = matches!(levels, [None, Some(Level::Easy)]) || (contest.is_solo && !on);
+        for seat in Seat::BOTH {
+            let skill = levels[seat as usize].map(Level::skill);
             let seed = self.seed.wrapping_mul(2).wrapping_add(seat as u64);
             self.computers[seat as usize] = skill.map(|skill| Computer::new(seat, skill, seed));
             contest.runners[seat as usize].top_speed =

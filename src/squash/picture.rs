@@ -101,7 +101,8 @@ impl Squash {
         let mut scene = contest.stage.scene(Board::Squash(self.scoreboard()), predict);
         // Whoever is to play is drawn last, and so in front.
         for seat in [contest.turn.other(), contest.turn] {
-            let color = if seat == contest.turn { COLORS } else { WAITING }[seat as usize];
+            let colors = if seat == contest.turn { COLORS } else { WAITING };
+            let color = colors[seat as usize];
             if self.seats().any(|each| each == seat) {
                 let is_serving = contest.phase == Phase::Serve && seat == contest.turn;
                 figure::draw(

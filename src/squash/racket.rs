@@ -72,7 +72,10 @@ impl Racket {
     /// left of `least_x`. It lets a ball come on while a better chance will follow.
     pub fn meets(&self, leg: Leg, radius: f64, least_x: f64) -> Option<f64> {
         let min = self.bounds.min.with_x(self.bounds.min.x.max(least_x + radius));
-        let bounds = Some(Aabb { min, ..self.bounds }).filter(|bounds| min.x <= bounds.max.x)?;
+        if min.x > self.bounds.max.x {
+            return None;
+        }
+        let bounds = Aabb { min, ..self.bounds };
         let enters = circle_meets_box(leg.from, leg.to, radius, bounds)?;
         let leaves = 1.0 - circle_meets_box(leg.to, leg.from, radius, bounds).unwrap_or(1.0);
         let (start, path) =

@@ -1,7 +1,5 @@
 //! Judges one shot, from the racket until it is returned or the rally ends.
 
-use glam::DVec2;
-
 use crate::physics::{Contact, ContactKind};
 use crate::table::Court;
 
@@ -60,8 +58,7 @@ impl Flight {
         if matches!(contact.kind, ContactKind::Crossing { .. }) {
             return None;
         }
-        let DVec2 { x: depth, y: height } =
-            DVec2::new(court.depth(contact.position), court.height(contact.position));
+        let (depth, height) = (court.depth(contact.position), court.height(contact.position));
         let near = radius * TOUCHING;
         if height >= court.ceiling() - near {
             Some(Call::Out)
@@ -79,19 +76,26 @@ impl Flight {
     }
 
     fn floor(&mut self, is_short: bool) -> Option<Call> {
-        match std::mem::replace(&mut self.has_bounced, true) {
-            true => Some(Call::DoubleBounce),
-            false if self.is_serve && (is_short || !self.has_reached_front) => Some(Call::Fault),
-            false => (!self.has_reached_front).then_some(Call::Down),
+        if self.has_bounced {
+            return Some(Call::DoubleBounce);
+        }
+        self.has_bounced = true;
+        if self.is_serve && (is_short || !self.has_reached_front) {
+            Some(Call::Fault)
+        } else {
+            (!self.has_reached_front).then_some(Call::Down)
         }
     }
 
     fn front_wall(&mut self, court: &Court, height: f64) -> Option<Call> {
-        match std::mem::replace(&mut self.has_reached_front, true) {
-            _ if height >= court.out_line => Some(Call::Out),
-            false if self.is_serve && height <= court.service_line => Some(Call::Fault),
-            false if height <= court.tin => Some(Call::Tin),
-            _ => None,
+        let is_first = !self.has_reached_front;
+        self.has_reached_front = true;
+        if height >= court.out_line {
+            Some(Call::Out)
+        } else if is_first && self.is_serve && height <= court.service_line {
+            Some(Call::Fault)
+        } else {
+            (is_first && height <= court.tin).then_some(Call::Tin)
         }
     }
 

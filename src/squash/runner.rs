@@ -8,7 +8,7 @@ use crate::table::Court;
 pub const ARMED: f64 = 0.3;
 
 /// How long a player is rooted after a swing that missed, and after one that hit.
-pub const MISS: f64 = 0.4;
+const MISS: f64 = 0.4;
 pub const FOLLOW_THROUGH: f64 = 0.25;
 
 /// Seconds from standing to top speed. Stopping is at once, since a key is too blunt to allow for
@@ -47,7 +47,7 @@ pub struct Runner {
     pub arm: Arm,
     /// The depth that it is making for.
     goal: Option<f64>,
-    /// Which way it was running when it braked at the mark.
+    /// Which way it was running when it braked at the mark: -1 for left, 1 for right.
     braked: Option<f64>,
 }
 
@@ -91,7 +91,8 @@ impl Runner {
             Control::RunTo(depth) if depth.is_finite() => self.goal = Some(within(depth)),
             Control::Stop | Control::RunTo(_) => self.goal = None,
             Control::Swing(shot) if self.arm == Arm::Ready => {
-                (self.arm, self.goal) = (Arm::Armed { shot, age: -delay }, None);
+                self.arm = Arm::Armed { shot, age: -delay };
+                self.goal = None;
             }
             Control::Swing(_) => {}
         }
@@ -101,7 +102,8 @@ impl Runner {
     pub fn run(&mut self, mark: Option<f64>) {
         self.braked = self.braked.filter(|_| mark == Some(self.depth));
         let Some(goal) = self.goal.filter(|_| self.arm == Arm::Ready) else {
-            return self.velocity = 0.0;
+            self.velocity = 0.0;
+            return;
         };
         let heading = (goal - self.depth).signum();
         let speed = (self.velocity * heading).max(0.0) + self.top_speed * DT / RUN_UP;
@@ -109,13 +111,19 @@ impl Runner {
         let (from, stride) = (self.depth, self.velocity.abs() * DT);
         let reaches = |depth: f64| (depth - from) * heading <= stride;
         if let Some(mark) = mark.filter(|&mark| (mark - from) * heading > 0.0 && reaches(mark)) {
-            (self.depth, self.goal, self.braked) = (mark, None, Some(heading));
+            self.stop_at(mark);
+            self.braked = Some(heading);
         } else if reaches(goal) {
-            (self.depth, self.goal) = (goal, None);
+            self.stop_at(goal);
         } else {
             self.depth += self.velocity * DT;
         }
         self.covered += (self.depth - from).abs();
+    }
+
+    fn stop_at(&mut self, depth: f64) {
+        self.depth = depth;
+        self.goal = None;
     }
 
     /// Walks to `depth` so as to be there in `ticks`, whatever the controls said.
@@ -123,7 +131,8 @@ impl Runner {
         let left = depth - self.depth;
         let stride = (left.abs() / f64::from(ticks.max(1))).max(self.top_speed * DT);
         self.velocity = left.clamp(-stride, stride) / DT;
-        (self.depth, self.goal) = (self.depth + self.velocity * DT, None);
+        self.depth += self.velocity * DT;
+        self.goal = None;
     }
 
     /// Lets one tick pass for the arm.

@@ -96,7 +96,7 @@ impl Shot {
 
 impl Touch {
     /// How much of the shot that was meant is lost, from 0 to 1.
-    pub fn weakness(self) -> f64 {
+    fn weakness(self) -> f64 {
         (self.stretch * self.stretch + 0.2 * self.timing * self.timing).min(1.0)
     }
 }

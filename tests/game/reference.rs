@@ -1,5 +1,7 @@
 //! Every value that the reference model computed, through `carom sim`.
 
+use glam::DVec2;
+
 use super::{printed, rows};
 
 /// The ball's x, y, vx and vy after so many ticks.
@@ -64,9 +66,7 @@ fn flight_and_bounces_in_the_sandbox() {
     let mut misses = Vec::new();
     for row in rows(include_str!("../reference/squash-flight.csv")) {
         let end = simulate("sandbox", &row, row[4]);
-        let distance = |a: &[f64], b: &[f64]| {
-            ((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])).sqrt()
-        };
+        let distance = |a: &[f64], b: &[f64]| DVec2::from_slice(a).distance(DVec2::from_slice(b));
         assert!(
             distance(&end, &row[6..]) <= 20.0 && distance(&end[2..], &row[8..]) <= 12.0,
             "{end:?} for {row:?}"

@@ -1,8 +1,9 @@
 //! Whole games between kinds of player, which show that skill wins and tricks do not.
 
 use crate::physics::DT;
-use crate::squash::computer::{Computer, Skill};
+use crate::squash::computer::Computer;
 use crate::squash::contest::{Contest, Phase};
+use crate::squash::level::Skill;
 use crate::squash::racket::SWEET_TIME;
 use crate::squash::referee::Call;
 use crate::squash::{Control, Level, Seat, Shot};
