@@ -101,7 +101,7 @@ impl Ball {
     }
 
     /// Its moment of inertia.
-    pub fn inertia(&self) -> f64 {
+    pub(super) fn inertia(&self) -> f64 {
         0.4 * self.mass * self.radius * self.radius
     }
 

@@ -91,6 +91,8 @@ pub struct Sandbox {
     rng: fastrand::Rng,
     /// Whether the balls were given from outside, and so are not replaced.
     loose: bool,
+    /// The first balls as they began, by [`BallId`]. Any later one is like the table's own.
+    originals: Vec<Ball>,
     aim: Option<DVec2>,
     frozen: bool,
     /// Whether each part is switched on.
@@ -108,10 +110,10 @@ impl Sandbox {
         let captives = table.parts.iter().filter(|part| part.on).filter_map(Part::captive);
         let own = std::iter::once(table.ball).chain(captives);
         let loose = !loose_balls.is_empty();
-        let balls: Vec<Ball> = if loose { loose_balls.to_vec() } else { own.collect() };
+        let originals: Vec<Ball> = if loose { loose_balls.to_vec() } else { own.collect() };
         let on = table.parts.iter().map(|part| part.on).collect();
         let mut stage = Stage::new(table);
-        for ball in balls {
+        for &ball in &originals {
             stage.world.add_ball(ball);
         }
         stage.read(Some(BallId(0)));
@@ -119,6 +121,7 @@ impl Sandbox {
             stage,
             rng: fastrand::Rng::with_seed(seed),
             loose,
+            originals,
             aim: None,
             frozen: false,
             on,
@@ -226,7 +229,7 @@ impl Sandbox {
     }
 
     fn apply_dials(&mut self) {
-        let (own, ball) = (self.stage.table.world.medium(), self.stage.table.ball);
+        let own = self.stage.table.world.medium();
         let spinning = self.spin.setting().rate != 0.0;
         let gravity = own.gravity * self.gravity.setting();
         self.stage.world.set_medium(if spinning && own.magnus == 0.0 {
@@ -236,6 +239,7 @@ impl Sandbox {
         });
         let bounce = self.bounce.setting();
         for each in self.stage.world.balls_mut() {
+            let ball = self.originals.get(each.id.0 as usize).unwrap_or(&self.stage.table.ball);
             each.friction =
                 if spinning && ball.friction == 0.0 { SPIN_FRICTION } else { ball.friction };
             each.restitution = bounce.unwrap_or(ball.restitution);

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::physics::DT;
-use crate::testing::{assert_near, built_in};
+use crate::testing::{assert_near, built_in, table};
 
 fn sandbox() -> Sandbox {
     Sandbox::new(built_in("sandbox"), 0, &[])
@@ -68,4 +68,17 @@ fn balls_can_be_added_up_to_a_limit_and_all_stay_in() {
     (0..100).for_each(|_| sandbox.control(Control::AddBall));
     (0..600).for_each(|_| sandbox.tick());
     assert_eq!(sandbox.stage.world.balls().len(), MOST_BALLS);
+}
+
+#[test]
+fn a_captive_keeps_its_own_bounce_and_one_that_is_off_stays_away() {
+    let captives = [
+        "[[captive]]\nstart = [100, 100]\nrestitution = 0.25",
+        "[[captive]]\nstart = [200, 100]\non = false",
+    ];
+    let text = format!("{}\n{}", include_str!("../../tables/sandbox.toml"), captives.join("\n"));
+    let mut sandbox = Sandbox::new(table(&text), 0, &[]);
+    sandbox.control(Control::Gravity);
+    let bounces: Vec<_> = sandbox.stage.world.balls().iter().map(|ball| ball.restitution).collect();
+    assert_eq!(bounces, [sandbox.stage.table.ball.restitution, 0.25]);
 }

@@ -292,7 +292,7 @@ impl Contest {
         self.mark = self.mark_for(flight);
     }
 
-    /// Where the first seat should meet the shot that has just been played, if they are to be shown.
+    /// Where the first seat should meet the shot just played, if they are to be shown.
     fn mark_for(&self, flight: Flight) -> Option<Meeting> {
         if !self.is_guided || self.turn != Seat::First {
             return None;
