@@ -54,6 +54,7 @@ pub(super) fn serve(library: &Library, args: &Serve) -> Result<(), Failure> {
         .with_target(false)
         .log_internal_errors(false)
         .init();
+    std::panic::set_hook(Box::new(|panic| tracing::error!(panic = printable(&panic.to_string()))));
     let announce = |address: SocketAddr| {
         let (host, port) = (
             if address.ip().is_unspecified() {

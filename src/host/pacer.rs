@@ -10,8 +10,10 @@ use std::time::Duration;
 
 pub const QUERY: &[u8] = b"\x1b[6n";
 
-/// Bytes between two questions.
-const SPACING: u64 = 400;
+/// Bytes between two questions: few once the link has shown that it is slow, and otherwise more,
+/// since each answer costs the host about as much as a frame.
+const CLOSE_SPACING: u64 = 400;
+const WIDE_SPACING: u64 = 800;
 
 /// The bytes that may be unanswered. The least is what 64 kbit/s carries in a 150 ms round trip.
 const SMALLEST_WINDOW: u64 = 1_200;
@@ -34,6 +36,8 @@ pub struct Pacer {
     window: u64,
     /// Whether the window has held a frame back since the last answer.
     was_full: bool,
+    /// Whether an answer has ever been late.
+    has_queued: bool,
     /// Unset until the terminal answers. One that never does is never held back.
     quickest: Option<Duration>,
 }
@@ -47,6 +51,7 @@ impl Default for Pacer {
             questions: VecDeque::new(),
             window: 2 * SMALLEST_WINDOW,
             was_full: false,
+            has_queued: false,
             quickest: None,
         }
     }
@@ -69,7 +74,8 @@ impl Pacer {
         /// A terminal that has ignored this many questions is asked no more until they expire.
         const MOST_QUESTIONS: usize = 200;
         self.sent += frame.len() as u64;
-        if self.sent - self.asked >= SPACING && self.questions.len() < MOST_QUESTIONS {
+        let spacing = if self.has_queued { CLOSE_SPACING } else { WIDE_SPACING };
+        if self.sent - self.asked >= spacing && self.questions.len() < MOST_QUESTIONS {
             frame.extend_from_slice(QUERY);
             self.asked = self.sent;
             self.questions.push_back((self.sent, now));
@@ -81,6 +87,7 @@ impl Pacer {
         let delay = now.saturating_sub(asked_at);
         let quickest =
             *self.quickest.insert(self.quickest.map_or(delay, |quickest| quickest.min(delay)));
+        self.has_queued |= delay > quickest + QUEUEING;
         let confirmed = sent.saturating_sub(std::mem::replace(&mut self.shown, sent));
         let window = match std::mem::take(&mut self.was_full) {
             _ if delay > quickest + QUEUEING => self.window.saturating_sub(confirmed / 2),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
 
-use super::database::{DatabaseError, PATIENCE, Schema, open};
+use super::database::{DatabaseError, PATIENCE, Schema, open, score_in};
 use super::settings::{edit_settings, parse_settings};
 use crate::arcade::{Identity, shown_name};
 use crate::profile::{Entry, LIST_LENGTH, Records, Score, Settings};
@@ -31,6 +31,12 @@ const SCHEMA: Schema = Schema {
         CREATE TABLE bans (fingerprint TEXT PRIMARY KEY) STRICT;
     "],
 };
+
+/// Each score with its `owner`. Guests cannot prove who they are, so all who use one name count as
+/// one player; otherwise each visit would take another place on the leaderboard.
+const OWNED: &str = "SELECT scores.rowid AS id, *,
+    iif(is_guest, 'guest ' || lower(coalesce(name, '')), player) AS owner
+    FROM scores JOIN players USING (player) WHERE player NOT IN bans";
 
 /// What a returning player left here.
 #[derive(Clone, Debug, Default)]
@@ -117,26 +123,15 @@ impl Register {
 
     /// The best players on each table, with their shown names for initials.
     pub fn leaderboard(&self) -> Result<Vec<Score>, DatabaseError> {
-        let mut best = self.0.prepare(
-            "SELECT id, table_name, table_digest, name, is_guest, points, played FROM (
-                 SELECT scores.rowid AS id, *, row_number() OVER (PARTITION BY table_digest ORDER BY points DESC, played) AS place
-                 FROM scores JOIN players USING (player) WHERE player NOT IN bans
-             ) WHERE place <= ?1 ORDER BY points DESC, played",
-        )?;
+        // SQLite takes a group's other columns from the row that has its `max`.
+        let mut best = self.0.prepare(&format!(
+            "SELECT id, table_name, table_digest, name, best, played, is_guest FROM (
+                 SELECT *, row_number() OVER (PARTITION BY table_digest ORDER BY best DESC, played) AS place
+                 FROM (SELECT *, max(points) AS best FROM ({OWNED}) GROUP BY owner, table_digest)
+             ) WHERE place <= ?1 ORDER BY best DESC, played",
+        ))?;
         let scores = best.query_map([LIST_LENGTH as i64], |row| {
-            let initials = shown_name(row.get::<_, Option<String>>(3)?.as_deref(), row.get(4)?);
-            let (digest, points) = (
-                row.get::<_, i64>(2)?.cast_unsigned(),
-                row.get::<_, i64>(5)?.max(0).cast_unsigned(),
-            );
-            Ok(Score {
-                id: row.get(0)?,
-                table: row.get(1)?,
-                digest,
-                initials,
-                points,
-                played: row.get(6)?,
-            })
+            score_in(row, shown_name(row.get::<_, Option<String>>(3)?.as_deref(), row.get(6)?))
         })?;
         Ok(scores.collect::<Result<_, _>>()?)
     }
@@ -163,8 +158,41 @@ impl Register {
         Ok(self.0.execute(statement, [fingerprint]).map(drop)?)
     }
 
-    /// Removes one of the scores that [`Self::leaderboard`] gave.
+    /// Removes one of the scores that [`Self::leaderboard`] gave, and any lower one behind it.
     pub fn remove_score(&self, score: &Score) -> Result<(), DatabaseError> {
-        Ok(self.0.execute("DELETE FROM scores WHERE rowid = ?1", [score.id]).map(drop)?)
+        let statement = format!(
+            "WITH owned AS ({OWNED}) DELETE FROM scores WHERE rowid IN (SELECT id FROM owned
+                 WHERE (owner, table_digest) = (SELECT owner, table_digest FROM owned WHERE id = ?1))"
+        );
+        Ok(self.0.execute(&statement, [score.id]).map(drop)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn guests_who_share_a_name_share_one_place_and_a_key_keeps_its_own() {
+        let home = tempfile::tempdir().unwrap();
+        let mut register = Register::open(&home.path().join("arcade.db")).unwrap();
+        for (identity, name, points) in [
+            (Identity::Guest(1), "cy", 10),
+            (Identity::Guest(2), "Cy", 30),
+            (Identity::Guest(3), "Di", 5),
+            (Identity::Key("SHA256:a".into()), "Cy", 20),
+        ] {
+            let (table, initials, played) = Default::default();
+            let score = Score { id: 0, table, digest: 1, initials, points, played };
+            let changes = [Change::Keep(Entry::Score(score)), Change::Name(name.into())];
+            register.change(&changes.map(|change| (identity.clone(), change))).unwrap();
+        }
+        let listed = || -> Vec<String> {
+            let line = |score: Score| format!("{} {}", score.initials, score.points);
+            register.leaderboard().unwrap().into_iter().map(line).collect()
+        };
+        assert_eq!(listed(), ["Cy (guest) 30", "Cy 20", "Di (guest) 5"]);
+        register.remove_score(&register.leaderboard().unwrap()[0]).unwrap();
+        assert_eq!(listed(), ["Cy 20", "Di (guest) 5"]);
     }
 }

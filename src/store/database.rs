@@ -7,7 +7,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::{
-    Connection, ErrorCode, OpenFlags, OptionalExtension, Transaction, TransactionBehavior, params,
+    Connection, ErrorCode, OpenFlags, OptionalExtension, Row, Transaction, TransactionBehavior,
+    params,
 };
 
 use crate::profile::{Entry, LIST_LENGTH, NO_INITIALS, Records, Score};
@@ -107,6 +108,18 @@ impl Schema {
     }
 }
 
+/// From a row that has the id, the table's name and digest, a name, the points and the time.
+pub(super) fn score_in(row: &Row<'_>, initials: String) -> rusqlite::Result<Score> {
+    Ok(Score {
+        id: row.get(0)?,
+        table: row.get(1)?,
+        digest: row.get::<_, i64>(2)?.cast_unsigned(),
+        initials,
+        points: row.get::<_, i64>(4)?.max(0).cast_unsigned(),
+        played: row.get(5)?,
+    })
+}
+
 /// The best scores on every list, and the levels won. It creates nothing.
 pub fn read_records(path: &Path) -> Result<Records, DatabaseError> {
     if !path.exists() {
@@ -122,18 +135,7 @@ pub fn read_records(path: &Path) -> Result<Records, DatabaseError> {
              SELECT *, row_number() OVER (PARTITION BY table_digest ORDER BY points DESC, serial) AS place FROM scores
          ) WHERE place <= ?1 ORDER BY points DESC, serial",
     )?;
-    let scores = best.query_map([LIST_LENGTH as i64], |row| {
-        let (digest, points) =
-            (row.get::<_, i64>(2)?.cast_unsigned(), row.get::<_, i64>(4)?.max(0).cast_unsigned());
-        Ok(Score {
-            id: row.get(0)?,
-            table: row.get(1)?,
-            digest,
-            initials: row.get(3)?,
-            points,
-            played: row.get(5)?,
-        })
-    })?;
+    let scores = best.query_map([LIST_LENGTH as i64], |row| score_in(row, row.get(3)?))?;
     let mut levels = snapshot.prepare("SELECT level FROM levels_won ORDER BY rowid")?;
     let latest = "SELECT initials FROM scores WHERE initials <> ?1 ORDER BY serial DESC LIMIT 1";
     Ok(Records {

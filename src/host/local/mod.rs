@@ -21,7 +21,7 @@ use self::input::Message;
 use self::tty::Tty;
 use super::console::{Console, FAREWELL, usable_size};
 use crate::app::{App, Request, Setup};
-use crate::profile::Entry;
+use crate::profile::{Entry, News, Records};
 use crate::store::{Home, Job, Store, watch_table};
 
 /// The window's size.
@@ -51,8 +51,8 @@ pub struct Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum User {
     Owner,
-    /// Someone let in by `ForceCommand`. Only their scores are kept, and they have no shell to be
-    /// suspended to.
+    /// Someone let in by `ForceCommand`. They share only the high scores with the account, and
+    /// have no shell to be suspended to.
     Visitor,
 }
 
@@ -158,7 +158,13 @@ impl Host {
             Message::Event(event, at) => {
                 self.console.handle(&event, at.saturating_duration_since(self.start))
             }
-            Message::News(news) => {
+            Message::News(mut news) => {
+                if let (News::Records(records), User::Visitor) = (&mut news, self.user) {
+                    *records = Records {
+                        scores: std::mem::take(&mut records.scores),
+                        ..Records::default()
+                    };
+                }
                 self.console.tell(self.start.elapsed(), |app, now| app.hear(news, now))
             }
             Message::Table(table) => {

@@ -293,7 +293,9 @@ impl Handler for Connection {
         _: u32,
         _: &mut Session,
     ) -> Result<(), Self::Error> {
-        self.size.iter().for_each(|size| _ = size.send_replace(window(width, height)));
+        if let Some(size) = &self.size {
+            size.send_replace(window(width, height));
+        }
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use tokio::runtime::Handle;
 use tokio::time::{Instant, sleep_until};
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(47);
@@ -13,36 +14,49 @@ const SAMPLE_INTERVAL: Duration = Duration::from_millis(47);
 const STRAINED: u64 = 6_000;
 const OVERWHELMED: u64 = 14_000;
 
-/// The mean lateness over about the last two seconds, in microseconds.
-#[derive(Clone, Debug, Default)]
-pub struct Load(Arc<AtomicU64>);
+/// A thread's mean lateness over about the last two seconds, in microseconds.
+#[derive(Debug, Default)]
+struct Gauge(AtomicU64);
 
-impl Load {
-    pub fn watch() -> Self {
-        let load = Self::default();
-        let gauge = load.clone();
-        tokio::spawn(async move {
-            loop {
-                let due = Instant::now() + SAMPLE_INTERVAL;
-                sleep_until(due).await;
-                gauge.note(due.elapsed());
-            }
-        });
-        load
-    }
-
+impl Gauge {
     /// One long stall counts for little: it is lateness that lasts which means overload.
     fn note(&self, lateness: Duration) {
         let sample = (lateness.as_micros() as u64).min(3 * OVERWHELMED);
         self.0.store((self.0.load(Ordering::Relaxed) * 39 + sample) / 40, Ordering::Relaxed);
     }
+}
+
+/// The server is as loaded as its busiest thread.
+#[derive(Debug)]
+pub struct Load(Vec<Arc<Gauge>>);
+
+impl Load {
+    pub fn watch<'r>(runtimes: impl Iterator<Item = &'r Handle>) -> Self {
+        let watch = |runtime: &Handle| {
+            let gauge = Arc::<Gauge>::default();
+            let shared = Arc::clone(&gauge);
+            runtime.spawn(async move {
+                loop {
+                    let due = Instant::now() + SAMPLE_INTERVAL;
+                    sleep_until(due).await;
+                    gauge.note(due.elapsed());
+                }
+            });
+            shared
+        };
+        Self(runtimes.map(watch).collect())
+    }
+
+    fn exceeds(&self, lateness: u64) -> bool {
+        self.0.iter().any(|gauge| gauge.0.load(Ordering::Relaxed) > lateness)
+    }
 
     pub fn is_strained(&self) -> bool {
-        self.0.load(Ordering::Relaxed) > STRAINED
+        self.exceeds(STRAINED)
     }
 
     pub fn is_overwhelmed(&self) -> bool {
-        self.0.load(Ordering::Relaxed) > OVERWHELMED
+        self.exceeds(OVERWHELMED)
     }
 }
 
@@ -52,9 +66,9 @@ mod tests {
 
     #[test]
     fn watchers_lose_frames_before_newcomers_are_refused_and_one_stall_does_neither() {
-        let load = Load::default();
+        let load = Load(vec![Arc::default(), Arc::default()]);
         let after = |samples: u32, milliseconds| {
-            (0..samples).for_each(|_| load.note(Duration::from_millis(milliseconds)));
+            (0..samples).for_each(|_| load.0[1].note(Duration::from_millis(milliseconds)));
             (load.is_strained(), load.is_overwhelmed())
         };
         assert_eq!(

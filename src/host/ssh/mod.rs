@@ -4,8 +4,12 @@ mod clerk;
 mod door;
 mod handler;
 mod host_key;
+mod lanes;
 mod load;
 mod visitor;
+
+#[cfg(all(test, unix))]
+mod tests;
 
 use std::io;
 use std::net::SocketAddr;
@@ -26,6 +30,7 @@ pub use host_key::load_or_create as host_key;
 use self::clerk::Clerk;
 use self::door::{Door, Ticket};
 use self::handler::Connection;
+use self::lanes::Lanes;
 use self::load::Load;
 use crate::arcade::{Arcade, Identity};
 use crate::campaign::Level;
@@ -84,19 +89,30 @@ pub struct Plan {
     pub register: Register,
 }
 
-/// Serves until it is told to stop. `announce` is given the address once it is listening.
+/// Serves until a signal stops it. `announce` is given the address once it is listening.
 pub fn serve(plan: Plan, announce: impl FnOnce(SocketAddr)) -> Result<(), ServeError> {
+    serve_until(plan, stop_signal, announce)
+}
+
+/// `stop` is called inside the runtime, and gives what to wait for.
+fn serve_until<Stop: Future<Output = ()>>(
+    plan: Plan,
+    stop: impl FnOnce() -> io::Result<Stop>,
+    announce: impl FnOnce(SocketAddr),
+) -> Result<(), ServeError> {
     let Plan { address, key, rules, library, levels, register } = plan;
     let arcade = Arcade::new(
         register.names()?.into_iter().map(|(name, fingerprint)| (name, Identity::Key(fingerprint))),
     );
     let (clerk, desk) = Clerk::hire(register, arcade.clone())?;
-    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    let lanes = Lanes::start()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
         let listener = listen(address).map_err(|error| ServeError::Listen(address, error))?;
-        let stop = stop_signal()?;
+        let stop = stop()?;
         let config = Arc::new(config(key, &rules));
-        let (door, load, start) = (Door::new(&rules), Load::watch(), Instant::now());
+        let (door, load, start) =
+            (Door::new(&rules), Load::watch(lanes.runtimes()), Instant::now());
         let server = Arc::new(Server {
             rules,
             library,
@@ -109,7 +125,7 @@ pub fn serve(plan: Plan, announce: impl FnOnce(SocketAddr)) -> Result<(), ServeE
         });
         announce(listener.local_addr()?);
         tokio::select! {
-            () = accept(&listener, &door, &config, &server) => {}
+            () = accept(&listener, &lanes, &door, &config, &server) => {}
             () = stop => {}
         }
         info!("closing");
@@ -118,7 +134,7 @@ pub fn serve(plan: Plan, announce: impl FnOnce(SocketAddr)) -> Result<(), ServeE
         Ok(())
     });
     // That drops every sender to the clerk, who then saves what is left and stops.
-    drop(runtime);
+    drop(lanes);
     _ = desk.join();
     served
 }
@@ -175,22 +191,22 @@ fn config(key: PrivateKey, rules: &Rules) -> russh::server::Config {
 
 async fn accept(
     listener: &TcpListener,
+    lanes: &Lanes,
     door: &Door,
     config: &Arc<russh::server::Config>,
     server: &Arc<Server>,
 ) {
     loop {
-        match listener.accept().await {
+        // The socket leaves this runtime, to join its lane's.
+        match listener.accept().await.and_then(|(socket, peer)| Ok((socket.into_std()?, peer))) {
             Ok((socket, peer)) => match door.admit(peer.ip(), server.load.is_overwhelmed()) {
-                Some(ticket) => {
-                    _ = tokio::spawn(attend(
-                        socket,
-                        peer,
-                        ticket,
-                        Arc::clone(config),
-                        Arc::clone(server),
-                    ))
-                }
+                Some(ticket) => lanes.spawn(attend(
+                    socket,
+                    peer,
+                    ticket,
+                    Arc::clone(config),
+                    Arc::clone(server),
+                )),
                 None => debug!(%peer, "closed at once: too many are already being turned away"),
             },
             // Running out of files passes as others leave.
@@ -204,7 +220,7 @@ async fn accept(
 
 /// Runs one connection to its end. A panic in it ends only this task.
 async fn attend(
-    socket: TcpStream,
+    socket: std::net::TcpStream,
     peer: SocketAddr,
     ticket: Ticket,
     config: Arc<russh::server::Config>,
@@ -212,6 +228,7 @@ async fn attend(
 ) {
     /// How long a connection may outlast its visit, for the last bytes to get through.
     const LINGER: Duration = Duration::from_secs(2);
+    let Ok(socket) = TcpStream::from_std(socket) else { return };
     _ = socket.set_nodelay(true);
     let (has_begun, (visiting, visit_over)) =
         (Arc::new(AtomicBool::new(false)), watch::channel(()));

@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use crossterm::event::Event;
 use futures_util::FutureExt;
-use futures_util::future::Fuse;
-use futures_util::future::FusedFuture;
+use futures_util::future::{Fuse, FusedFuture};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use russh::ChannelWriteHalf;
@@ -151,6 +150,10 @@ async fn play(server: &Server, console: &mut Console, arrival: &mut Arrival) -> 
         {
             writing.set(write(frame));
             drawn_at = now;
+            // It is nearly always taken at once, which saves a turn of the loop.
+            if let Some(Err(_)) = writing.as_mut().now_or_never() {
+                return Ending::Dropped;
+            }
         }
         let deadlines = [console.deadline(now), is_resized.then_some(resized_at + RESIZE_GAP)];
         let deadline = deadlines.into_iter().flatten().fold(idle_until, Duration::min);
@@ -161,10 +164,14 @@ async fn play(server: &Server, console: &mut Console, arrival: &mut Arrival) -> 
             written = &mut writing, if !writing.is_terminated() => if written.is_err() { return Ending::Dropped },
             reason = &mut shown_out => return Ending::ShownOut(reason),
             message = inbox.recv() => match message {
+                #[cfg(test)]
+                Some(Message::Bytes(bytes, _)) if bytes == b"panic" => panic!("a test asked for it"),
                 Some(Message::Bytes(bytes, at)) => console.feed(&bytes, at),
                 Some(Message::Receipt(trouble)) => console.tell(server.start.elapsed(), |app, now| {
                     app.advance(now);
-                    trouble.into_iter().for_each(|trouble| app.hear(News::Trouble(trouble), now));
+                    if let Some(trouble) = trouble {
+                        app.hear(News::Trouble(trouble), now);
+                    }
                 }),
                 None => return Ending::Dropped,
             },
@@ -200,10 +207,9 @@ fn pass_on(
         };
         let outbox = outbox.clone();
         server.clerk.change(identity, change, move |trouble| {
-            outbox
-                .upgrade()
-                .into_iter()
-                .for_each(|outbox| _ = outbox.try_send(Message::Receipt(trouble.clone())))
+            if let Some(outbox) = outbox.upgrade() {
+                _ = outbox.try_send(Message::Receipt(trouble));
+            }
         });
     }
     quits
@@ -232,17 +238,4 @@ async fn say_goodbye(
     channel.exit_status(matches!(ending, Ending::ShownOut(_)).into()).await?;
     channel.eof().await?;
     channel.close().await
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[tokio::test]
-    async fn a_panic_ends_one_visit_with_a_line_for_the_visitor() {
-        assert!(
-            matches!(survive(async { panic!("on purpose") }).await, Ending::ShownOut(line) if line.contains("went wrong"))
-        );
-        assert!(matches!(survive(async { Ending::Quit }).await, Ending::Quit));
-    }
 }

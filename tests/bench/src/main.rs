@@ -3,6 +3,7 @@
 mod accuracy;
 mod engine;
 mod frames;
+mod links;
 mod load;
 mod rapier;
 mod scene;
@@ -14,15 +15,17 @@ use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 8] = [
+const BENCHMARKS: [(&str, fn()); 10] = [
     ("speed", speed::against_rapier),
     ("scaling", speed::scaling),
     ("accuracy", accuracy::run),
     ("frames", frames::run),
     ("terminal", terminal::run),
     ("players", load::players),
-    ("churn", load::churn),
-    ("slow-link", load::slow_link),
+    ("overload", load::overload),
+    ("churn", links::churn),
+    ("stalled", links::stalled),
+    ("slow-link", links::slow_link),
 ];
 
 fn main() -> ExitCode {

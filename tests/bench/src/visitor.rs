@@ -22,6 +22,8 @@ const ENDLESS: &str = concat!(
     "[[rule]]\nwhen = \"game\"\ndo = \"off core\"\n"
 );
 
+pub const PLAY: &str = "play endless";
+
 /// The release build of `carom serve`.
 pub struct Server {
     process: Child,
@@ -85,6 +87,11 @@ impl Server {
     }
 }
 
+pub fn block_on(benchmark: impl Future<Output = Result<()>>) {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    runtime.expect("a runtime starts").block_on(benchmark).expect("the benchmark runs");
+}
+
 pub fn resident_megabytes(process: u32) -> Result<f64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status"))?;
     let line = status.lines().find(|line| line.starts_with("VmRSS")).ok_or("no VmRSS")?;
@@ -128,7 +135,7 @@ pub fn count_frames(output: &[u8]) -> usize {
 }
 
 impl Visitor {
-    pub async fn connect(address: SocketAddr) -> Result<Self> {
+    pub async fn connect(address: SocketAddr, command: &str) -> Result<Self> {
         let socket = tokio::net::TcpStream::connect(address).await?.into_std()?;
         socket.set_nodelay(true)?;
         let mut session = client::connect_stream(
@@ -140,7 +147,7 @@ impl Visitor {
         session.authenticate_keyboard_interactive_start("guest", None).await?;
         let channel = session.channel_open_session().await?;
         channel.request_pty(false, "xterm-direct", 80, 24, 0, 0, &[]).await?;
-        channel.exec(false, "play endless").await?;
+        channel.exec(false, command).await?;
         Ok(Self { channel, socket, _session: session })
     }
 
