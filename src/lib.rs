@@ -38,5 +38,5 @@ pub mod bench {
     pub use crate::profile::ColorDepth;
     pub use crate::scene::Scene;
     pub use crate::table::Library;
-    pub use crate::view::{Hud, Look, Surround, View};
+    pub use crate::view::{Extent, Frame, Hud, Look, Surround, View};
 }

@@ -7,6 +7,7 @@ use super::session::Role;
 use super::{App, Request};
 use crate::campaign::Level;
 use crate::game::{Options, Play};
+use crate::pinball::{Format, Supply};
 use crate::profile::Entry;
 use crate::view::Row;
 
@@ -40,7 +41,8 @@ impl App {
                 _ => ("locked", format!("Win level {index} first")),
             };
             Item::new(format!("{:2} {}", index + 1, level.title), Command::Level(index))
-                .valued(format!("{} {state:>6}", level.table.name))
+                .valued(state)
+                .showing(&level.table)
                 .noted(note)
         };
         Page::new("Campaign", Vec::new(), self.levels.iter().enumerate().map(item).collect())
@@ -51,7 +53,10 @@ impl App {
             let level = &self.levels[index];
             let (table, options) = (
                 Arc::clone(&level.table),
-                Options { balls: Some(level.balls), ..Options::default() },
+                Options {
+                    pinball: Format::solo(Supply::Exactly(level.balls)),
+                    ..Options::default()
+                },
             );
             self.start(table, options, Role::Player);
             self.session.level = Some(index);
@@ -64,7 +69,7 @@ impl App {
         Page::new(
             format!("Level {number}: {}", level.title),
             vec![Row::Text(level.brief())],
-            vec![Item::new("Play", Command::Back)],
+            vec![Item::new("Play", Command::Close)],
         )
     }
 
@@ -95,10 +100,7 @@ impl App {
             .get(number)
             .filter(|_| counts)
             .map(|next| Item::new("Next level", Command::Level(number)).valued(&next.title));
-        let others = [
-            Item::new("Play again", Command::Exit(Exit::Restart)),
-            Item::new("Main menu", Command::AskTo(Exit::Title)),
-        ];
+        let others = [Item::new("Play again", Command::Exit(Exit::Restart)), self.leave_item()];
         let rows = vec![Row::Text(level.brief()), Row::Text(verdict.into())];
         Page::new(format!("Level {number} {title}"), rows, next.into_iter().chain(others).collect())
     }

@@ -12,13 +12,17 @@ impl App {
             Mode::Squash => self.squash_help(),
             Mode::Sandbox => self.sandbox_help(),
         };
-        rows.extend([
-            Row::Gap,
-            self.line(&[A::SwitchGame], "between pinball and squash"),
-            self.line(&[A::Arrow], "velocity arrow"),
-            self.line(&[A::Predict], "path ahead; pinball is then unranked"),
-            self.line(&[A::Pause, A::Help, A::Quit], "pause, help, quit"),
-        ]);
+        rows.extend([Row::Gap, self.line(&[A::Arrow], "velocity arrow")]);
+        // Nothing pauses a game that runs elsewhere, or looks ahead in it.
+        if self.session.link.is_some() {
+            rows.push(self.line(&[A::Help, A::Quit], "help, quit"));
+        } else {
+            rows.extend([
+                self.line(&[A::Predict], "path ahead; pinball is then unranked"),
+                self.line(&[A::SwitchGame], &format!("to {}, and back", self.other_game())),
+                self.line(&[A::Pause, A::Help, A::Quit], "pause, help, quit"),
+            ]);
+        }
         rows
     }
 

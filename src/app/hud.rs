@@ -5,6 +5,7 @@ use std::time::Duration;
 use glam::DVec2;
 
 use super::App;
+use super::link::Source;
 use super::session::Role;
 use crate::profile::{Action, Key};
 use crate::scene::{Board, Label, LabelStyle, Scene, grouped};
@@ -49,6 +50,7 @@ impl App {
 
     pub(super) fn show_hint(&mut self, text: String) {
         self.hint = Some((text, self.now + HINT_TIME));
+        self.furniture = None;
     }
 
     pub(super) fn hint_latch(&mut self, side: Side) {
@@ -60,28 +62,20 @@ impl App {
         self.show_hint(format!("{latch} holds, {flip} drops, {flip} again shoots"));
     }
 
-    /// Takes the last frame's, brought up to date. The caller puts it back for the next.
-    pub(super) fn take_hud(&mut self) -> Hud {
-        let hint = self.hint.as_ref().map(|hint| hint.0.clone());
-        Hud {
-            hint: hint.or(self.exits_on_key.then(|| "Any key quits".into())),
-            countdown: self.session.countdown(self.now),
-            ..self.hud.take().unwrap_or_else(|| self.legend())
-        }
-    }
-
-    /// The part that only an event or a new game can change.
-    fn legend(&self) -> Hud {
+    pub(super) fn hud(&self) -> Hud {
         use Action as A;
-        let other = if self.session.mode() == Mode::Pinball { "squash" } else { "pinball" };
+        let other = self.other_game();
         let is_demo = self.session.role == Role::Demo;
         let is_spectator = self.session.role == Role::Spectator;
         let listed: &[(&[Action], &str)] = match self.session.mode() {
             _ if self.exits_on_key => &[],
             _ if is_spectator => &[(&[A::Quit], "quit")],
-            _ if is_demo => {
-                &[(&[A::SwitchGame], other), (&[A::Predict], "path"), (&[A::Quit], "quit")]
-            }
+            _ if is_demo => &[
+                (&[A::SwitchGame], other),
+                (&[A::Predict], "path ahead"),
+                (&[A::Quit], "quit"),
+                (&[A::Help], "help"),
+            ],
             Mode::Pinball => &[
                 (
                     &[A::LeftFlipper, A::RightFlipper],
@@ -100,8 +94,8 @@ impl App {
             ],
             Mode::Squash => &[],
             Mode::Sandbox => &[
-                (&[A::Throw], "or click"),
-                (&[A::AimLeft, A::AimUp, A::AimDown, A::AimRight], "aim"),
+                (&[A::Throw], "throw"),
+                (&[A::AimLeft, A::AimUp, A::AimDown, A::AimRight], "aim, or click"),
                 (&[A::AddBall, A::Reset], "ball, reset"),
                 (&[A::Spin, A::Gravity], "spin, gravity"),
                 (&[A::Bounce], "bounce"),
@@ -112,6 +106,7 @@ impl App {
                 (&[A::Help], "help"),
             ],
         };
+        let has_plunger = self.session.game.table().plunger.is_some();
         let takeover =
             (is_demo && !self.exits_on_key).then(|| (Key::Enter.to_string(), "take over"));
         let squash = (self.session.mode() == Mode::Squash && !self.only_watches())
@@ -121,7 +116,12 @@ impl App {
             keys: takeover
                 .into_iter()
                 .chain(squash.into_iter().flatten())
-                .chain(listed.iter().map(|&(actions, meaning)| (self.keys_for(actions), meaning)))
+                .chain(
+                    listed
+                        .iter()
+                        .filter(|listed| has_plunger || listed.0 != [A::Plunger])
+                        .map(|&(actions, meaning)| (self.keys_for(actions), meaning)),
+                )
                 .collect(),
             launch: match (self.only_watches(), self.keyboard.has_releases) {
                 (true, _) => "Plunger".into(),
@@ -132,11 +132,26 @@ impl App {
             tag: match self.session.mode() {
                 _ if is_demo => Some("demo"),
                 _ if is_spectator => Some("watching"),
-                Mode::Pinball if self.session.options.unlimited_balls => Some("practice"),
+                Mode::Pinball if self.session.is_practice() => Some("practice"),
                 Mode::Pinball if !self.session.is_ranked => Some("unranked"),
                 _ => None,
             },
-            ..Hud::default()
+            hint: self
+                .hint
+                .as_ref()
+                .map(|hint| hint.0.clone())
+                .or(self.exits_on_key.then(|| "Any key quits".into())),
+            purpose: self.purpose(),
+        }
+    }
+
+    fn purpose(&self) -> Option<(String, String)> {
+        match (self.level(), self.session.link.as_ref().map(|link| &link.source)) {
+            (Some((level, number)), _) => {
+                Some((format!("Level {number}"), level.objective.to_string()))
+            }
+            (_, Some(Source::Feed(_, name))) => Some(("Player".into(), name.clone())),
+            _ => None,
         }
     }
 
@@ -155,11 +170,6 @@ impl App {
             let best =
                 self.records.list(table.digest).next().filter(|_| self.session.level.is_none());
             backbox.status.extend(best.map(|best| format!("Best {}", grouped(best.points))));
-            if let Some((level, number)) = self.level() {
-                backbox
-                    .status
-                    .splice(0..0, [format!("Level {number}:"), level.objective.to_string()]);
-            }
         }
         scene
     }

@@ -1,14 +1,14 @@
-//! What each key and mouse button does.
+//! Takes events, and says what each key does in a game.
 
 use std::time::Duration;
 
-use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseEvent, MouseEventKind};
 use glam::DVec2;
-use ratatui::layout::{Position, Size};
+use ratatui::layout::Size;
 
 use super::hands::Finger;
 use super::keyboard::{Edge, Stroke};
-use super::menu::{Command, Exit, Screen};
+use super::menu::{Exit, Screen};
 use super::navigation::QUIET;
 use super::options::Dial;
 use super::repeat::{Beat, STREAM_GAP};
@@ -24,7 +24,7 @@ impl App {
     /// Takes an event that arrived at `now`.
     pub fn handle(&mut self, event: &Event, now: Duration) {
         self.advance(now);
-        self.hud = None;
+        self.furniture = None;
         if self.screen() == Some(Screen::KeyTest) {
             self.key_test.note(event);
         }
@@ -50,14 +50,11 @@ impl App {
             }
             _ => {}
         }
+        self.show_selection();
         self.settle();
     }
 
-    fn screen(&self) -> Option<Screen> {
-        self.menus.last().map(|menu| menu.screen)
-    }
-
-    fn is_playing(&self) -> bool {
+    pub(super) fn is_playing(&self) -> bool {
         self.menus.is_empty() && self.session.role == Role::Player
     }
 
@@ -79,8 +76,7 @@ impl App {
             self.press_once(earlier);
         }
         let is_play_key = self.action(key) != self.settings.keys.action(Context::Everywhere, key);
-        if self.now < self.deaf_until && is_play_key && !self.menus.is_empty() {
-            self.deaf_until = self.now + QUIET;
+        if is_play_key && self.is_deaf() {
             return;
         }
         let taken = match self.screen() {
@@ -95,7 +91,7 @@ impl App {
             }
             Some(Screen::Rebind(_)) => false,
             _ if self.is_playing() => self.press_in_play(key, beat),
-            _ => self.press_in_menu(key, beat),
+            _ => self.move_in_menu(key, beat),
         };
         match beat {
             _ if taken => {}
@@ -103,6 +99,15 @@ impl App {
             Beat::Doubtful => self.doubtful = Some((key, self.now + STREAM_GAP)),
             Beat::Repeat => {}
         }
+    }
+
+    /// Whether a screen that came up in the heat of play is still to ignore this play key or click.
+    pub(super) fn is_deaf(&mut self) -> bool {
+        let is_deaf = self.now < self.deaf_until && !self.menus.is_empty();
+        if is_deaf {
+            self.deaf_until = self.now + QUIET;
+        }
+        is_deaf
     }
 
     fn release(&mut self, key: Key) {
@@ -152,7 +157,7 @@ impl App {
         }
     }
 
-    fn sandbox(&mut self, control: sandbox::Control) {
+    pub(super) fn sandbox(&mut self, control: sandbox::Control) {
         self.session.control(Control::Sandbox(control), self.now);
     }
 
@@ -160,57 +165,14 @@ impl App {
         self.session.control(Control::Pinball(pinball::Control::Nudge(nudge)), self.now);
     }
 
-    /// Moves through a menu. Tells whether this key does that.
-    fn press_in_menu(&mut self, key: Key, beat: Beat) -> bool {
-        let Some(page) = self.menus.last().map(|menu| self.page(menu.screen)) else { return false };
-        let Some(menu) = self.menus.last_mut() else { return false };
-        let count = if page.items.is_empty() { page.rows.len() } else { page.items.len() };
-        let wraps = !page.items.is_empty() && beat != Beat::Repeat;
-        menu.place = match key {
-            Key::Up if wraps => (menu.place + count - 1) % count,
-            Key::Down if wraps => (menu.place + 1) % count,
-            Key::Up => menu.place.saturating_sub(1),
-            Key::Down => (menu.place + 1).min(count.saturating_sub(1)),
-            _ => return false,
-        };
-        true
-    }
-
     /// Keys that act once however long they are held.
     pub(super) fn press_once(&mut self, key: Key) {
-        let action = self.action(key);
-        let Some(menu) = self.menus.last().copied() else { return self.command_game(key, action) };
-        match (menu.screen, key, action) {
-            (Screen::Initials, ..) => self.type_initial(key, None),
-            (Screen::Prompt(prompt), ..) => self.type_at_prompt(prompt, key, None),
-            (Screen::Rebind(action), ..) => self.rebind(action, key),
-            (_, Key::Escape, _)
-            | (Screen::Confirm(_), Key::Char('n'), _)
-            | (Screen::KeyTest, _, Some(Action::Quit)) => self.back(),
-            (Screen::KeyTest, ..) => {}
-            (_, Key::Left | Key::Right, _) => {
-                if let Some(&Command::Turn(dial)) =
-                    self.page(menu.screen).items.get(menu.place).map(|item| &item.command)
-                {
-                    self.turn(dial, key == Key::Right);
-                }
-            }
-            (Screen::Confirm(exit), Key::Char('y'), _) => self.exit(exit),
-            (_, Key::Enter | Key::SPACE, _) => {
-                match self.page(menu.screen).items.into_iter().nth(menu.place) {
-                    Some(item) => self.carry_out(item.command),
-                    None => self.back(),
-                }
-            }
-            (Screen::Pause, _, Some(Action::Pause)) | (Screen::Help, _, Some(Action::Help)) => {
-                self.back()
-            }
-            (Screen::Pause | Screen::GameOver, _, Some(Action::SwitchGame)) => self.switch_game(),
-            (_, _, Some(Action::Help)) => self.open(Screen::Help),
-            (Screen::Confirm(_), _, Some(Action::Quit)) => self.exit(Exit::Quit),
-            (_, _, Some(Action::Quit)) => self.ask_to(Exit::Quit),
-            _ => {}
+        match self.screen() {
+            Some(screen) => self.command_menu(screen, key, self.action(key)),
+            None => self.command_game(key, self.action(key)),
         }
+        self.furniture = None;
+        self.show_selection();
     }
 
     fn command_game(&mut self, key: Key, action: Option<Action>) {
@@ -224,7 +186,8 @@ impl App {
             Some(Action::Arrow) => self.turn(Dial::VelocityArrow, true),
             _ if self.session.link.is_some() => {}
             Some(Action::Predict) => {
-                (self.session.predicts, self.session.is_ranked) = (!self.session.predicts, false)
+                self.session.predicts ^= true;
+                self.session.is_ranked = false;
             }
             _ if is_demo => {}
             Some(Action::Pause) if self.session.mode() == Mode::Sandbox => {
@@ -241,34 +204,6 @@ impl App {
             Some(Action::Wind) => self.sandbox(sandbox::Control::Wind),
             Some(Action::Magnet) => self.sandbox(sandbox::Control::Magnet),
             Some(Action::Reset) => self.sandbox(sandbox::Control::Reset),
-            _ => {}
-        }
-    }
-
-    fn mouse(&mut self, event: MouseEvent) {
-        let side = |button| if button == MouseButton::Right { Side::Right } else { Side::Left };
-        match (event.kind, self.session.mode()) {
-            (_, Mode::Squash) if self.is_playing() => self.squash_mouse(event),
-            (MouseEventKind::ScrollUp, _) => _ = self.press_in_menu(Key::Up, Beat::Repeat),
-            (MouseEventKind::ScrollDown, _) => _ = self.press_in_menu(Key::Down, Beat::Repeat),
-            (MouseEventKind::Up(MouseButton::Middle), Mode::Pinball) => {
-                self.session.hands.plunge(Plunge::Release, self.now)
-            }
-            (MouseEventKind::Up(button), Mode::Pinball) => {
-                self.session.hands.lift(side(button), Finger::Mouse, self.now)
-            }
-            _ if !self.is_playing() => {}
-            (MouseEventKind::Down(MouseButton::Middle), Mode::Pinball) => {
-                self.session.hands.plunge(Plunge::Pull, self.now)
-            }
-            (MouseEventKind::Down(button), Mode::Pinball) => {
-                self.session.hands.hold(side(button), Finger::Mouse, self.now)
-            }
-            (MouseEventKind::Down(_), Mode::Sandbox) => {
-                if let Some(place) = self.view.place_at(Position::new(event.column, event.row)) {
-                    self.sandbox(sandbox::Control::Throw(place));
-                }
-            }
             _ => {}
         }
     }

@@ -78,7 +78,7 @@ impl App {
             .collect();
         rows.extend([Row::Gap, Row::Heading("Press keys and mouse buttons".into())]);
         let events = self.key_test.events.iter().cloned().chain(std::iter::repeat(String::new()));
-        rows.extend(events.take(SHOWN).map(|event| Row::Note(event, 1)));
+        rows.extend(events.take(SHOWN).map(Row::Note));
         Page::new("This terminal", rows, Vec::new())
             .with_footer(format!("Esc or {} ends", self.key_for(Action::Quit)))
     }

@@ -22,15 +22,15 @@ pub struct Link {
     pub source: Source,
     /// When to take the next copy.
     pub due: Duration,
-    /// Whether the player who was being watched has stopped.
-    is_dry: bool,
+    /// Why the game that is being watched stands still, if it does.
+    lull: Option<&'static str>,
     /// Whether dropping it gives the match up, rather than leave a seat to return to.
     pub resigns: bool,
 }
 
 impl Link {
     pub fn new(source: Source, now: Duration) -> Self {
-        Self { source, due: now, is_dry: false, resigns: false }
+        Self { source, due: now, lull: None, resigns: false }
     }
 
     /// A new copy of the game, if one is due.
@@ -44,15 +44,18 @@ impl Link {
                 (Some(game), due)
             }
             Source::Feed(feed, _) => {
-                let game = feed.latest();
-                let due = game.as_ref().map(|_| {
-                    (self.due + Duration::from_secs(1) / TICK_RATE)
-                        .max(now + Duration::from_millis(1))
-                });
-                (game, due)
+                let latest = feed.latest();
+                self.lull = match &latest {
+                    None => Some("is not playing now"),
+                    Some(latest) if latest.game.is_over() => Some("has finished"),
+                    Some(latest) => latest.is_stopped.then_some("has paused"),
+                };
+                let next = self.due + Duration::from_secs(1) / TICK_RATE;
+                let due = self.lull.is_none().then(|| next.max(now + Duration::from_millis(1)));
+                (latest.map(|latest| latest.game), due)
             }
         };
-        (self.due, self.is_dry) = (due.unwrap_or(now + WAITING_POLL), game.is_none());
+        self.due = due.unwrap_or(now + WAITING_POLL);
         game
     }
 
@@ -66,9 +69,7 @@ impl Link {
     pub fn status(&self, now: Duration) -> Option<String> {
         let seconds = |time: Duration| time.as_millis().div_ceil(1000);
         match &self.source {
-            Source::Feed(_, name) => {
-                self.is_dry.then(|| format!("{name} is not playing now. Esc goes back"))
-            }
+            Source::Feed(_, name) => self.lull.map(|lull| format!("{name} {lull}. Esc goes back")),
             Source::Duel(duel, seat) => match duel.standing(now) {
                 Standing::Waiting if duel.is_public() => {
                     Some("Waiting for an opponent. Esc gives up".into())

@@ -6,7 +6,7 @@ use super::link::{Link, Source};
 use super::menu::{Command, Exit, Item, Page, Screen};
 use super::session::Role;
 use super::{App, Request};
-use crate::arcade::{CODE_LENGTH, Duel, NAME_LENGTH, is_name_character};
+use crate::arcade::{CODE_LENGTH, Duel, NAME_LENGTH, Visit, is_name_character};
 use crate::game::Options;
 use crate::profile::Key;
 use crate::squash::Seat;
@@ -52,11 +52,13 @@ impl App {
     /// Keeps up with the arcade, and lets it keep up with this player.
     pub(super) fn follow_arcade(&mut self) {
         let Some(visit) = &mut self.visit else { return };
-        visit.show((self.session.role == Role::Player).then_some(&self.session.game));
+        let game = (self.session.role == Role::Player).then_some(&self.session.game);
+        visit.show(game, self.session.is_stopped());
         let leaderboard = visit.arcade.leaderboard();
         if !Arc::ptr_eq(&leaderboard, &self.leaderboard) {
             self.records.scores = leaderboard.to_vec();
             self.leaderboard = leaderboard;
+            self.furniture = None;
         }
     }
 
@@ -83,14 +85,15 @@ impl App {
         ];
         let company = visit.company();
         let title = format!("Lobby: {} here", company.len());
-        items.extend(company.into_iter().filter(|(number, _)| *number != visit.number).map(
-            |(number, presence)| {
-                let note = if presence.playing.is_some() { "Enter watches their game" } else { "" };
-                Item::new(presence.name, Command::Errand(Errand::Watch(number)))
-                    .valued(presence.playing.unwrap_or("looking round".into()))
-                    .noted(note)
-            },
-        ));
+        let others = company.into_iter().filter(|(number, _)| *number != visit.number);
+        items.extend(others.enumerate().map(|(index, (number, presence))| {
+            let mut item = Item::new(presence.name, Command::Errand(Errand::Watch(number)));
+            item.face.starts_group = index == 0;
+            match presence.playing {
+                Some(table) => item.valued(table).noted("Enter watches their game"),
+                None => item.valued("browsing").noted("Not in a game just now"),
+            }
+        }));
         Page::new(title, Vec::new(), items)
     }
 
@@ -116,11 +119,10 @@ impl App {
     }
 
     fn watch(&mut self, number: u64) {
-        let mut company = self.visit.iter().flat_map(|visit| visit.company());
+        let company = self.visit.as_ref().map(Visit::company).unwrap_or_default();
         if let Some((_, presence)) =
-            company.find(|visitor| visitor.0 == number && visitor.1.playing.is_some())
+            company.into_iter().find(|visitor| visitor.0 == number && visitor.1.playing.is_some())
         {
-            drop(company);
             self.link(Source::Feed(presence.feed, presence.name), Role::Spectator);
         }
     }
@@ -142,7 +144,7 @@ impl App {
             Row::Text(question.into()),
             Row::Gap,
             Row::Text(format!("{}_", self.typing.text)),
-            Row::Note(self.typing.complaint.into(), 1),
+            Row::Note(self.typing.complaint.into()),
         ];
         Page::new(title, rows, Vec::new()).with_footer("Enter · Esc back")
     }
@@ -182,7 +184,9 @@ impl App {
                 visit.take_name(&text)?;
                 self.requests.push(Request::Rename(text));
                 self.menus.pop();
-                errand.into_iter().for_each(|errand| self.run_errand(errand));
+                if let Some(errand) = errand {
+                    self.run_errand(errand);
+                }
             }
         }
         Ok(())

@@ -19,9 +19,15 @@ const TOUR_TICKS: u64 = 90 * TICK_RATE as u64;
 pub const QUIET: Duration = Duration::from_millis(700);
 
 impl App {
-    fn new_session(&mut self, table: Arc<Table>, options: Options, role: Role) -> Session {
+    pub(super) fn new_session(
+        &mut self,
+        table: Arc<Table>,
+        options: Options,
+        role: Role,
+    ) -> Session {
         let options = Options { seed: self.seed, ..options };
-        (self.seed, self.hud) = (self.seed.wrapping_add(1), None);
+        self.seed = self.seed.wrapping_add(1);
+        self.furniture = None;
         Session::new(table, options, role, self.now)
     }
 
@@ -94,6 +100,7 @@ impl App {
             Role::Demo if self.is_touring && (game.ticks() >= TOUR_TICKS || game.is_over()) => {
                 let table = Arc::clone(self.library.after(game.table()));
                 self.session = self.new_session(table, Options::default(), Role::Demo);
+                self.aside = None;
             }
             Role::Demo | Role::Backdrop if game.is_over() => self.restart(),
             Role::Player
@@ -104,6 +111,7 @@ impl App {
                 self.record_level();
                 self.open(Screen::GameOver);
                 self.claims = self.record_scores();
+                self.furniture = None;
                 if self.visit.is_some() {
                     // The score goes under the visitor's name, not under initials.
                     if !std::mem::take(&mut self.claims).is_empty() && self.needs_name() {
@@ -117,16 +125,29 @@ impl App {
         }
     }
 
-    /// Goes from pinball to squash, or from any other game to pinball.
+    /// The kind of game that Tab leads to: the one set aside, or else squash from pinball and
+    /// pinball from any other.
+    fn other_mode(&self) -> Mode {
+        match (&self.aside, self.session.mode()) {
+            (Some(aside), _) => aside.mode(),
+            (None, Mode::Pinball) => Mode::Squash,
+            (None, _) => Mode::Pinball,
+        }
+    }
+
+    pub(super) fn other_game(&self) -> &'static str {
+        match self.other_mode() {
+            Mode::Pinball => "pinball",
+            Mode::Squash => "squash",
+            Mode::Sandbox => "sandbox",
+        }
+    }
+
     pub(super) fn switch_game(&mut self) {
         if self.session.link.is_some() {
             return;
         }
-        let role = self.session.role;
-        let mode = if self.session.mode() == Mode::Pinball { Mode::Squash } else { Mode::Pinball };
-        if self.aside.as_ref().is_some_and(|aside| aside.mode() != mode) {
-            self.drop_aside();
-        }
+        let (role, mode) = (self.session.role, self.other_mode());
         let other = self.aside.take().unwrap_or_else(|| {
             let options = Options { squash: self.squash_format, ..Options::default() };
             self.new_session(Arc::clone(self.library.first(mode)), options, role)
@@ -134,7 +155,8 @@ impl App {
         self.session.set_running(false, self.now);
         self.aside = Some(std::mem::replace(&mut self.session, other));
         self.menus.clear();
-        (self.hint, self.hud) = (None, None);
+        self.hint = None;
+        self.furniture = None;
     }
 
     pub(super) fn take_over(&mut self) {
@@ -157,7 +179,9 @@ impl App {
     }
 
     pub(super) fn exit(&mut self, exit: Exit) {
-        let was_linked = self.session.link.as_mut().map(|link| link.resigns = true).is_some();
+        if let Some(link) = &mut self.session.link {
+            link.resigns = true;
+        }
         match exit {
             Exit::Quit => self.requests.push(Request::Quit),
             Exit::Restart => {
@@ -165,12 +189,16 @@ impl App {
                 self.menus.clear();
             }
             Exit::Title => {
+                let (was_linked, was_level) =
+                    (self.session.link.is_some(), self.session.level.is_some());
                 self.start(Arc::clone(self.library.flagship()), Options::default(), Role::Backdrop);
                 self.drop_aside();
                 self.is_touring = false;
                 self.open(Screen::Title);
                 if was_linked {
                     self.open(Screen::Lobby);
+                } else if was_level {
+                    self.open_campaign();
                 }
             }
         }
@@ -181,8 +209,7 @@ impl App {
             Command::Play(table) => self.start(table, Options::default(), Role::Player),
             Command::PlayAsSet(table) => {
                 let options = Options {
-                    players: self.players,
-                    unlimited_balls: self.is_practice && table.mode == Mode::Pinball,
+                    pinball: self.pinball_format,
                     squash: self.squash_format,
                     ..Options::default()
                 };
@@ -198,9 +225,9 @@ impl App {
                 self.start(Arc::clone(self.library.flagship()), Options::default(), Role::Demo);
                 self.is_touring = true;
             }
-            Command::Squash(choice) => self.choose_squash(choice),
+            Command::PlaySquash(opponent) => self.play_squash(opponent),
             Command::Open(screen) => self.open(screen),
-            Command::Back => self.back(),
+            Command::Close => _ = self.menus.pop(),
             Command::AskTo(exit) => self.ask_to(exit),
             Command::Exit(exit) => self.exit(exit),
         }
@@ -208,8 +235,8 @@ impl App {
 
     /// What Esc does.
     pub(super) fn back(&mut self) {
-        match self.menus.last().map(|menu| menu.screen) {
-            None | Some(Screen::GameOver) => self.ask_to(Exit::Title),
+        match self.screen() {
+            None | Some(Screen::GameOver | Screen::Briefing) => self.ask_to(Exit::Title),
             Some(Screen::Title) => {}
             Some(Screen::KeyTest) if self.menus.len() == 1 => self.exit(Exit::Quit),
             Some(_) => _ = self.menus.pop(),

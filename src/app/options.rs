@@ -2,8 +2,8 @@
 
 use super::menu::{Command, Item, Page, Screen};
 use super::{App, Request};
-use crate::pinball::MOST_PLAYERS;
-use crate::profile::{Action, Choice, Key, Keymap, Settings};
+use crate::pinball::{MOST_PLAYERS, Supply};
+use crate::profile::{Action, Choice, Context, Key, Keymap, Settings, step};
 use crate::view::{self, Row};
 
 /// Something that steps through its values.
@@ -16,7 +16,11 @@ pub enum Dial {
     VelocityArrow,
     Players,
     Practice,
+    MatchLength,
 }
+
+/// A match is the best of 1, 3 or 5 games.
+const MATCH_LENGTHS: usize = 3;
 
 pub fn on_or_off(on: bool) -> &'static str {
     if on { "on" } else { "off" }
@@ -43,10 +47,17 @@ impl App {
             Dial::ReducedMotion => self.change_settings(|settings| settings.reduced_motion ^= true),
             Dial::VelocityArrow => self.change_settings(|settings| settings.velocity_arrow ^= true),
             Dial::Players => {
-                self.players =
-                    (self.players + if forwards { 0 } else { MOST_PLAYERS - 2 }) % MOST_PLAYERS + 1
+                let players = &mut self.pinball_format.players;
+                *players = 1 + step(*players - 1, MOST_PLAYERS, forwards);
             }
-            Dial::Practice => self.is_practice ^= true,
+            Dial::MatchLength => {
+                let best_of = &mut self.squash_format.best_of;
+                *best_of = 1 + 2 * step(*best_of as usize / 2, MATCH_LENGTHS, forwards) as u32;
+            }
+            Dial::Practice => {
+                let balls = &mut self.pinball_format.balls;
+                *balls = if *balls == Supply::Usual { Supply::Unlimited } else { Supply::Usual };
+            }
         }
     }
 
@@ -61,18 +72,13 @@ impl App {
         let glyphs = chosen(settings.glyphs.name(), Some(self.look().glyphs).name());
         let color = chosen(settings.color.name(), Some(self.color_depth()).name());
         let items = vec![
-            dial(
-                "Glyphs",
-                Dial::Glyphs,
-                &glyphs,
-                "Change this if the picture above is not a ball, an arch and a flipper",
-            ),
+            dial("Glyphs", Dial::Glyphs, &glyphs, "Above should be a ball, an arch and a flipper"),
             dial("Colour", Dial::Color, &color, "True colour, 256, 16 or none"),
             dial(
                 "Zoom",
                 Dial::Zoom,
                 settings.zoom.name(),
-                "Close in and follow the ball. Auto does so in a small window",
+                "Follow the ball closely. Auto does so in a small window",
             ),
             dial(
                 "Reduced motion",
@@ -95,20 +101,18 @@ impl App {
     }
 
     pub(super) fn keys_page(&self) -> Page {
-        let item = |action: Action| {
+        let (mut items, mut context) = (Vec::new(), Context::Pinball);
+        for action in Action::all() {
             let keys: Vec<String> =
                 self.settings.keys.keys(action).iter().map(Key::to_string).collect();
-            Item::new(action.name().replace('_', " "), Command::Open(Screen::Rebind(action)))
-                .valued(keys.join(" "))
-        };
-        Page::new(
-            "Keys",
-            Vec::new(),
-            Action::all()
-                .map(item)
-                .chain([Item::new("Back to the usual keys", Command::UsualKeys)])
-                .collect(),
-        )
+            let label = action.name().replace('_', " ");
+            let mut item =
+                Item::new(label, Command::Open(Screen::Rebind(action))).valued(keys.join(" "));
+            item.face.starts_group = std::mem::replace(&mut context, action.context()) != context;
+            items.push(item);
+        }
+        items.push(Item::new("Back to the usual keys", Command::UsualKeys).starting_group());
+        Page::new("Keys", Vec::new(), items).with_footer("↑↓ choose · Enter changes · Esc back")
     }
 
     pub(super) fn rebind_page(action: Action) -> Page {

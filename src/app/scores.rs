@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::menu::{Command, Item, Page, Screen};
 use super::session::Session;
 use super::{App, Request};
+use crate::arcade::Visit;
 use crate::game::Play;
 use crate::profile::{Entry, INITIALS_LENGTH, Key, NO_INITIALS, Score};
 use crate::scene::grouped;
@@ -22,15 +23,19 @@ pub struct Claim {
 }
 
 impl Session {
-    /// Each player's points, once, if they are the kind that goes on a list.
+    /// Whether its scores are the kind that goes on a list.
+    pub(super) fn is_listed(&self) -> bool {
+        self.mode() == Mode::Pinball
+            && self.is_ranked
+            && self.link.is_none()
+            && self.level.is_none()
+    }
+
+    /// Each player's points, once, if they go on a list.
     fn take_points(&mut self) -> Vec<u64> {
+        let is_due = self.is_listed() && !std::mem::replace(&mut self.is_recorded, true);
         match self.game.play() {
-            Play::Pinball(pinball)
-                if self.is_ranked
-                    && self.link.is_none()
-                    && self.level.is_none()
-                    && !std::mem::replace(&mut self.is_recorded, true) =>
-            {
+            Play::Pinball(pinball) if is_due => {
                 pinball.players().iter().map(|player| player.score).collect()
             }
             _ => Vec::new(),
@@ -62,6 +67,9 @@ impl App {
             };
             self.keep_score(score.clone());
             claims.push(Claim { player, score, typed: None });
+        }
+        if !claims.is_empty() {
+            self.latest_scores = claims.iter().map(|claim| claim.score.id).collect();
         }
         claims.retain(|claim| self.visit.is_some() || self.place_of(&claim.score).is_some());
         claims
@@ -147,11 +155,12 @@ impl App {
 
     /// The first so many places on a table's list.
     pub(super) fn list_rows(&self, table: &Table, places: usize) -> Vec<Row> {
-        let row = |(score, place): (&Score, usize)| {
-            Row::Keys(
-                format!("{place:2}. {}", printable(&score.initials)),
-                format!("{:>13}", grouped(score.points)),
-            )
+        let own_name = self.visit.as_ref().and_then(Visit::shown_name);
+        let row = |(score, place): (&Score, usize)| Row::Score {
+            who: format!("{place:2}. {}", printable(&score.initials)),
+            points: grouped(score.points),
+            is_marked: self.latest_scores.contains(&score.id)
+                || Some(&score.initials) == own_name.as_ref(),
         };
         self.records.list(table.digest).take(places).zip(1..).map(row).collect()
     }
@@ -159,10 +168,13 @@ impl App {
     pub(super) fn scores_page(&self) -> Page {
         let item = |(index, table): (usize, &Arc<Table>)| {
             let best = self.records.list(table.digest).next();
-            let value = best.map_or("no score yet".into(), |best| {
-                format!("{} {:>11}", printable(&best.initials), grouped(best.points))
-            });
-            Item::new(&table.name, Command::Open(Screen::List(index))).valued(value)
+            let item = Item::new(&table.name, Command::Open(Screen::List(index))).showing(table);
+            match best {
+                Some(best) => item
+                    .valued(grouped(best.points))
+                    .noted(format!("By {}. Enter shows the rest", printable(&best.initials))),
+                None => item.valued("no score yet"),
+            }
         };
         let tables =
             self.library.tables().enumerate().filter(|table| table.1.mode == Mode::Pinball);

@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::hands::Hands;
 use super::link::{Link, Source};
 use crate::game::{Clock, Control, Game, Moment, Options, Pace, Play};
-use crate::pinball::Happening;
+use crate::pinball::{Happening, Supply};
 use crate::profile::Context;
 use crate::squash::Opponent;
 use crate::table::{Mode, Table};
@@ -59,8 +59,10 @@ impl Session {
     pub fn new(table: Arc<Table>, options: Options, role: Role, now: Duration) -> Self {
         let mut game = Game::new(table, &options);
         game.set_autopilot(role != Role::Player);
-        let pace = if options.unlimited_balls { Pace::Slow } else { Pace::Full };
-        let is_ranked = role == Role::Player && !options.unlimited_balls;
+        let is_practice =
+            game.table().mode == Mode::Pinball && options.pinball.balls == Supply::Unlimited;
+        let pace = if is_practice { Pace::Slow } else { Pace::Full };
+        let is_ranked = role == Role::Player && !is_practice;
         let run = Run::Running(Clock::new(now, 0, pace));
         Self {
             game,
@@ -79,6 +81,10 @@ impl Session {
 
     pub fn mode(&self) -> Mode {
         self.game.table().mode
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.pace == Pace::Slow
     }
 
     /// Which keys apply.
@@ -121,6 +127,11 @@ impl Session {
         }
     }
 
+    /// Whether it is waiting for its player.
+    pub fn is_stopped(&self) -> bool {
+        self.link.is_none() && (matches!(self.run, Run::Stopped) || self.game.is_frozen())
+    }
+
     /// The number that the countdown is on.
     pub fn countdown(&self, now: Duration) -> Option<u64> {
         let Run::CountingDown(until) = self.run else { return None };
@@ -156,7 +167,10 @@ impl Session {
     /// Runs the ticks that are due.
     pub fn advance(&mut self, now: Duration) {
         if let Some(link) = &mut self.link {
-            return link.poll(now).into_iter().for_each(|copy| self.game = copy);
+            if let Some(copy) = link.poll(now) {
+                self.game = copy;
+            }
+            return;
         }
         if let Run::CountingDown(until) = self.run
             && now >= until

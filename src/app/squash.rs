@@ -1,36 +1,26 @@
-//! Squash's keys, mouse, menus and help.
-
-#[cfg(test)]
-mod tests;
-
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
+//! Squash's keys, menus and help.
 
 use super::App;
 use super::link::Source;
 use super::menu::{Command, Item, Page};
+use super::options::Dial;
 use super::repeat::Beat;
 use super::session::Role;
 use crate::game::{self, Options};
 use crate::profile::{Action, Context, Move, Player};
-use crate::squash::{Control, Format, Level, Opponent, Seat, Shot, Squash};
+use crate::squash::{Control, Level, Opponent, Seat, Shot, Squash};
 use crate::table::Mode;
 use crate::view::Row;
 
 const RUNS: [Move; 3] = [Move::Left, Move::Stop, Move::Right];
 const SHOTS: [Move; 3] = [Move::Drop, Move::Drive, Move::Lob];
 
-/// An item of the set-up screen.
-#[derive(Clone, Copy, Debug)]
-pub enum Choice {
-    Play(Opponent),
-    NextLength,
-}
-
 impl App {
     pub(super) fn squash_page(&self) -> Page {
         let play = |label: &str, opponent, note: &str| {
-            Item::new(label, Command::Squash(Choice::Play(opponent))).noted(note)
+            Item::new(label, Command::PlaySquash(opponent))
+                .noted(note)
+                .showing(self.library.first(Mode::Squash))
         };
         let level = |level: Level| {
             let note = match level {
@@ -44,34 +34,31 @@ impl App {
         items.extend([
             play("Solo practice", Opponent::Nobody, "Keep a rally going for as long as you can"),
             play("Two players", Opponent::Person, "At one keyboard"),
-            Item::new("Match", Command::Squash(Choice::NextLength))
+            Item::new("Match", Command::Turn(Dial::MatchLength))
+                .starting_group()
                 .valued(format!("best of {}", self.squash_format.best_of))
                 .noted("Enter changes it. A game goes to 11, by two clear points"),
         ]);
         Page::new("Squash", Vec::new(), items)
     }
 
-    pub(super) fn choose_squash(&mut self, choice: Choice) {
-        match choice {
-            Choice::NextLength => self.squash_format.best_of = (self.squash_format.best_of + 2) % 6,
-            Choice::Play(opponent) => {
-                self.squash_format = Format { opponent, ..self.squash_format };
-                let options = Options { squash: self.squash_format, ..Options::default() };
-                self.start(self.library.first(Mode::Squash).clone(), options, Role::Player);
-            }
-        }
+    pub(super) fn play_squash(&mut self, opponent: Opponent) {
+        self.squash_format.opponent = opponent;
+        let options = Options { squash: self.squash_format, ..Options::default() };
+        self.start(self.library.first(Mode::Squash).clone(), options, Role::Player);
     }
 
-    /// The title and the result for the screen that follows a match.
-    pub(super) fn match_result(squash: &Squash) -> (&'static str, Vec<Row>) {
+    /// The result, for the screen that follows a match.
+    pub(super) fn match_result(squash: &Squash) -> Vec<Row> {
         let score = squash.score();
         let mut rows = vec![Row::Heading(squash.news())];
         rows.extend(Seat::BOTH.map(|seat| {
             let points = score.finished.iter().map(|game| format!("{:3}", game[seat as usize]));
-            Row::Keys(squash.name(seat).into(), points.collect())
+            Row::Score { who: squash.name(seat).into(), points: points.collect(), is_marked: false }
         }));
-        rows.push(Row::Text(format!("Longest rally: {}", squash.longest_rally())));
-        ("Match over", rows)
+        let points = squash.longest_rally().to_string();
+        rows.push(Row::Score { who: "Longest rally".into(), points, is_marked: false });
+        rows
     }
 
     pub(super) fn press_squash(&mut self, player: Player, action: Move, beat: Beat) {
@@ -87,24 +74,6 @@ impl App {
         };
         let seat = if player == Player::Second { Seat::Second } else { Seat::First };
         self.session.control(game::Control::Squash(seat, control), self.now);
-    }
-
-    /// The mouse plays the first seat.
-    pub(super) fn squash_mouse(&mut self, event: MouseEvent) {
-        let control = match event.kind {
-            MouseEventKind::Down(MouseButton::Left) => {
-                let place = self.view.place_at(Position::new(event.column, event.row));
-                let Some((place, court)) = place.zip(self.session.game.table().court) else {
-                    return;
-                };
-                Control::RunTo(court.depth(place))
-            }
-            MouseEventKind::Down(_) => Control::Swing(Shot::Drive),
-            MouseEventKind::ScrollUp => Control::Swing(Shot::Lob),
-            MouseEventKind::ScrollDown => Control::Swing(Shot::Drop),
-            _ => return,
-        };
-        self.session.control(game::Control::Squash(Seat::First, control), self.now);
     }
 
     fn move_keys(&self, player: Player, moves: &[Move]) -> String {
@@ -143,8 +112,11 @@ impl App {
             ];
             listed.map(|(moves, meaning)| (self.move_keys(Player::Alone, moves), meaning)).into()
         };
-        let others =
-            [(Action::SwitchGame, "pinball"), (Action::Pause, "pause"), (Action::Help, "help")];
+        let others = [
+            (Action::SwitchGame, self.other_game()),
+            (Action::Pause, "pause"),
+            (Action::Help, "help"),
+        ];
         // No key pauses or sets aside a match between remote players.
         let others = others
             .into_iter()

@@ -19,6 +19,9 @@ use crate::table::Table;
 /// How long a name may be, in characters.
 pub const NAME_LENGTH: std::ops::RangeInclusive<usize> = 2..=10;
 
+/// Stands for a player who has chosen no name.
+const NAMELESS: &str = "anonymous";
+
 /// How long a room's code is.
 pub const CODE_LENGTH: usize = 4;
 
@@ -44,7 +47,7 @@ impl Identity {
 
 /// How a player is shown to others.
 pub fn shown_name(name: Option<&str>, is_guest: bool) -> String {
-    format!("{}{}", name.unwrap_or("anonymous"), if is_guest { " (guest)" } else { "" })
+    format!("{}{}", name.unwrap_or(NAMELESS), if is_guest { " (guest)" } else { "" })
 }
 
 /// Only these are allowed in a name, so none can carry anything to a screen or a log.
@@ -52,12 +55,18 @@ pub fn is_name_character(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '-'
 }
 
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub game: Game,
+    pub is_stopped: bool,
+}
+
 /// The latest state of someone's game, for those who watch it. It is empty once they have left.
 #[derive(Clone, Debug, Default)]
-pub struct Feed(Arc<Mutex<Option<Game>>>);
+pub struct Feed(Arc<Mutex<Option<Snapshot>>>);
 
 impl Feed {
-    pub fn latest(&self) -> Option<Game> {
+    pub fn latest(&self) -> Option<Snapshot> {
         lock(&self.0).clone()
     }
 }
@@ -130,13 +139,18 @@ impl Visit {
         self.name.as_deref()
     }
 
+    /// Their name as others see it, once they have one.
+    pub fn shown_name(&self) -> Option<String> {
+        self.name().map(|name| shown_name(Some(name), self.identity.is_guest()))
+    }
+
     /// Takes a name, or says why not. A guest has theirs until they leave.
     pub fn take_name(&mut self, name: &str) -> Result<(), &'static str> {
         if !NAME_LENGTH.contains(&name.len()) || !name.chars().all(is_name_character) {
             return Err("A name is 2 to 10 letters, digits, - or _");
         }
         let mut hall = lock(&self.arcade.0);
-        let is_reserved = ["anonymous", "you"].contains(&name.to_lowercase().as_str());
+        let is_reserved = [NAMELESS, "you"].contains(&name.to_lowercase().as_str());
         if is_reserved
             || hall.names.get(&name.to_lowercase()).is_some_and(|owner| *owner != self.identity)
         {
@@ -160,15 +174,16 @@ impl Visit {
             .collect()
     }
 
-    /// Says what they are playing now. The game is only copied for those who watch it.
-    pub fn show(&mut self, game: Option<&Game>) {
+    /// Says what they are playing now. A running game is only copied for those who watch it; a
+    /// stopped one always is, since no tick will come to do so when they arrive.
+    pub fn show(&mut self, game: Option<&Game>, is_stopped: bool) {
         /// The hall's reference to the feed, and this one.
         const UNWATCHED: usize = 2;
         let table = game.map(Game::table);
         let has_moved =
             std::mem::replace(&mut self.shown, table.map(|table| table.digest)) != self.shown;
-        if has_moved || Arc::strong_count(&self.feed.0) > UNWATCHED {
-            *lock(&self.feed.0) = game.cloned();
+        if has_moved || is_stopped || Arc::strong_count(&self.feed.0) > UNWATCHED {
+            *lock(&self.feed.0) = game.map(|game| Snapshot { game: game.clone(), is_stopped });
         }
         if has_moved && let Some(presence) = lock(&self.arcade.0).visitors.get_mut(&self.number) {
             presence.playing = table.map(|table| table.name.clone());
@@ -178,7 +193,7 @@ impl Visit {
     fn join(&self, now: Duration, wanted: impl Fn(&Duel) -> bool) -> Option<(Duel, Seat)> {
         let mut hall = lock(&self.arcade.0);
         hall.duels.retain(|duel| duel.is_open(now));
-        let name = self.name().unwrap_or("anonymous");
+        let name = self.name().unwrap_or(NAMELESS);
         hall.duels
             .iter()
             .filter(|duel| wanted(duel))
@@ -197,20 +212,17 @@ impl Visit {
         let mut hall = lock(&self.arcade.0);
         hall.duels.retain(|duel| duel.is_open(now));
         // With no vowels, a code spells no word.
-        let mut code = || {
-            (0..CODE_LENGTH)
-                .filter_map(|_| rng.choice("BCDFGHJKLMNPRSTVWXZ".chars().collect::<Vec<_>>()))
-                .collect::<String>()
-        };
+        const LETTERS: &[u8] = b"BCDFGHJKLMNPRSTVWXZ";
         let code = loop {
-            let code = code();
+            let letter = |_| char::from(LETTERS[rng.usize(..LETTERS.len())]);
+            let code: String = (0..CODE_LENGTH).map(letter).collect();
             if hall.duels.iter().all(|duel| duel.code() != code) {
                 break code;
             }
         };
         let duel = Duel::new(Arc::clone(court), code, is_public, rng.u64(..));
         let seat = duel
-            .take_seat(&self.identity, self.name().unwrap_or("anonymous"), now)
+            .take_seat(&self.identity, self.name().unwrap_or(NAMELESS), now)
             .unwrap_or(Seat::First);
         hall.duels.push(duel.clone());
         (duel, seat)

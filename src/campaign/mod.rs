@@ -84,7 +84,7 @@ pub fn levels(library: &Library) -> Result<Vec<Level>, TableError> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pinball::{Autopilot, Options, Pinball};
+    use crate::pinball::{Autopilot, Format, Pinball, Supply};
     use crate::testing::LIBRARY;
     use crate::workshop::TIMING_ERROR;
 
@@ -92,7 +92,9 @@ mod tests {
     fn wins(level: &Level, seed: u64) -> bool {
         let mut game = Pinball::new(
             Arc::clone(&level.table),
-            &Options { seed, balls: Some(level.balls), ..Options::default() },
+            Format::solo(Supply::Exactly(level.balls)),
+            seed,
+            &[],
         );
         let mut autopilot = Autopilot::new(!seed, TIMING_ERROR);
         while !game.is_over() && !level.is_won_by(game.player()) {

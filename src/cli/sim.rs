@@ -11,8 +11,9 @@ use super::{Failure, complain};
 use crate::game::{Control, Game, Moment, Options, Play};
 use crate::physics::{Ball, MAX_SPEED, Sixteenth};
 use crate::pinball::{self, Plunge};
+use crate::pinball::{Format, Supply};
 use crate::squash::Seat;
-use crate::table::{Side, Table};
+use crate::table::{Mode, Side, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Button {
@@ -78,12 +79,15 @@ fn number(text: &str) -> Result<f64, String> {
 }
 
 pub(super) fn run(table: Arc<Table>, args: &Sim) -> Result<(), Failure> {
+    if table.mode != Mode::Pinball && !args.press.is_empty() {
+        complain(format_args!("warning: --press does nothing on a {} table", table.mode));
+    }
     let loose_balls = place_balls(&table, &args.ball)?;
     let mut game = Game::new(
         table,
         &Options {
             seed: args.seed,
-            unlimited_balls: args.autopilot,
+            pinball: Format::solo(if args.autopilot { Supply::Unlimited } else { Supply::Usual }),
             loose_balls,
             ..Options::default()
         },

@@ -31,18 +31,13 @@ impl Moment {
     }
 }
 
-/// How a game is to be played. Each kind of game takes what applies to it.
+/// How a game is to be played.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub seed: u64,
-    /// How many take turns at pinball.
-    pub players: usize,
-    /// How many balls each gets, in place of the table's own number.
-    pub balls: Option<u32>,
-    /// A game of pinball never ends.
-    pub unlimited_balls: bool,
     /// If there are any, these replace the table's balls, and none is served or searched for.
     pub loose_balls: Vec<Ball>,
+    pub pinball: pinball::Format,
     pub squash: squash::Format,
 }
 
@@ -74,16 +69,13 @@ pub struct Game {
 
 impl Game {
     pub fn new(table: Arc<Table>, options: &Options) -> Self {
-        let Options { seed, players, balls, unlimited_balls, loose_balls, squash } =
-            options.clone();
+        let (seed, balls) = (options.seed, &options.loose_balls);
         let play = match table.mode {
             Mode::Pinball => {
-                let options =
-                    pinball::Options { seed, players, balls, unlimited_balls, loose_balls };
-                Play::Pinball(Box::new(Pinball::new(table, &options)))
+                Play::Pinball(Box::new(Pinball::new(table, options.pinball, seed, balls)))
             }
-            Mode::Squash => Play::Squash(Box::new(Squash::new(table, squash, seed, &loose_balls))),
-            Mode::Sandbox => Play::Sandbox(Box::new(Sandbox::new(table, seed, &loose_balls))),
+            Mode::Squash => Play::Squash(Box::new(Squash::new(table, options.squash, seed, balls))),
+            Mode::Sandbox => Play::Sandbox(Box::new(Sandbox::new(table, seed, balls))),
         };
         Self { play, autopilot: None, seed, tick: 0, pending: VecDeque::new() }
     }

@@ -11,6 +11,7 @@ use super::decode::{Decoder, Input};
 use super::pacer::Pacer;
 use super::screen::Screen;
 use crate::app::App;
+use crate::view::Extent;
 
 /// Takes a terminal over: the alternate screen, no cursor and no wrapping; mouse buttons and focus;
 /// then kitty's keyboard flags, which are kept for each screen, and a query whether they took.
@@ -165,13 +166,10 @@ impl Console {
         (self.frame_due, self.last_frame) = (None, now);
         canvas.resize(Rect::from((Position::ORIGIN, self.app.size())));
         let depth = self.app.color_depth();
-        let areas =
-            self.screen.knows(canvas, depth).then(|| self.app.draw_changes(canvas)).flatten();
-        if areas.is_none() {
-            self.app.draw(canvas);
-        }
+        let extent = if self.screen.knows(canvas, depth) { Extent::Changes } else { Extent::Whole };
+        let areas = self.app.draw(canvas, extent);
         let mut bytes = Vec::with_capacity(512);
-        self.screen.update(canvas, areas.as_deref(), depth, &mut bytes);
+        self.screen.update(canvas, &areas, depth, &mut bytes);
         self.pacer.send(&mut bytes, now);
         (!bytes.is_empty()).then_some(bytes)
     }

@@ -78,15 +78,9 @@ impl Screen {
         (self.width, self.cells.len(), self.depth) == (frame.area.width, frame.content.len(), depth)
     }
 
-    /// Appends the bytes that turn the last frame into this one: none, if they are the same. With
-    /// `areas`, only those parts of the frame are looked at.
-    pub fn update(
-        &mut self,
-        frame: &Buffer,
-        areas: Option<&[Rect]>,
-        depth: ColorDepth,
-        out: &mut Vec<u8>,
-    ) {
+    /// Appends the bytes that turn the last frame into this one: none, if they are the same. Only
+    /// `areas` of the frame are looked at.
+    pub fn update(&mut self, frame: &Buffer, areas: &[Rect], depth: ColorDepth, out: &mut Vec<u8>) {
         if !self.knows(frame, depth) {
             *self = Self {
                 cells: vec![Shown::UNKNOWN; frame.content.len()],
@@ -95,7 +89,7 @@ impl Screen {
                 ..Self::default()
             };
         }
-        for &area in areas.unwrap_or(&[frame.area]) {
+        for &area in areas {
             self.find_changes(frame, area);
         }
         if self.changes.is_empty() {
@@ -103,7 +97,8 @@ impl Screen {
         }
         // Some fonts' blocks overhang their cells and leave slivers in the blanks beside them,
         // so a new screen is painted whole.
-        if areas.is_none() && (self.cells.len() / 2..self.cells.len()).contains(&self.changes.len())
+        if areas == [frame.area]
+            && (self.cells.len() / 2..self.cells.len()).contains(&self.changes.len())
         {
             self.changes.clear();
             self.cells.fill(Shown::UNKNOWN);
@@ -297,7 +292,7 @@ mod tests {
                     );
                 }
                 let mut bytes = Vec::new();
-                screen.update(&frame, None, depth, &mut bytes);
+                screen.update(&frame, &[frame.area], depth, &mut bytes);
                 emulator.process(&bytes);
                 for at in frame.area.positions() {
                     let (cell, seen) = (&frame[at], emulator.screen().cell(at.y, at.x).unwrap());
@@ -320,10 +315,10 @@ mod tests {
     fn an_unchanged_frame_costs_nothing() {
         let (frame, mut screen, mut bytes) =
             (Buffer::with_lines(["carom"]), Screen::default(), Vec::new());
-        screen.update(&frame, None, ColorDepth::True, &mut bytes);
+        screen.update(&frame, &[frame.area], ColorDepth::True, &mut bytes);
         assert!(bytes.starts_with(BEGIN) && bytes.ends_with(END));
         bytes.clear();
-        screen.update(&frame, None, ColorDepth::True, &mut bytes);
+        screen.update(&frame, &[frame.area], ColorDepth::True, &mut bytes);
         assert_eq!(bytes, b"");
     }
 
@@ -332,7 +327,8 @@ mod tests {
         let (mut screen, mut emulator) = (Screen::default(), emulator(8, 2));
         for line in ["abcdef|", "a台球f|", "台球ef|", "ab  ef|", "abc台f|"] {
             let mut bytes = Vec::new();
-            screen.update(&Buffer::with_lines([line]), None, ColorDepth::True, &mut bytes);
+            let frame = Buffer::with_lines([line]);
+            screen.update(&frame, &[frame.area], ColorDepth::True, &mut bytes);
             emulator.process(&bytes);
             assert_eq!(emulator.screen().contents(), line);
         }

@@ -62,17 +62,29 @@ pub enum Nudge {
     Up,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub seed: u64,
+/// How many play, and with how many balls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Format {
     /// From 1 to [`MOST_PLAYERS`]; anything else is taken as the nearest of those.
     pub players: usize,
-    /// In place of the table's own number.
-    pub balls: Option<u32>,
+    pub balls: Supply,
+}
+
+/// The balls that each player gets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Supply {
+    /// As many as the table says.
+    #[default]
+    Usual,
+    Exactly(u32),
     /// The game never ends.
-    pub unlimited_balls: bool,
-    /// If there are any, these replace the table's balls, and none is served or searched for.
-    pub loose_balls: Vec<Ball>,
+    Unlimited,
+}
+
+impl Format {
+    pub fn solo(balls: Supply) -> Self {
+        Self { players: 1, balls }
+    }
 }
 
 /// Something in a tick that is of interest outside the game.
@@ -131,14 +143,18 @@ fn ticks(seconds: f64) -> u64 {
 }
 
 impl Pinball {
-    pub fn new(table: Arc<Table>, options: &Options) -> Self {
+    /// If there are `loose_balls`, they replace the table's, and none is served or searched for.
+    pub fn new(table: Arc<Table>, format: Format, seed: u64, loose_balls: &[Ball]) -> Self {
         let mut game = Self {
-            rng: fastrand::Rng::with_seed(options.seed),
-            balls: (!options.unlimited_balls)
-                .then_some(options.balls.unwrap_or(table.balls_per_game)),
-            loose: !options.loose_balls.is_empty(),
+            rng: fastrand::Rng::with_seed(seed),
+            balls: match format.balls {
+                Supply::Usual => Some(table.balls_per_game),
+                Supply::Exactly(balls) => Some(balls),
+                Supply::Unlimited => None,
+            },
+            loose: !loose_balls.is_empty(),
             phase: Phase::Playing,
-            players: vec![Player::new(&table); options.players.clamp(1, MOST_PLAYERS)],
+            players: vec![Player::new(&table); format.players.clamp(1, MOST_PLAYERS)],
             turn: 0,
             buttons: [false; 2],
             parts: vec![parts::PartState::default(); table.parts.len()],
@@ -150,7 +166,7 @@ impl Pinball {
             happenings: Vec::new(),
             stage: Stage::new(table),
         };
-        for &ball in &options.loose_balls {
+        for &ball in loose_balls {
             game.stage.world.add_ball(ball);
         }
         game.begin_turn();

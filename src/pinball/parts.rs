@@ -142,6 +142,7 @@ impl Pinball {
                 _ => {}
             }
             if part.is_switched {
+                self.stage.on[id.0] = on;
                 let resetting =
                     self.parts[id.0].completed_at.is_some_and(|at| tick < at + ticks(DROP_DELAY));
                 let dropped = part.drops() && (self.player().lit[id.0] || resetting);

@@ -26,7 +26,10 @@ impl Pinball {
         let (table, tick) = (&*self.stage.table, self.stage.tick);
         let mut scene = self.stage.scene(Board::Pinball(self.backbox()), predict);
         for (id, part) in table.each_part() {
-            self.draw_lamp(id, part, &mut scene);
+            // A bank's letters stay while its targets are down or away.
+            if self.stage.on[id.0] || matches!(part.kind, PartKind::Target { .. }) {
+                self.draw_lamp(id, part, &mut scene);
+            }
             if self.parts[id.0].hit_at.is_some_and(|at| tick < at + FLASH_TICKS) {
                 flash(table, part, &mut scene.marks);
             }
@@ -36,7 +39,7 @@ impl Pinball {
         for float in self.show.floats(tick) {
             let rise = table.ball_size() * (1.0 + ((tick - float.since) / RISE_TICKS) as f64);
             let at = table.part(float.part).center - DVec2::Y * rise;
-            let text = format_args!("+{}", float.points);
+            let text = &format!("+{}", float.points);
             scene.labels.push(Label::new(at, text, POINTS_COLOR, LabelStyle::Floating));
         }
         for (view, ball) in scene.balls.iter_mut().zip(self.stage.world.balls()) {
@@ -71,8 +74,9 @@ impl Pinball {
         };
         match (&part.kind, part.letter) {
             (_, Some(letter)) => {
-                let letter = letter.to_string();
-                lamp(part.lamp, &letter, &letter);
+                let mut bytes = [0; 4];
+                let letter = letter.encode_utf8(&mut bytes);
+                lamp(part.lamp, letter, letter);
             }
             (PartKind::Lamp { text }, _) if !text.is_empty() => lamp(part.lamp, text, text),
             (PartKind::Lamp { .. }, _) => lamp(part.lamp, "○", "●"),
@@ -89,7 +93,7 @@ impl Pinball {
             (PartKind::Saucer { .. }, _) if self.player().locked[id.0] > 0 => {
                 scene.labels.push(Label::new(
                     part.center,
-                    self.player().locked[id.0],
+                    &self.player().locked[id.0].to_string(),
                     part.color,
                     LabelStyle::Lit,
                 ));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Happening, Options, Pinball, ticks};
+use super::{Format, Happening, Pinball, ticks};
 use crate::physics::Sixteenth;
 use crate::scene::grouped;
 use crate::table::{Action, Amount, Condition, CounterId, PartId, Subject, Table, Test, Trigger};
@@ -26,7 +26,7 @@ impl Pinball {
     /// without end, if one does.
     pub fn provoke(table: &Arc<Table>, trigger: Trigger) -> Option<usize> {
         const TIMES: usize = 12;
-        let mut game = Self::new(Arc::clone(table), &Options::default());
+        let mut game = Self::new(Arc::clone(table), Format::default(), 0, &[]);
         for round in 0..TIMES {
             match trigger {
                 Trigger::Hit(group) => {

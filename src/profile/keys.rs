@@ -224,7 +224,7 @@ impl Action {
         USUAL.iter().find(|usual| usual.0 == self).map_or("", |usual| usual.1)
     }
 
-    fn context(self) -> Context {
+    pub fn context(self) -> Context {
         USUAL.iter().find(|usual| usual.0 == self).map_or(Context::Everywhere, |usual| usual.2)
     }
 

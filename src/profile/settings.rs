@@ -66,12 +66,16 @@ pub trait Choice: Copy + PartialEq + 'static {
         Self::NAMED.iter().find(|named| named.1 == self).map_or("", |named| named.0)
     }
 
-    /// The next value or the one before, round and round.
+    /// The next value, or the one before.
     fn stepped(self, forwards: bool) -> Self {
-        let (count, index) =
-            (Self::NAMED.len(), Self::NAMED.iter().position(|named| named.1 == self).unwrap_or(0));
-        Self::NAMED[(index + if forwards { 1 } else { count - 1 }) % count].1
+        let index = Self::NAMED.iter().position(|named| named.1 == self).unwrap_or(0);
+        Self::NAMED[step(index, Self::NAMED.len(), forwards)].1
     }
+}
+
+/// The next index below `count` or the one before, round and round.
+pub fn step(index: usize, count: usize, forwards: bool) -> usize {
+    (index + if forwards { 1 } else { count - 1 }) % count
 }
 
 impl Choice for Option<Glyphs> {

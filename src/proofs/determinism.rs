@@ -11,8 +11,14 @@ const TABLE: &str = include_str!("everything.toml");
 /// Ten minutes of scripted play. Gives a hash of every ball after every tick, and the score.
 fn scripted_game(seed: u64) -> (u64, u64) {
     const TICKS: u64 = 36_000;
-    let mut game =
-        Game::new(table(TABLE), &Options { seed, unlimited_balls: true, ..Options::default() });
+    let mut game = Game::new(
+        table(TABLE),
+        &Options {
+            seed,
+            pinball: pinball::Format::solo(pinball::Supply::Unlimited),
+            ..Options::default()
+        },
+    );
     let mut script = fastrand::Rng::with_seed(99);
     let mut moment = 0;
     while moment < Moment::at_tick(TICKS).0 {

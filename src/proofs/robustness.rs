@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use crate::game::Game;
 use crate::table::Table;
 use crate::testing::seeded;
-use crate::view::{Surround, View};
+use crate::view::{Extent, Frame, Surround, View};
 
 /// The numbers that are most likely to find an edge.
 const EXTREMES: &[&str] = &["0", "-1", "1e-6", "0.5", "1", "15", "1e6", "-1e6"];
@@ -32,8 +32,15 @@ fn assert_plays(table: Table) {
         assert!(ball.position.is_finite() && ball.velocity.is_finite(), "{ball:?}");
     }
     let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
-    let surround = Surround::Nothing;
-    View::default().draw(&mut buffer, Default::default(), &game.scene(true), surround, None);
+    let frame = Frame {
+        look: Default::default(),
+        scene: &game.scene(true),
+        surround: Surround::Nothing,
+        countdown: None,
+        card: None,
+        notice: None,
+    };
+    View::default().draw(&mut buffer, &frame, Extent::Whole);
 }
 
 proptest! {

@@ -95,8 +95,6 @@ pub struct Sandbox {
     originals: Vec<Ball>,
     aim: Option<DVec2>,
     frozen: bool,
-    /// Whether each part is switched on.
-    on: Vec<bool>,
     /// A multiple of the table's own.
     gravity: Dial<f64>,
     /// A restitution in place of the ball's own.
@@ -111,7 +109,6 @@ impl Sandbox {
         let own = std::iter::once(table.ball).chain(captives);
         let loose = !loose_balls.is_empty();
         let originals: Vec<Ball> = if loose { loose_balls.to_vec() } else { own.collect() };
-        let on = table.parts.iter().map(|part| part.on).collect();
         let mut stage = Stage::new(table);
         for &ball in &originals {
             stage.world.add_ball(ball);
@@ -124,7 +121,6 @@ impl Sandbox {
             originals,
             aim: None,
             frozen: false,
-            on,
             gravity: Dial::new(&GRAVITIES),
             bounce: Dial::new(&BOUNCES),
             spin: Dial::new(&SPINS),
@@ -249,14 +245,19 @@ impl Sandbox {
 
     /// Whether the fields that are this `element` are switched on, if there are any.
     fn fields_on(&self, element: &str) -> Option<bool> {
-        let switches =
-            self.stage.table.parts.iter().zip(&self.on).filter(|(part, _)| part.element == element);
+        let switches = self
+            .stage
+            .table
+            .parts
+            .iter()
+            .zip(&self.stage.on)
+            .filter(|(part, _)| part.element == element);
         switches.map(|(_, &on)| on).reduce(|a, b| a || b)
     }
 
     fn switch_fields(&mut self, element: &str) {
         let on = self.fields_on(element) != Some(true);
-        for (part, switch) in self.stage.table.parts.iter().zip(&mut self.on) {
+        for (part, switch) in self.stage.table.parts.iter().zip(&mut self.stage.on) {
             if part.element == element {
                 *switch = on;
             }
@@ -265,8 +266,8 @@ impl Sandbox {
     }
 
     fn work_fields(&mut self) {
-        for (part, &on) in Arc::clone(&self.stage.table).parts.iter().zip(&self.on) {
-            self.stage.switch_field(part, on);
+        for (id, part) in Arc::clone(&self.stage.table).each_part() {
+            self.stage.switch_field(part, self.stage.on[id.0]);
         }
     }
 

@@ -41,6 +41,20 @@ pub struct Backbox {
     pub plunger: Option<f64>,
 }
 
+impl Backbox {
+    /// What to call the score of the player whose turn it is.
+    pub fn whose_score(&self) -> String {
+        if self.scores.len() > 1 { format!("P{}", self.player + 1) } else { "Score".into() }
+    }
+
+    pub fn ball_number(&self) -> String {
+        match self.balls {
+            Some(balls) => format!("Ball {} of {balls}", self.ball),
+            None => format!("Ball {}", self.ball),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct GoalView {
     pub text: String,

@@ -5,6 +5,7 @@ mod scoreboard;
 
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use glam::DVec2;
 
 pub use board::*;
@@ -128,14 +129,15 @@ pub enum LabelStyle {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub at: DVec2,
-    pub text: String,
+    /// A frame has dozens of these, so short ones are kept off the heap.
+    pub text: CompactString,
     pub color: Color,
     pub style: LabelStyle,
 }
 
 impl Label {
-    pub fn new(at: DVec2, text: impl ToString, color: Color, style: LabelStyle) -> Self {
-        Self { at, text: text.to_string(), color, style }
+    pub fn new(at: DVec2, text: &str, color: Color, style: LabelStyle) -> Self {
+        Self { at, text: text.into(), color, style }
     }
 }
 

@@ -132,7 +132,7 @@ impl Squash {
             let margin = DVec2::new(court.length() / 9.0, 50.0);
             let lowest = court.place(court.length() - margin.x, figure::HEIGHT + 70.0);
             let at = at.clamp(court.bounds.min + margin, lowest);
-            scene.labels.push(Label::new(at, format!(" {} ", call.word()), CALL, LabelStyle::Lit));
+            scene.labels.push(Label::new(at, &format!(" {} ", call.word()), CALL, LabelStyle::Lit));
         }
         self.draw_mark(&mut scene);
         scene

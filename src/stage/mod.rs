@@ -15,9 +15,6 @@ use crate::physics::{Ball, BallId, ContactKind, DT, Layer, World};
 use crate::scene::{Art, BallView, Board, Figure, Mark, Readout, Scene, TRAIL_TICKS};
 use crate::table::{Part, PartKind, Table};
 
-/// The readouts change every so many ticks; any faster and nobody could read them.
-const READOUT_TICKS: u64 = 6;
-
 /// Ticks in one bar of the speed history.
 const HISTORY_TICKS: u64 = 30;
 
@@ -43,6 +40,8 @@ pub struct Stage {
     pub world: World,
     /// How many ticks have run.
     pub tick: u64,
+    /// Whether each part is in play. One that is not is not drawn.
+    pub on: Vec<bool>,
     art: Arc<Art>,
     trails: Vec<Trail>,
     readout: Readout,
@@ -51,7 +50,8 @@ pub struct Stage {
 impl Stage {
     pub fn new(table: Arc<Table>) -> Self {
         let (world, art) = (table.world.clone(), Arc::new(art::draw(&table)));
-        Self { table, world, tick: 0, art, trails: Vec::new(), readout: Readout::default() }
+        let on = table.parts.iter().map(|part| part.on).collect();
+        Self { table, world, tick: 0, on, art, trails: Vec::new(), readout: Readout::default() }
     }
 
     /// Adds to the picture of what never moves. The marks must follow from the table alone, since
@@ -70,9 +70,7 @@ impl Stage {
             history.copy_within(1.., 0);
             history[history.len() - 1] = 0.0;
         }
-        if self.tick.is_multiple_of(READOUT_TICKS) {
-            self.read(watched);
-        }
+        self.read(watched);
     }
 
     /// Brings the readouts up to date now.
@@ -174,7 +172,7 @@ impl Stage {
             }
         };
         let balls = self.world.balls().iter().enumerate().map(view).collect();
-        let (art, labels) = (Arc::clone(&self.art), Vec::new());
+        let (art, labels) = (Arc::clone(&self.art), Vec::with_capacity(32));
         Scene {
             art,
             marks,

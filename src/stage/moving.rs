@@ -20,7 +20,7 @@ const FIELD_TICKS: u64 = 10;
 pub fn draw(stage: &Stage, marks: &mut Vec<Mark>) {
     let (table, world) = (&*stage.table, &stage.world);
     let phase = (stage.tick / FIELD_TICKS % 4) as f64 / 4.0;
-    for part in &table.parts {
+    for (part, &on) in table.parts.iter().zip(&stage.on) {
         match part.kind {
             PartKind::Flipper { paddle, rest, raised, .. } => {
                 let paddle = &world.paddles()[paddle.0];
@@ -63,6 +63,7 @@ pub fn draw(stage: &Stage, marks: &mut Vec<Mark>) {
                 },
             },
             _ if part.is_switched
+                && on
                 && part.colliders().all(|collider| world.is_enabled(collider)) =>
             {
                 draw_part(table, part, marks);

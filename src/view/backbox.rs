@@ -1,35 +1,46 @@
-//! The score, the goal, the readouts and the keys, in whatever room the table leaves.
+//! The score, the goal, the readouts and the keys, in columns beside the table.
 
 use ratatui::layout::Rect;
 
 use super::digits::{self, Align};
+use super::gauges::Gauges;
 use super::layout::Panels;
 use super::pen::{Ink, Pen, indented, width, wrap};
-use super::{Hud, scoreboard};
+use super::{Hud, scoreboard, strips};
 use crate::scene::{Backbox, Board, Dials, GoalView, Readout, Scene, grouped};
 
-pub const SPEED_INK: Ink = Ink::new([95, 215, 95]);
-pub const HINT_INK: Ink = Ink::new([135, 215, 255]);
-
-pub fn draw(pen: &mut Pen<'_>, panels: Panels, scene: &Scene, hud: &Hud) {
+/// Gives the block of readouts, if they have one and so can be drawn again alone.
+pub fn draw(
+    pen: &mut Pen<'_>,
+    panels: Panels,
+    scene: &Scene,
+    readout: &Readout,
+    hud: &Hud,
+) -> Option<Gauges> {
     let accent = Ink::new(scene.art.accent);
-    match panels {
-        Panels::Wings(left, right) => {
-            let mut column = Column::new(pen, left, accent, left.height >= 22);
-            column.game(scene, hud);
-            let mut column = Column::new(pen, right, accent, right.height >= 22);
-            column.readout(&scene.readout);
-            column.keys(hud);
+    let mut column = match (panels, &scene.board) {
+        (Panels::Wings(left, right), _) => {
+            Column::new(pen, left, accent, left.height >= 22).game(scene, hud);
+            Column::new(pen, right, accent, right.height >= 22)
         }
-        Panels::Side(area) => {
+        (Panels::Side(area), _) => {
             let mut column = Column::new(pen, area, accent, area.height >= 34);
             column.is_shared = true;
             column.game(scene, hud);
-            column.readout(&scene.readout);
-            column.keys(hud);
+            column
         }
-        Panels::Strips(top, bottom) => strips(pen, top, bottom, scene, hud),
-    }
+        (Panels::Strips(top, bottom), Board::Squash(board)) => {
+            return scoreboard::draw(pen, [top, bottom], board, &scene.art, readout, hud);
+        }
+        (Panels::Strips(top, bottom), _) => {
+            strips::draw(pen, [top, bottom], scene, readout, hud);
+            return None;
+        }
+    };
+    let gauges = column.gauges(readout);
+    column.purpose(hud);
+    column.keys(hud);
+    Some(gauges)
 }
 
 /// A panel that is filled from the top down. Whatever does not fit is left out.
@@ -94,7 +105,7 @@ impl<'c, 'p> Column<'c, 'p> {
                 self.area,
                 self.y - u16::from(!self.is_roomy),
                 &format!(" {tag}"),
-                HINT_INK,
+                Ink::HINT,
             );
         }
         self.gap();
@@ -108,18 +119,13 @@ impl<'c, 'p> Column<'c, 'p> {
 
     fn pinball(&mut self, backbox: &Backbox, hud: &Hud) {
         let score = backbox.scores[backbox.player];
-        let whose = if backbox.scores.len() > 1 {
-            format!("P{}", backbox.player + 1)
-        } else {
-            "Score".into()
-        };
-        self.pair(&whose, &grouped(score), Ink::TEXT);
+        self.pair(&backbox.whose_score(), &grouped(score), Ink::TEXT);
         digits::draw(self.pen, self.area, self.y, score, Align::Right, Ink::new([255, 215, 0]));
         self.y += digits::HEIGHT;
         let left = backbox.balls.filter(|&balls| balls <= 5).map_or(0..0, |balls| 0..balls);
         let pips: String =
             left.rev().map(|ball| if ball + 1 >= backbox.ball { '●' } else { '○' }).collect();
-        self.pair(&ball_number(backbox), &pips, Ink::TEXT);
+        self.pair(&backbox.ball_number(), &pips, Ink::TEXT);
         for (player, &score) in
             backbox.scores.iter().enumerate().filter(|score| score.0 != backbox.player)
         {
@@ -178,33 +184,22 @@ impl<'c, 'p> Column<'c, 'p> {
         self.paragraph(if dials.frozen { "Paused" } else { "" }, 1, Ink::NEWS);
     }
 
-    fn readout(&mut self, readout: &Readout) {
-        self.pair("Speed", &format!("{:.0}", readout.speed), SPEED_INK);
-        self.sparkline(&readout.history, 1 + u16::from(self.is_roomy));
-        self.pair("Position", &position(readout, self.area.width > 16), Ink::TEXT);
-        if !self.is_shared || self.is_roomy {
-            self.pair(
-                "Spin",
-                &format!("{:.1}/s", (readout.spin * 10.0).round() / 10.0 + 0.0),
-                Ink::TEXT,
-            );
-        }
+    fn gauges(&mut self, readout: &Readout) -> Gauges {
+        let room =
+            Rect { y: self.y, height: self.area.bottom().saturating_sub(self.y), ..self.area };
+        let gauges =
+            Gauges::new(room, 1 + u16::from(self.is_roomy), self.is_roomy || !self.is_shared);
+        gauges.draw(self.pen, readout);
+        self.y += gauges.area.height;
         self.gap();
+        gauges
     }
 
-    fn sparkline(&mut self, history: &[f32], rows: u16) {
-        const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-        // The scale moves in powers of two, so that the bars are not all redrawn for each record.
-        let top = (history.iter().copied().fold(1.0, f32::max) as u32).next_power_of_two() as f32;
-        let shown = &history[history.len().saturating_sub(self.area.width.into())..];
-        for row in (0..rows).rev() {
-            let eighths = |speed: f32| ((speed / top * f32::from(8 * rows)).ceil() as u16).max(1);
-            let bars: String = shown
-                .iter()
-                .map(|&speed| BARS[usize::from(eighths(speed).saturating_sub(8 * row).min(8))])
-                .collect();
-            self.pen.right(self.area, self.y, &bars, Ink::new([0, 135, 95]));
-            self.y += 1;
+    fn purpose(&mut self, hud: &Hud) {
+        if let Some((heading, text)) = &hud.purpose {
+            self.heading(heading, Ink::HINT);
+            self.paragraph(text, wrap(text, self.area.width).len() as u16, Ink::TEXT.bold());
+            self.gap();
         }
     }
 
@@ -226,71 +221,7 @@ impl<'c, 'p> Column<'c, 'p> {
         }
         self.y += u16::from(room > hud.keys.len());
         for line in hint {
-            self.paragraph(line, 1, HINT_INK);
+            self.paragraph(line, 1, Ink::HINT);
         }
-    }
-}
-
-fn ball_number(backbox: &Backbox) -> String {
-    match backbox.balls {
-        Some(balls) => format!("Ball {} of {balls}", backbox.ball),
-        None => format!("Ball {}", backbox.ball),
-    }
-}
-
-pub fn position(readout: &Readout, spaced: bool) -> String {
-    format!("{:.0},{}{:.0}", readout.position.x, if spaced { " " } else { "" }, readout.position.y)
-}
-
-/// Two rows above the table and one below, for a window with no room at the sides.
-fn strips(pen: &mut Pen<'_>, top: Rect, bottom: Rect, scene: &Scene, hud: &Hud) {
-    let accent = Ink::new(scene.art.accent);
-    let (lead, news) = match &scene.board {
-        Board::Pinball(backbox) => {
-            pen.right(top, top.y, &ball_number(backbox), Ink::QUIET);
-            let launch = backbox.plunger.map(|pull| format!("{} {:.0}%", hud.launch, pull * 100.0));
-            let goal = backbox.goal.as_ref().map(|goal| goal.text.clone());
-            (
-                format!("Score {}", grouped(backbox.scores[backbox.player])),
-                launch.or(backbox.message.clone()).or(goal),
-            )
-        }
-        Board::Squash(board) => return scoreboard::draw(pen, top, bottom, board, scene, hud),
-        Board::Sandbox(dials) => (scene.art.title.clone(), dials.frozen.then(|| "Paused".into())),
-    };
-    let used = pen.left(top, top.y, &lead, accent.bold());
-    pen.left(indented(top, used + 1), top.y, hud.tag.unwrap_or_default(), HINT_INK);
-    pen.centered(
-        top,
-        top.y + 1,
-        hud.hint.as_ref().or(news.as_ref()).map_or("", String::as_str),
-        Ink::NEWS,
-    );
-    let readout =
-        format!("Speed {:<5.0} Position {}", scene.readout.speed, position(&scene.readout, false));
-    pen.left(bottom, bottom.y, &readout, Ink::QUIET);
-    key_strip(pen, indented(bottom, 30), hud);
-}
-
-/// As many keys as fit in one row, ending with the last.
-pub fn key_strip(pen: &mut Pen<'_>, area: Rect, hud: &Hud) {
-    let cells = |key: &(String, &str)| width(&key.0) + width(key.1) + 3;
-    let Some((last, rest)) = hud.keys.split_last().filter(|keys| cells(keys.0) <= area.width)
-    else {
-        return;
-    };
-    let mut used = cells(last);
-    let count = rest.iter().take_while(|key| {
-        used + cells(key) <= area.width && {
-            used += cells(key);
-            true
-        }
-    });
-    let count = count.count();
-    let mut area = indented(area, area.width - used + 2);
-    for key in rest[..count].iter().chain([last]) {
-        pen.left(area, area.y, &key.0, Ink::KEY);
-        pen.left(indented(area, width(&key.0) + 1), area.y, key.1, Ink::QUIET);
-        area = indented(area, cells(key));
     }
 }

@@ -30,6 +30,21 @@ pub enum Panels {
     Strips(Rect, Rect),
 }
 
+impl Panels {
+    pub fn areas(self) -> impl Iterator<Item = Rect> {
+        let (first, second) = match self {
+            Self::Wings(first, second) | Self::Strips(first, second) => (first, Some(second)),
+            Self::Side(only) => (only, None),
+        };
+        std::iter::once(first).chain(second)
+    }
+
+    /// Whether any of them lies on top of `field`.
+    pub fn cover(self, field: Rect) -> bool {
+        self.areas().any(|area| area.intersects(field))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
     pub field: Rect,
@@ -120,21 +135,26 @@ impl Layout {
         Self { field, scale, panels }
     }
 
-    /// The menu stands to the left of the table, or on top of it in a narrow window.
+    /// The menu stands to the left of the table, or on top of it in a narrow window. Its place does
+    /// not depend on the table, which changes with what is selected.
     pub fn for_title(area: Rect, scene: &Scene) -> Self {
+        /// The fewest columns that are worth showing a table in.
+        const NARROWEST_TABLE: u16 = 22;
         let size = scene.art.size;
-        let scale = fit(size, area.width, area.height);
-        let spare = area.width.saturating_sub(cells(size, scale).width);
-        if spare < title::WIDTH {
+        if area.width < title::WIDTH + NARROWEST_TABLE {
+            let scale = fit(size, area.width, area.height);
             return Self {
                 field: field(area, size, scale),
                 scale,
                 panels: Panels::Strips(area, area),
             };
         }
-        let width = spare.min(title::WIDTH + 10);
-        let field =
-            field(Rect { x: area.x + width, width: area.width - width, ..area }, size, scale);
-        Self { field, scale, panels: Panels::Side(Rect { x: field.x - width, width, ..area }) }
+        let table_width = (area.width - title::WIDTH).min(2 * area.height);
+        let menu_width = (area.width - table_width).min(title::WIDTH + 10);
+        let x = area.x + (area.width - table_width - menu_width) / 2;
+        let room = Rect { x: x + menu_width, width: table_width, ..area };
+        let scale = fit(size, room.width, room.height);
+        let panels = Panels::Side(Rect { x, width: menu_width, ..area });
+        Self { field: field(room, size, scale), scale, panels }
     }
 }

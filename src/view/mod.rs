@@ -4,29 +4,38 @@ mod backbox;
 mod camera;
 mod card;
 mod digits;
+mod gauges;
 mod glyphs;
 mod ground;
 mod layout;
+mod lettering;
+mod notice;
+mod patches;
 mod pen;
 mod playfield;
 mod preview;
 mod raster;
 mod scoreboard;
 mod sprites;
+mod strips;
 mod title;
+
+use std::sync::Arc;
 
 use glam::DVec2;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
-pub use card::{Card, Row};
+pub use card::{Card, Item, Row};
 pub use preview::preview;
 
-use self::layout::{Layout, Panels};
-use self::pen::{Ink, Pen};
+use self::card::Buttons;
+use self::gauges::{Gauges, Held};
+use self::layout::Layout;
+use self::pen::Pen;
 use self::playfield::Playfield;
 use crate::profile::{Glyphs, Zoom};
-use crate::scene::{Board, Readout, Scene};
+use crate::scene::{Board, Scene};
 
 /// The smallest window that a game can be played in.
 pub const SMALLEST: Size = Size::new(32, 12);
@@ -54,128 +63,139 @@ pub struct Hud {
     /// How each of squash's seats serves.
     pub serve: [String; 2],
     pub hint: Option<String>,
-    /// Such as `DEMO`.
+    /// Such as `demo`.
     pub tag: Option<&'static str>,
-    /// The number to show over the table before play resumes.
-    pub countdown: Option<u64>,
+    /// A heading and a line or two on why this game is being played, such as a level's objective.
+    pub purpose: Option<(String, String)>,
 }
 
-/// What surrounds the playfield.
-#[derive(Clone, Copy, Debug)]
-pub enum Surround<'a> {
-    Backbox(&'a Hud),
-    /// The logo and the main menu.
-    Title(&'a Card),
+/// What surrounds the playfield. It is shared, so that an unchanged one is known at a glance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Surround {
+    Backbox(Arc<Hud>),
+    /// The logo and a menu.
+    Title(Arc<Card>),
     Nothing,
+}
+
+/// Everything that is on the screen, from back to front.
+#[derive(Clone, Debug)]
+pub struct Frame<'a> {
+    pub look: Look,
+    pub scene: &'a Scene,
+    pub surround: Surround,
+    /// The number to show over the table before play resumes.
+    pub countdown: Option<u64>,
+    pub card: Option<&'a Card>,
+    /// A message across the foot of the window.
+    pub notice: Option<&'a str>,
+}
+
+/// How much of a frame is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    /// What differs from the last frame will do.
+    Changes,
 }
 
 /// One person's view. It keeps the still part of the picture from frame to frame.
 #[derive(Debug, Default)]
 pub struct View {
     playfield: Playfield,
-    /// Set while the last frame was a game with nothing on top of it.
+    held: Held,
+    gauges: Option<Gauges>,
+    buttons: Buttons,
+    /// Set while nothing lay on top of the last frame's playfield.
     last: Option<Last>,
 }
 
 /// What the last frame was drawn from, apart from the playfield.
 #[derive(Debug)]
 struct Last {
-    setting: (Rect, Look, u64),
-    layout: Layout,
-    panels: (Board, Readout, Hud),
+    setting: (Rect, Look, Layout),
+    surround: Surround,
+    board: Board,
 }
 
 impl View {
-    /// A view that redraws the whole table on a `Canvas` in every frame.
-    #[cfg(feature = "bench")]
-    pub fn plain() -> Self {
-        let mut view = Self::default();
-        view.playfield.is_plain = true;
-        view
-    }
-
-    /// Draws a whole frame, with `card` on top.
-    pub fn draw(
-        &mut self,
-        buffer: &mut Buffer,
-        look: Look,
-        scene: &Scene,
-        surround: Surround<'_>,
-        card: Option<&Card>,
-    ) {
-        let mut pen = Pen::new(buffer, look.glyphs == Glyphs::Ascii);
-        let area = pen.area();
-        self.last = None;
-        pen.fill(area, pen::BACKGROUND);
+    /// Draws a frame and tells which areas it drew. The rest of the buffer means nothing.
+    pub fn draw(&mut self, buffer: &mut Buffer, frame: &Frame<'_>, extent: Extent) -> Vec<Rect> {
+        let (area, look, scene) = (buffer.area, frame.look, frame.scene);
+        let (pen, last) = (&mut Pen::new(buffer, look.glyphs == Glyphs::Ascii), self.last.take());
         if !fits(area.as_size()) {
-            return too_small(&mut pen);
+            self.buttons.clear();
+            notice::too_small(pen);
+            return vec![area];
         }
-        let layout = match surround {
+        let layout = match frame.surround {
             Surround::Backbox(_) | Surround::Nothing => Layout::for_game(area, scene, look.zoom),
             Surround::Title(_) => Layout::for_title(area, scene),
         };
-        self.playfield.draw(&mut pen, &layout, look, scene);
-        match surround {
-            Surround::Backbox(hud) => {
-                backbox::draw(&mut pen, layout.panels, scene, hud);
-                if let Some(number) = hud.countdown {
-                    card::draw_countdown(&mut pen, layout.field, number, scene.art.accent);
-                } else if card.is_none() {
-                    let panels = (scene.board.clone(), scene.readout, hud.clone());
-                    self.last =
-                        Some(Last { setting: (area, look, scene.art.revision), layout, panels });
-                }
-            }
-            Surround::Title(menu) => title::draw(&mut pen, layout.panels, menu, card.is_some()),
-            Surround::Nothing => {}
-        }
-        if let Some(card) = card {
-            card.draw(&mut pen, area, scene.art.accent);
-        }
-    }
-
-    /// Draws only what differs from the last frame, and tells where that is; the rest of the buffer
-    /// means nothing. With `None` it has drawn nothing, and the frame must be drawn whole.
-    pub fn draw_changes(
-        &mut self,
-        buffer: &mut Buffer,
-        look: Look,
-        scene: &Scene,
-        hud: &Hud,
-    ) -> Option<Vec<Rect>> {
-        let is_same = |last: &&mut Last| {
-            last.setting == (buffer.area, look, scene.art.revision) && hud.countdown.is_none()
+        let setting = (area, look, layout);
+        let is_bare = (frame.countdown, frame.card, frame.notice) == (None, None, None)
+            && !layout.panels.cover(layout.field);
+        let changes = self.playfield.update(&layout, look, scene);
+        let is_new_readout = self.held.follow(scene, changes.as_ref().is_some_and(Vec::is_empty));
+        let last =
+            last.filter(|last| extent == Extent::Changes && is_bare && last.setting == setting);
+        let (Some(mut last), Some(mut areas)) = (last, changes) else {
+            self.draw_whole(pen, &layout, frame);
+            self.last = is_bare.then(|| Last {
+                setting,
+                surround: frame.surround.clone(),
+                board: scene.board.clone(),
+            });
+            return vec![area];
         };
-        let last = self.last.as_mut().filter(is_same)?;
-        let mut pen = Pen::new(buffer, look.glyphs == Glyphs::Ascii);
-        let mut areas = self.playfield.draw_changes(&mut pen, look, scene)?;
-        if (&last.panels.0, &last.panels.1, &last.panels.2) != (&scene.board, &scene.readout, hud) {
-            let (first, second) = match last.layout.panels {
-                Panels::Wings(first, second) | Panels::Strips(first, second) => {
-                    (first, Some(second))
-                }
-                Panels::Side(only) => (only, None),
-            };
-            for area in std::iter::once(first).chain(second) {
-                pen.fill(area, pen::BACKGROUND);
-                areas.push(area);
+        self.playfield.paint(pen, &areas, look.glyphs, scene);
+        let has_backbox = matches!(frame.surround, Surround::Backbox(_));
+        let is_new_board = last.board != scene.board || (is_new_readout && self.gauges.is_none());
+        if last.surround != frame.surround || (has_backbox && is_new_board) {
+            for panel in layout.panels.areas() {
+                pen.fill(panel, pen::BACKGROUND);
+                areas.push(panel);
             }
-            backbox::draw(&mut pen, last.layout.panels, scene, hud);
-            last.panels = (scene.board.clone(), scene.readout, hud.clone());
+            self.draw_surround(pen, &layout, frame);
+            last = Last { setting, surround: frame.surround.clone(), board: scene.board.clone() };
+        } else if let Some(gauges) = self.gauges.filter(|_| is_new_readout) {
+            pen.fill(gauges.area, pen::BACKGROUND);
+            gauges.draw(pen, &self.held.readout);
+            areas.push(gauges.area);
         }
-        Some(areas)
+        self.last = Some(last);
+        areas
     }
 
-    /// Writes a message across the foot of the window, over whatever is there.
-    pub fn draw_notice(&mut self, buffer: &mut Buffer, look: Look, text: &str) {
-        self.last = None;
-        let mut pen = Pen::new(buffer, look.glyphs == Glyphs::Ascii);
-        let (area, ink) = (pen.area(), Ink::new([255, 175, 95]).reversed());
-        let lines = pen::wrap(text, area.width.saturating_sub(2));
-        let shown = lines.len().min(usize::from(area.height / 3));
-        for (line, y) in lines.into_iter().take(shown).zip(area.bottom() - shown as u16..) {
-            pen.rule(area, y, ' ', ink);
-            pen.left(pen::indented(area, 1), y, line, ink);
+    fn draw_whole(&mut self, pen: &mut Pen<'_>, layout: &Layout, frame: &Frame<'_>) {
+        let accent = frame.scene.art.accent;
+        pen.fill(pen.area(), pen::BACKGROUND);
+        self.playfield.paint_whole(pen, frame.look, frame.scene);
+        self.draw_surround(pen, layout, frame);
+        if let Some(number) = frame.countdown {
+            card::draw_countdown(pen, layout.field, number, accent);
+        }
+        if let Some(card) = frame.card {
+            pen.dim();
+            self.buttons = card.draw(pen, pen.area(), accent);
+        }
+        if let Some(text) = frame.notice {
+            notice::draw(pen, text);
+        }
+    }
+
+    fn draw_surround(&mut self, pen: &mut Pen<'_>, layout: &Layout, frame: &Frame<'_>) {
+        self.gauges = None;
+        self.buttons.clear();
+        match &frame.surround {
+            Surround::Backbox(hud) => {
+                self.gauges =
+                    backbox::draw(pen, layout.panels, frame.scene, &self.held.readout, hud)
+            }
+            // Two boxes, one on the other, would only muddle each other.
+            Surround::Title(_) if frame.card.is_some() && layout.panels.cover(layout.field) => {}
+            Surround::Title(menu) => self.buttons = title::draw(pen, layout.panels, menu),
+            Surround::Nothing => {}
         }
     }
 
@@ -183,17 +203,28 @@ impl View {
     pub fn place_at(&self, cell: Position) -> Option<DVec2> {
         self.playfield.place_at(cell)
     }
+
+    /// The item of the topmost menu that a cell showed in the last frame. Choosing one may bring up
+    /// another menu, so there is no second answer until that has been drawn.
+    pub fn take_item_at(&mut self, cell: Position) -> Option<usize> {
+        let item = self.buttons.iter().find(|button| button.0.contains(cell))?.1;
+        self.buttons.clear();
+        self.last = None;
+        Some(item)
+    }
 }
 
-fn too_small(pen: &mut Pen<'_>) {
-    let area = pen.area();
-    let text = format!(
-        "Window too small: {}x{}, needs {}x{}. Paused.",
-        area.width, area.height, SMALLEST.width, SMALLEST.height
-    );
-    let lines = pen::wrap(&text, area.width);
-    let top = area.height.saturating_sub(lines.len() as u16) / 2;
-    for (line, y) in lines.into_iter().zip(top..) {
-        pen.centered(area, y, line, Ink::TEXT);
+#[cfg(feature = "bench")]
+impl View {
+    /// A view that redraws the whole table on a `Canvas` in every frame, and holds no readout back.
+    pub fn plain() -> Self {
+        let mut view = Self::default();
+        view.playfield.is_plain = true;
+        view
+    }
+
+    /// The figures that the last frame showed.
+    pub fn readout(&self) -> crate::scene::Readout {
+        self.held.readout
     }
 }

@@ -6,7 +6,7 @@ use ratatui::style::{self, Modifier};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::glyphs::ascii_for;
-use crate::scene::Color;
+use crate::scene::{Color, blend};
 
 /// The game paints its own background, so it reads the same under a light theme.
 pub const BACKGROUND: Color = [0, 0, 0];
@@ -22,6 +22,7 @@ impl Ink {
     pub const QUIET: Self = Self::new([138, 138, 138]);
     pub const FAINT: Self = Self::new([78, 78, 78]);
     pub const KEY: Self = Self::new([255, 215, 135]);
+    pub const HINT: Self = Self::new([135, 215, 255]);
     pub const NEWS: Self = Self::new([255, 255, 135]).bold();
 
     pub const fn new(color: Color) -> Self {
@@ -100,6 +101,17 @@ impl<'a> Pen<'a> {
             for cell in self.row(area, y) {
                 cell.reset();
                 cell.bg = rgb(background);
+            }
+        }
+    }
+
+    /// Darkens all that has been drawn, so that what is drawn next stands out.
+    pub fn dim(&mut self) {
+        for cell in &mut self.buffer.content {
+            for color in [&mut cell.fg, &mut cell.bg] {
+                if let style::Color::Rgb(red, green, blue) = *color {
+                    *color = rgb(blend([red, green, blue], BACKGROUND, 0.5));
+                }
             }
         }
     }

@@ -1,5 +1,4 @@
-//! The table itself. What never moves is drawn once, on a `Canvas`; each frame starts from a copy
-//! of that and adds the rest.
+//! The table itself. What never moves is drawn once, on a `Canvas`; each frame lays the rest over it.
 
 #[cfg(feature = "bench")]
 mod plain;
@@ -13,40 +12,29 @@ use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Painter, Shape};
 
 use super::camera::Camera;
-use super::glyphs::{Dots, dot, dots_of, glyph};
+use super::glyphs::dots_of;
 use super::layout::{CELL, Layout, cells};
-use super::pen::{Ink, Pen, indented, rgb, width};
+use super::lettering::{Caption, Lettering};
+use super::patches::{Patch, Patches};
+use super::pen::{Pen, indented, rgb, width};
 use super::raster::Raster;
 use super::sprites::{self, Depth};
 use super::{Look, ground};
 use crate::profile::Glyphs;
-use crate::scene::{Art, Color, Label, LabelStyle, Scene, blend};
-
-/// A blinking label changes every so many ticks.
-const BLINK_TICKS: u64 = 20;
+use crate::scene::{Art, Color, Scene, blend};
 
 const CELL_DOTS: IVec2 = IVec2::new(2, 4);
-
-/// One cell of the picture. It has a single colour, which belongs to its nearest dots.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Patch {
-    dots: Dots,
-    color: Color,
-    depth: Depth,
-}
 
 #[derive(Debug, Default)]
 pub struct Playfield {
     /// The revision of the art that `still` shows.
     revision: u64,
     raster: Raster,
-    still: Vec<Patch>,
+    patches: Patches,
     ground: Vec<Color>,
-    frame: Vec<Patch>,
-    /// The frame before, the cell that was at its top left, and its labels with their blink.
-    last_frame: Vec<Patch>,
-    last_corner: IVec2,
-    last_labels: (Vec<Label>, bool),
+    lettering: Lettering,
+    /// The cell of the picture that is at the top left of `field`: the camera's, unless jolted.
+    corner: IVec2,
     camera: Camera,
     field: Rect,
     #[cfg(feature = "bench")]
@@ -66,84 +54,83 @@ impl Shape for Still<'_> {
 }
 
 impl Playfield {
-    pub fn draw(&mut self, pen: &mut Pen<'_>, layout: &Layout, look: Look, scene: &Scene) {
+    /// Works out the new frame. Gives the parts of the window that differ from the last, or `None`
+    /// if the whole view has moved.
+    pub fn update(&mut self, layout: &Layout, look: Look, scene: &Scene) -> Option<Vec<Rect>> {
+        let last_view = (self.revision, self.raster.scale, self.field, self.corner);
         if (self.revision, self.raster.scale) != (scene.art.revision, layout.scale) {
             self.draw_still(&scene.art, layout.scale);
         }
         self.field = layout.field;
+        self.aim(look, scene);
+        let rewritten = self.lettering.update(scene, layout.scale, look);
+        #[cfg(feature = "bench")]
+        if self.is_plain {
+            return Some(Vec::new());
+        }
+        self.patches.clear();
+        sprites::trace(&self.raster, look, scene, |at, color, depth| {
+            self.patches.plot(at, color, depth)
+        });
+        let is_steady = last_view == (self.revision, self.raster.scale, self.field, self.corner);
+        is_steady.then(|| self.changes(&rewritten))
+    }
+
+    /// Follows the lowest ball.
+    fn aim(&mut self, look: Look, scene: &Scene) {
+        let window = IVec2::new(self.field.width.into(), self.field.height.into());
+        let moving = scene.balls.iter().filter(|ball| !ball.trail.is_empty());
+        let lowest = moving.max_by(|a, b| a.position.y.total_cmp(&b.position.y));
+        let cell = lowest.map(|ball| self.raster.dot(ball.position).div_euclid(CELL_DOTS));
+        self.camera.follow(cell, window, self.raster.size / CELL_DOTS);
+        let jolt = IVec2::new(scene.jolt.0.into(), scene.jolt.1.into());
+        self.corner = self.camera.0 - if look.reduced_motion { IVec2::ZERO } else { jolt };
+    }
+
+    fn changes(&self, rewritten: &[Caption]) -> Vec<Rect> {
+        let captions = rewritten.iter().map(|Caption { start, text, .. }| {
+            // It may have been moved in from the window's side, by up to its length.
+            (start.y, start.x - i32::from(width(text))..start.x + 2 * i32::from(width(text)))
+        });
+        // One more cell on each side takes in the other half of a wide letter.
+        let runs = self.patches.changes().into_iter().chain(captions);
+        let areas =
+            runs.map(|(y, run)| self.on_screen(IVec2::new(run.start - 1, y), run.len() as i32 + 2));
+        areas.filter(|area| !area.is_empty()).collect()
+    }
+
+    /// As much as is in sight of `count` cells of the picture, from `start` rightwards.
+    fn on_screen(&self, start: IVec2, count: i32) -> Rect {
+        let (Rect { x, y, width, height }, start) = (self.field, start - self.corner);
+        let [left, right] =
+            [start.x, start.x + count.max(0)].map(|x| x.clamp(0, width.into()) as u16);
+        match u16::try_from(start.y) {
+            Ok(row) if row < height => Rect::new(x + left, y + row, right - left, 1),
+            _ => Rect::ZERO,
+        }
+    }
+
+    pub fn paint_whole(&self, pen: &mut Pen<'_>, look: Look, scene: &Scene) {
         #[cfg(feature = "bench")]
         if self.is_plain {
             return self.draw_plainly(pen, look, scene);
         }
-        let corner = self.prepare(look, scene);
-        self.paint(pen, corner, look.glyphs, |_| true);
-        self.finish(pen, corner, look, scene);
+        self.paint(pen, &[self.field], look.glyphs, scene);
     }
 
-    /// Draws only the rows that have changed, and gives them. `None` if the whole view has moved.
-    pub fn draw_changes(
-        &mut self,
-        pen: &mut Pen<'_>,
-        look: Look,
-        scene: &Scene,
-    ) -> Option<Vec<Rect>> {
-        let corner = self.prepare(look, scene);
-        if corner != self.last_corner || corner != self.camera.0 {
-            return None;
+    /// Puts these parts of the window's frame in the buffer.
+    pub fn paint(&self, pen: &mut Pen<'_>, areas: &[Rect], glyphs: Glyphs, scene: &Scene) {
+        for &area in areas {
+            pen.fill(area, scene.art.floor);
+            (area.top()..area.bottom()).for_each(|y| self.paint_row(pen, area, y, glyphs));
         }
-        let columns = (self.raster.size.x / 2) as usize;
-        let rows = self.frame.chunks(columns).zip(self.last_frame.chunks(columns));
-        let mut changed: Vec<bool> = rows.map(|(row, last)| row != last).collect();
-        let (labels, was_dim) = &self.last_labels;
-        let blinks = *was_dim != is_blink_dim(scene);
-        if blinks || *labels != scene.labels {
-            for label in labels.iter().chain(&scene.labels) {
-                changed
-                    .get_mut(self.cell_of(label.at).y as usize)
-                    .into_iter()
-                    .for_each(|row| *row = true);
+        for caption in &self.lettering.captions {
+            let y = i32::from(self.field.y) + caption.start.y - self.corner.y;
+            if areas.iter().any(|area| (area.top().into()..area.bottom().into()).contains(&y)) {
+                self.write(pen, caption);
             }
         }
-        let shown =
-            (self.field.top()..self.field.bottom()).zip(changed.iter().skip(corner.y as usize));
-        let areas: Vec<Rect> =
-            shown.filter(|row| *row.1).map(|(y, _)| Rect { y, height: 1, ..self.field }).collect();
-        areas.iter().for_each(|&area| pen.fill(area, scene.art.floor));
-        self.paint(pen, corner, look.glyphs, |y| areas.iter().any(|area| area.y == y));
-        self.finish(pen, corner, look, scene);
-        Some(areas)
-    }
-
-    /// Works out the new frame, and gives the cell that is at its top left.
-    fn prepare(&mut self, look: Look, scene: &Scene) -> IVec2 {
-        let (picture, window) = (
-            self.raster.size / CELL_DOTS,
-            IVec2::new(self.field.width.into(), self.field.height.into()),
-        );
-        let lowest = scene
-            .balls
-            .iter()
-            .filter(|ball| !ball.trail.is_empty())
-            .max_by(|a, b| a.position.y.total_cmp(&b.position.y));
-        self.camera.follow(lowest.map(|ball| self.cell_of(ball.position)), window, picture);
-        self.compose(look, scene);
-        let jolt = if look.reduced_motion {
-            IVec2::ZERO
-        } else {
-            IVec2::new(scene.jolt.0.into(), scene.jolt.1.into())
-        };
-        self.camera.0 - jolt
-    }
-
-    fn finish(&mut self, pen: &mut Pen<'_>, corner: IVec2, look: Look, scene: &Scene) {
-        for label in &scene.labels {
-            self.write(pen, corner, label, look, scene);
-        }
-        self.paint_balls(pen, corner, look.glyphs, scene);
-        if self.last_labels.0 != scene.labels {
-            self.last_labels.0.clone_from(&scene.labels);
-        }
-        (self.last_corner, self.last_labels.1) = (corner, is_blink_dim(scene));
+        self.paint_balls(pen, glyphs, scene);
     }
 
     pub fn place_at(&self, cell: Position) -> Option<DVec2> {
@@ -154,10 +141,6 @@ impl Playfield {
         self.field
             .contains(cell)
             .then(|| ((offset + self.camera.0).as_dvec2() + 0.5) * CELL / self.raster.scale)
-    }
-
-    fn cell_of(&self, place: DVec2) -> IVec2 {
-        self.raster.dot(place).div_euclid(CELL_DOTS)
     }
 
     fn draw_still(&mut self, art: &Art, scale: f64) {
@@ -172,82 +155,46 @@ impl Playfield {
             .paint(|canvas| canvas.draw(&still))
             .render(area, &mut buffer);
         self.ground = ground::colors(art, &self.raster);
-        self.still.clear();
-        self.still.extend(buffer.content.iter().map(|cell| match cell.fg {
+        let still = buffer.content.iter().map(|cell| match cell.fg {
             style::Color::Rgb(red, green, blue) => Patch {
                 dots: cell.symbol().chars().next().map_or(0, dots_of),
                 color: [red, green, blue],
                 depth: Depth::Table,
             },
             _ => Patch::default(),
-        }));
-    }
-
-    fn compose(&mut self, look: Look, scene: &Scene) {
-        std::mem::swap(&mut self.frame, &mut self.last_frame);
-        self.frame.clone_from(&self.still);
-        let (frame, size) = (&mut self.frame, self.raster.size);
-        sprites::trace(&self.raster, look, scene, |at, color, depth| {
-            if (at.cmpge(IVec2::ZERO) & at.cmplt(size)).all() {
-                let patch = &mut frame[((at.y >> 2) * (size.x >> 1) + (at.x >> 1)) as usize];
-                // Any other dot in the ball's cell would take its colour and blur its outline.
-                if depth == Depth::Ball && patch.depth != Depth::Ball {
-                    patch.dots = 0;
-                }
-                patch.dots |= dot(at.x, at.y);
-                if depth >= patch.depth {
-                    (patch.color, patch.depth) = (color, depth);
-                }
-            }
         });
+        self.patches = Patches::new(self.raster.size / CELL_DOTS, still);
     }
 
-    /// Copies the picture to the screen, from the cell `corner`.
-    fn paint(
-        &self,
-        pen: &mut Pen<'_>,
-        corner: IVec2,
-        glyphs: Glyphs,
-        wants_row: impl Fn(u16) -> bool,
-    ) {
-        let (columns, shown) = ((self.raster.size.x / 2) as usize, corner.max(IVec2::ZERO));
-        let rows =
-            self.frame.chunks(columns).zip(self.ground.chunks(columns)).skip(shown.y as usize);
-        // A jolt can leave the first row or column of the window with nothing in it.
-        let window = indented(self.field, (shown.x - corner.x) as u16);
-        for (y, (patches, ground)) in (window.top() + (shown.y - corner.y) as u16..window.bottom())
-            .zip(rows)
-            .filter(|row| wants_row(row.0))
-        {
-            for (cell, (patch, &ground)) in
-                pen.row(window, y).iter_mut().zip(patches.iter().zip(ground).skip(shown.x as usize))
-            {
-                cell.bg = rgb(ground);
-                if patch.dots != 0 {
-                    cell.set_char(patch.glyph(glyphs));
-                    // Solid blocks are so much brighter than dots that they would outshine the ball.
-                    let is_solid = matches!(glyphs, Glyphs::HalfBlock | Glyphs::Octant);
-                    cell.fg =
-                        rgb(if is_solid { blend(patch.color, ground, 0.35) } else { patch.color });
-                }
+    fn paint_row(&self, pen: &mut Pen<'_>, area: Rect, y: u16, glyphs: Glyphs) {
+        let start =
+            self.corner + IVec2::new((area.x - self.field.x).into(), (y - self.field.y).into());
+        // Solid blocks are so much brighter than dots that they would outshine the ball.
+        let is_solid = matches!(glyphs, Glyphs::HalfBlock | Glyphs::Octant);
+        for (cell, x) in pen.row(area, y).iter_mut().zip(start.x..) {
+            // A jolt can leave the window's edge with nothing in it.
+            let Some((patch, index)) = self.patches.get(start.with_x(x)) else { continue };
+            let ground = self.ground[index];
+            cell.bg = rgb(ground);
+            if patch.dots != 0 {
+                cell.set_char(patch.glyph(glyphs));
+                cell.fg =
+                    rgb(if is_solid { blend(patch.color, ground, 0.35) } else { patch.color });
             }
         }
     }
 
     /// Puts the balls back on top of any label.
-    fn paint_balls(&self, pen: &mut Pen<'_>, corner: IVec2, glyphs: Glyphs, scene: &Scene) {
-        let picture = self.raster.size / CELL_DOTS;
+    fn paint_balls(&self, pen: &mut Pen<'_>, glyphs: Glyphs, scene: &Scene) {
         for ball in &scene.balls {
-            let (first, dots) = sprites::ball_box(&self.raster, ball);
-            let first_shown = first.div_euclid(CELL_DOTS).max(corner).max(IVec2::ZERO);
-            let last = (first + dots - 1).div_euclid(CELL_DOTS).min(picture - 1);
-            for row in first_shown.y..=last.y {
-                let cells = pen.row(self.field, self.field.y + (row - corner.y) as u16);
-                for column in first_shown.x..=last.x {
-                    let patch = self.frame[(row * picture.x + column) as usize];
-                    if let Some(cell) = cells
-                        .get_mut((column - corner.x) as usize)
-                        .filter(|_| patch.depth == Depth::Ball)
+            let (corner, dots) = sprites::ball_box(&self.raster, ball);
+            let [first, last] = [corner, corner + dots - 1].map(|dot| dot.div_euclid(CELL_DOTS));
+            let first = first.max(self.corner);
+            for y in first.y..=last.y {
+                let area = self.on_screen(first.with_y(y), last.x - first.x + 1);
+                for (cell, x) in pen.row(area, area.y).iter_mut().zip(first.x..) {
+                    if let Some((patch, _)) = self.patches.get(IVec2::new(x, y))
+                        && patch.depth == Depth::Ball
                     {
                         cell.set_char(patch.glyph(glyphs));
                         (cell.fg, cell.modifier) = (rgb(patch.color), Modifier::BOLD);
@@ -259,47 +206,15 @@ impl Playfield {
         }
     }
 
-    fn write(&self, pen: &mut Pen<'_>, corner: IVec2, label: &Label, look: Look, scene: &Scene) {
-        let ink = match label.style {
-            LabelStyle::Plain => Ink::new(label.color),
-            LabelStyle::Lit => Ink::new(label.color).reversed().bold(),
-            LabelStyle::Beckoning if !look.reduced_motion && is_blink_dim(scene) => {
-                Ink::new(blend(label.color, scene.art.floor, 0.5))
-            }
-            LabelStyle::Floating if look.reduced_motion => return,
-            LabelStyle::Beckoning | LabelStyle::Floating => Ink::new(label.color).bold(),
-        };
-        let cells = width(&label.text);
-        let start = self
-            .cell_of(label.at - DVec2::X * f64::from(cells.saturating_sub(1)) / self.raster.scale)
-            - corner;
+    /// A caption that runs over the window's side is moved in.
+    fn write(&self, pen: &mut Pen<'_>, caption: &Caption) {
+        let (start, cells) = (caption.start - self.corner, width(&caption.text));
         if let Ok(row) = u16::try_from(start.y)
-            && (-i32::from(cells)..self.field.width.into()).contains(&start.x)
+            && (1 - i32::from(cells)..self.field.width.into()).contains(&start.x)
         {
             let column = start.x.min(self.field.width.saturating_sub(cells).into()).max(0) as u16;
-            pen.left(
-                indented(self.field, column),
-                self.field.y.saturating_add(row),
-                &label.text,
-                ink,
-            );
-        }
-    }
-}
-
-fn is_blink_dim(scene: &Scene) -> bool {
-    scene.tick / BLINK_TICKS % 2 == 1
-}
-
-impl Patch {
-    fn glyph(&self, glyphs: Glyphs) -> char {
-        match (glyphs, self.depth) {
-            (Glyphs::Ascii, Depth::Ball) if self.dots.count_ones() >= 3 => '@',
-            (Glyphs::Ascii, Depth::Ball) => ' ',
-            // Coarse glyphs would make a trail as heavy as a wall.
-            (Glyphs::Ascii, Depth::Trail) => '.',
-            (Glyphs::HalfBlock, Depth::Trail) => '·',
-            _ => glyph(glyphs, self.dots),
+            let y = self.field.y.saturating_add(row);
+            pen.left(indented(self.field, column), y, &caption.text, caption.ink);
         }
     }
 }

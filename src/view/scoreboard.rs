@@ -2,11 +2,11 @@
 
 use ratatui::layout::Rect;
 
-use super::Hud;
-use super::backbox::{HINT_INK, SPEED_INK, key_strip, position};
 use super::digits::{self, Align};
+use super::gauges::{self, Gauges};
 use super::pen::{Ink, Pen, indented, width};
-use crate::scene::{Contender, Scene, Scoreboard};
+use super::{Hud, strips};
+use crate::scene::{Art, Contender, Readout, Scoreboard};
 
 /// A window with fewer rows than this has the score in plain text, to leave the court more.
 const TALL: u16 = 20;
@@ -16,7 +16,7 @@ const WIDEST: u16 = 100;
 
 /// The widths of what stands to each side of the middle: a score, a name, and a corner's figures.
 const POINTS: u16 = 8;
-const NAME: u16 = 11;
+const NAME: u16 = 14;
 const CORNER: u16 = 17;
 
 /// The width of the stamina bar with its label, and of that label.
@@ -28,14 +28,15 @@ pub fn margins(area: Rect) -> (u16, u16) {
     (if area.height >= TALL { digits::HEIGHT + 1 } else { 2 }, 1)
 }
 
+/// Gives the block of readouts, if there is room for one.
 pub fn draw(
     pen: &mut Pen<'_>,
-    top: Rect,
-    bottom: Rect,
+    [top, bottom]: [Rect; 2],
     board: &Scoreboard,
-    scene: &Scene,
+    art: &Art,
+    readout: &Readout,
     hud: &Hud,
-) {
+) -> Option<Gauges> {
     let top = middle(top, WIDEST);
     let is_large = top.height > digits::HEIGHT;
     if is_large && top.width >= 2 * (POINTS + NAME) {
@@ -45,13 +46,16 @@ pub fn draw(
     }
     news(pen, top, board, hud);
     if is_large && top.width >= 2 * (POINTS + NAME + CORNER + 1) {
-        corners(pen, middle(top, top.width - 2), board, scene, hud);
-        return keys(pen, bottom, hud);
+        let top = middle(top, top.width - 2);
+        corner(pen, Rect { width: CORNER, ..top }, board, art, hud);
+        let gauges = Gauges::new(indented(top, top.width - CORNER), 0, true);
+        gauges.draw(pen, readout);
+        strips::keys(pen, middle(bottom, hud.keys.iter().map(strips::key_cells).sum()), hud);
+        return Some(gauges);
     }
-    let readout = &scene.readout;
-    let text = format!("Speed {:<4.0} Position {:<7}", readout.speed, position(readout, false));
-    let used = pen.left(bottom, bottom.y, &text, Ink::QUIET);
-    key_strip(pen, indented(bottom, used), hud);
+    let rest = gauges::draw_line(pen, bottom, readout);
+    strips::keys(pen, rest, hud);
+    None
 }
 
 /// The middle of `area`, at most `width` wide.
@@ -83,7 +87,7 @@ fn stamina(pen: &mut Pen<'_>, area: Rect, side: &Contender) {
 }
 
 fn large_score(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard) {
-    let area = middle(top, 2 * (POINTS + NAME + 1));
+    let area = middle(top, 2 * (POINTS + NAME));
     let half = area.width / 2;
     let (left, right) = (Rect { width: half - POINTS, ..area }, indented(area, half + POINTS));
     let numbers = [left.right(), area.x + half + 1].map(|x| Rect { x, width: POINTS - 1, ..area });
@@ -135,7 +139,7 @@ fn centered(pen: &mut Pen<'_>, area: Rect, y: u16, pieces: &[(String, Ink)]) {
 fn news(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard, hud: &Hud) {
     let y = top.bottom() - 1;
     if let Some(hint) = &hud.hint {
-        return pen.centered(top, y, hint, HINT_INK);
+        return pen.centered(top, y, hint, Ink::HINT);
     }
     let ink = board.sides.get(board.subject).map_or(Ink::TEXT, |side| Ink::new(side.color));
     let pieces = [
@@ -148,30 +152,13 @@ fn news(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard, hud: &Hud) {
     centered(pen, top, y, &pieces.into_iter().flatten().collect::<Vec<_>>());
 }
 
-/// The match's figures at the top left, and the ball's at the top right.
-fn corners(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard, scene: &Scene, hud: &Hud) {
-    let (left, right) = (Rect { width: CORNER, ..top }, indented(top, top.width - CORNER));
-    let title = scene.art.title.to_uppercase();
-    let used = pen.left(left, top.y, &title, Ink::new(scene.art.accent).bold());
-    pen.left(indented(left, used + 1), top.y, hud.tag.unwrap_or_default(), HINT_INK);
+/// The match's figures, at the top left.
+fn corner(pen: &mut Pen<'_>, area: Rect, board: &Scoreboard, art: &Art, hud: &Hud) {
+    let used = pen.left(area, area.y, &art.title.to_uppercase(), Ink::new(art.accent).bold());
+    pen.left(indented(area, used + 1), area.y, hud.tag.unwrap_or_default(), Ink::HINT);
     if board.sides.len() > 1 {
         let length = format!("Best of {}", 2 * board.games_needed - 1);
-        pen.left(left, top.y + 1, &length, Ink::QUIET);
-        pen.left(left, top.y + 2, &format!("Rally {}", board.rally), Ink::QUIET);
+        pen.left(area, area.y + 1, &length, Ink::QUIET);
+        pen.left(area, area.y + 2, &format!("Rally {}", board.rally), Ink::QUIET);
     }
-    let readout = &scene.readout;
-    let figures = [
-        ("Speed", format!("{:.0}", readout.speed), SPEED_INK),
-        ("Position", position(readout, true), Ink::TEXT),
-        ("Spin", format!("{:.1}/s", (readout.spin * 10.0).round() / 10.0 + 0.0), Ink::TEXT),
-    ];
-    for ((label, value, ink), y) in figures.into_iter().zip(top.y..) {
-        pen.left(right, y, label, Ink::QUIET);
-        pen.right(right, y, &value, ink);
-    }
-}
-
-fn keys(pen: &mut Pen<'_>, bottom: Rect, hud: &Hud) {
-    let cells = hud.keys.iter().map(|key| width(&key.0) + width(key.1) + 3).sum();
-    key_strip(pen, middle(bottom, cells), hud);
 }

@@ -1,14 +1,18 @@
-//! The logo and the main menu.
+//! The logo, and the menu below it.
 
 use ratatui::layout::{Margin, Rect};
 
-use super::Card;
+use super::card::{Buttons, Card};
 use super::layout::Panels;
 use super::pen::{Ink, Pen, indented, width};
 use crate::scene::Color;
 
 /// The columns that it needs beside the table.
-pub const WIDTH: u16 = 34;
+pub const WIDTH: u16 = 36;
+
+/// The most rows that it spreads over, and the fewest that have room for the logo.
+const TALLEST: u16 = 26;
+const WITH_LOGO: u16 = 22;
 
 const LOGO: [&str; 3] = [
     "▄▀▀▀▄ ▄▀▀▀▄ █▀▀▀▄ ▄▀▀▀▄ █▄ ▄█",
@@ -30,31 +34,28 @@ const LETTER_WIDTH: usize = 6;
 
 const ACCENT: Color = [255, 215, 0];
 
-/// `covered` says that another card is on top, which would only be muddled by a second menu.
-pub fn draw(pen: &mut Pen<'_>, panels: Panels, menu: &Card, covered: bool) {
-    let Panels::Side(area) = panels else {
-        if !covered {
-            menu.draw(pen, pen.area(), ACCENT);
-        }
-        return;
-    };
-    let area = area.inner(Margin::new((area.width - width(LOGO[0])) / 2, 0));
-    let rows = menu.rows.len() as u16 + 1;
-    let gap = u16::from(area.height >= rows + 10);
-    let mut y = area.y + area.height.saturating_sub(rows + 6 + 2 * gap) / 2;
-    for row in if pen.ascii { ASCII_LOGO } else { LOGO } {
+pub fn draw(pen: &mut Pen<'_>, panels: Panels, menu: &Card) -> Buttons {
+    let Panels::Side(area) = panels else { return menu.draw(pen, pen.area(), ACCENT) };
+    let spare_rows = area.height.saturating_sub(TALLEST);
+    let area = area.inner(Margin::new((area.width - (WIDTH - 4)) / 2, spare_rows / 2));
+    let mut y = area.y;
+    if area.height >= WITH_LOGO {
+        logo(pen, indented(area, (area.width - width(LOGO[0])) / 2), y + 1);
+        y += LOGO.len() as u16 + 2;
+    }
+    pen.rule(area, y, '─', Ink::FAINT);
+    pen.centered(area, y, &format!(" {} ", menu.title), Ink::TEXT.bold());
+    pen.centered(area, area.bottom() - 1, &menu.footer, Ink::QUIET);
+    let top = y + 1 + u16::from(area.height >= WITH_LOGO);
+    menu.draw_body(pen, Rect { y: top, height: area.bottom() - 1 - top, ..area }, ACCENT)
+}
+
+fn logo(pen: &mut Pen<'_>, area: Rect, top: u16) {
+    for (row, y) in if pen.ascii { ASCII_LOGO } else { LOGO }.into_iter().zip(top..) {
         for (index, color) in COLORS.into_iter().enumerate() {
             let letter: String =
                 row.chars().skip(index * LETTER_WIDTH).take(LETTER_WIDTH).collect();
             pen.left(indented(area, (index * LETTER_WIDTH) as u16), y, &letter, Ink::new(color));
         }
-        y += 1;
-    }
-    pen.centered(area, y + gap, "carom: pinball and squash", Ink::QUIET);
-    if !covered {
-        let top = y + 2 + 2 * gap;
-        let height = rows.min(area.bottom().saturating_sub(top + 1));
-        menu.draw_rows(pen, Rect { y: top, height, ..area }, ACCENT);
-        pen.centered(area, top + height, &menu.footer, Ink::QUIET);
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::findings::Findings;
 use crate::physics::{Ball, DT, Layer, Sixteenth, TICK_RATE};
-use crate::pinball::{Autopilot, Control, Happening, Options, Pinball, Plunge};
+use crate::pinball::{Autopilot, Control, Format, Happening, Pinball, Plunge};
 use crate::table::{Side, Table};
 
 /// The standard deviation of a practised person's timing, in seconds.
@@ -123,7 +123,7 @@ pub(super) fn play(
     record: &mut Record,
     findings: &mut Findings,
 ) {
-    let mut game = Pinball::new(Arc::clone(table), &Options { seed, ..Options::default() });
+    let mut game = Pinball::new(Arc::clone(table), Format::default(), seed, &[]);
     let mut autopilot = Autopilot::new(!seed, TIMING_ERROR);
     let mut masher = Masher { rng: fastrand::Rng::with_seed(!seed), down: false, due: 0 };
     let mut observer = Observer::new(&game, record, findings);

@@ -9,7 +9,7 @@ use glam::DVec2;
 use super::fault::Fault;
 use super::findings::Findings;
 use crate::physics::{Ball, ContactKind, Layer, Sixteenth, TICK_RATE};
-use crate::pinball::{Control, Happening, Options, Pinball, Plunge};
+use crate::pinball::{Control, Format, Happening, Pinball, Plunge};
 use crate::table::{Mode, Table};
 
 /// How many go with each game that is played.
@@ -25,13 +25,12 @@ const WAIT: u64 = 3 * TICK_RATE as u64;
 /// What keeps the plunger from putting a ball in play, if anything does.
 pub fn try_plunger(table: &Arc<Table>) -> Option<Fault> {
     table.plunger?;
-    let alone = Options { loose_balls: vec![table.ball], ..Options::default() };
-    let mut game = Pinball::new(Arc::clone(table), &alone);
+    let mut game = Pinball::new(Arc::clone(table), Format::default(), 0, &[table.ball]);
     (0..WAIT).for_each(|_| game.tick());
     if !game.live_balls().any(|ball| game.is_on_plunger(ball)) {
         return Some(Fault::OffPlunger);
     }
-    let mut game = Pinball::new(Arc::clone(table), &Options::default());
+    let mut game = Pinball::new(Arc::clone(table), Format::default(), 0, &[]);
     for tick in 0..WAIT + FOLLOW {
         let plunge = if tick < WAIT { Plunge::Pull } else { Plunge::Release };
         game.control(Sixteenth::FIRST, Control::Plunger(plunge));
@@ -51,8 +50,7 @@ pub fn shoot(table: &Arc<Table>, seed: u64, findings: &mut Findings) {
     } else {
         2.0 * table.size.max_element()
     };
-    let empty = Options { seed, loose_balls: vec![table.ball], ..Options::default() };
-    let game = Pinball::new(Arc::clone(table), &empty);
+    let game = Pinball::new(Arc::clone(table), Format::default(), seed, &[table.ball]);
     for _ in 0..SHOTS {
         let from = findings.visited[rng.usize(..findings.visited.len())];
         let ball = table.ball.launched(

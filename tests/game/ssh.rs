@@ -14,6 +14,7 @@ use super::pty::{Kind, Terminal, command};
 use super::terminal::BRIEF;
 
 const DOWN: &str = "\x1b[B";
+const FRAME_END: &str = "\x1b[?2026l";
 
 struct Server {
     process: Child,
@@ -128,7 +129,7 @@ impl Server {
         let mut terminal = self.visit(key, &[], Kind::Kitty);
         terminal
             .sees("Play Nova")
-            .until(|terminal| terminal.count("\x1b[?2026l") > 5)
+            .until(|terminal| terminal.count(FRAME_END) > 5)
             .send(DOWN)
             .send("\r")
             .sees("Quick match");
@@ -183,6 +184,31 @@ fn each_visitor_has_their_own_terminal_and_gets_it_back() {
     for (terminal, key) in [(&mut guest, "q"), (&mut ann, "\x1b[99;5u")] {
         assert!(terminal.send(key).exit_code() == 0 && terminal.is_restored());
     }
+}
+
+#[test]
+fn the_mouse_and_keys_split_across_packets_count() {
+    let server = Server::start(home(), &[]);
+    let mut guest = server.visit("", &[], Kind::Silent);
+    let row = guest.sees("Tables").screen().lines().position(|line| line.contains("Tables"));
+    guest.send(&format!("\x1b[<0;8;{0}M\x1b[<0;8;{0}m", row.unwrap() + 1)).sees("▶ Nova");
+    // A busy machine may hold the second half back until the first is given up; so it tries again.
+    guest.until(|terminal| {
+        for half in ["\x1b[", "B"] {
+            terminal.send(half);
+            std::thread::sleep(Duration::from_millis(60));
+        }
+        (0..20).for_each(|_| _ = terminal.read(Duration::from_millis(5)));
+        terminal.screen().contains("▶ Circuit") || terminal.screen().contains("▶ Foundry")
+    });
+}
+
+#[test]
+fn one_address_admits_a_classroom() {
+    let server = Server::start(home(), &[]);
+    let mut class: Vec<_> = (0..32).map(|_| server.visit("", &["play"], Kind::Xterm)).collect();
+    class.iter_mut().for_each(|pupil| _ = pupil.sees("Space to launch"));
+    server.in_lobby("ann").sees("Lobby: 33 here");
 }
 
 #[test]
@@ -341,11 +367,17 @@ fn the_kiosk_has_the_same_allow_list_and_keeps_only_scores() {
         assert_eq!(kiosk(words).sees(expected).exit_code(), 1);
     }
     let mut game = kiosk("play brief");
-    game.sees("Speed").send("v\x1a").sees("Type your initials").send("\x03");
+    game.sees("Speed")
+        .send("v\x1a")
+        .sees("Type your initials")
+        .send("bcd\r")
+        .sees("1. BCD")
+        .send("\x03");
     assert!(
         game.exit_code() == 0
             && game.count("\x1b[?1049l") == 1
             && !home.path().join("settings.toml").exists()
     );
+    kiosk("play brief").sees("Type your initials:  _ _ _").send("\x03").exit_code();
     assert_eq!(kiosk("scores").sees("250").exit_code(), 0);
 }

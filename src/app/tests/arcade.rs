@@ -81,3 +81,22 @@ fn a_spectator_sees_the_game_and_cannot_touch_it() {
     drop(ann);
     bob.wait(200).sees("Ann (guest) is not playing now").press(KeyCode::Esc).sees("Lobby: 1 here");
 }
+
+#[test]
+fn a_spectator_who_comes_during_a_pause_sees_the_game_where_it_stopped() {
+    let arcade = Arcade::default();
+    let (mut ann, mut bob) =
+        (visitor(&arcade, 1, "Ann", Duration::ZERO), visitor(&arcade, 2, "Bob", Duration::ZERO));
+    ann.press(KeyCode::Enter).wait(2000).tap('p');
+    assert_eq!(lobby(&mut bob, 5).sees("Ann (guest) has paused").ticks(), 120);
+}
+
+#[test]
+fn the_lobby_keeps_a_selection_when_its_last_name_leaves() {
+    let arcade = Arcade::default();
+    let (ann, mut bob) =
+        (visitor(&arcade, 1, "Ann", Duration::ZERO), visitor(&arcade, 2, "Bob", Duration::ZERO));
+    lobby(&mut bob, 5).sees("▶ Ann");
+    drop(ann);
+    bob.wait(300).sees("Lobby: 1 here").sees("▶ Your name");
+}

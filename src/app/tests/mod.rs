@@ -2,19 +2,24 @@
 
 mod arcade;
 mod controls;
+mod menus;
 mod screens;
+mod squash;
 mod terminals;
 
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ratatui::layout::Position;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 
 use super::*;
 use crate::game::Play;
 use crate::pinball::Pinball;
+use crate::profile::Entry;
 use crate::table::{PartKind, Side};
 use crate::testing::{LIBRARY, built_in, table};
+use crate::view::Extent;
 
 /// A game of one ball that scores 250 and drains within a second.
 const BRIEF: &str = "name = \"Brief\"\nsize = [800, 900]\n[game]\nballs = 1\n[ball]\nradius = 15\nstart = [400, 100]\n\
@@ -101,7 +106,7 @@ impl Person {
 
     fn buffer(&mut self) -> Buffer {
         let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, self.app.size())));
-        self.app.draw(&mut buffer);
+        self.app.draw(&mut buffer, Extent::Whole);
         buffer
     }
 

@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::profile::{Action, Zoom};
+use crate::profile::{Action, Glyphs, Zoom};
 
 #[test]
 fn caps_lock_and_a_cyrillic_layout_do_not_disable_the_controls() {
@@ -203,11 +203,10 @@ fn the_keyboard_test_says_which_ways_to_hold_work() {
 fn drawing_only_the_changes_gives_the_same_screen() {
     let starts = ["nova", "foundry", "classic", "sandbox", "squash"]
         .map(|name| Start::Demo(Some(built_in(name))));
-    for (start, (width, height)) in
-        starts.iter().flat_map(|start| [(80, 24), (40, 14)].map(|size| (start, size)))
-    {
+    let cases = starts.iter().flat_map(|start| [(80, 24), (40, 14)].map(|size| (start, size)));
+    for (start, (width, height)) in cases.chain([(&Start::Title, (80, 24))]) {
         let [mut whole, mut partial] = [0; 2].map(|_| Person::new(start.clone()));
-        whole.event(Event::Resize(width, height));
+        whole.event(Event::Resize(width, height)).buffer();
         let (mut shown, mut shortcuts) = (partial.event(Event::Resize(width, height)).buffer(), 0);
         for step in 0..240 {
             for person in [&mut whole, &mut partial] {
@@ -220,18 +219,23 @@ fn drawing_only_the_changes_gives_the_same_screen() {
                 .wait(33);
             }
             let mut scratch = Buffer::filled(shown.area, ratatui::buffer::Cell::new("?"));
-            match partial.app.draw_changes(&mut scratch) {
-                Some(areas) => {
-                    shortcuts += 1;
-                    areas
-                        .iter()
-                        .flat_map(|area| area.positions())
-                        .for_each(|at| shown[at] = scratch[at].clone());
-                }
-                None => shown = partial.buffer(),
+            let areas = partial.app.draw(&mut scratch, Extent::Changes);
+            shortcuts += u32::from(areas != [shown.area]);
+            for at in areas.iter().flat_map(|area| area.positions()) {
+                shown[at] = scratch[at].clone();
             }
             assert_eq!(shown, whole.buffer(), "step {step}");
         }
         assert!(shortcuts > 60);
     }
+}
+
+#[test]
+fn a_slow_ball_shows_in_the_readouts_in_every_frame_that_no_dot_moves() {
+    let drifting = "name = \"Drift\"\nsize = [800, 900]\n[physics]\ngravity = 0\n[ball]\nradius = 15\n\
+        start = [100, 100]\nvelocity = [60, 0]\n";
+    let mut person = Person::new(Start::Play(table(drifting)));
+    let mut screens: Vec<Buffer> = (0..120).map(|_| person.wait(17).buffer()).collect();
+    screens.dedup();
+    assert_eq!(screens.len(), 120);
 }

@@ -5,7 +5,7 @@ use crate::testing::built_in;
 
 #[test]
 fn the_autopilot_cradles_and_makes_the_lit_shots() {
-    let mut game = Pinball::new(built_in("nova"), &Options::default());
+    let mut game = Pinball::new(built_in("nova"), Format::default(), 0, &[]);
     let (mut autopilot, mut cradled) = (Autopilot::new(1, 0.008), 0);
     for _ in 0..ticks(120.0) {
         autopilot.play(&mut game);

@@ -43,7 +43,7 @@ const B: f64 = 150.0;
 const XYZ: [f64; 3] = [250.0, 350.0, 450.0];
 
 fn game_for(players: usize, more: &str) -> Pinball {
-    Pinball::new(table(&format!("{BARE}{more}")), &Options { players, ..Options::default() })
+    Pinball::new(table(&format!("{BARE}{more}")), Format { players, ..Format::default() }, 0, &[])
 }
 
 fn game(more: &str) -> Pinball {

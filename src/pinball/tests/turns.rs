@@ -22,8 +22,7 @@ fn players_take_three_turns_each_and_keep_their_own_state() {
 
 #[test]
 fn practice_never_runs_out_of_balls() {
-    let mut game =
-        Pinball::new(table(BARE), &Options { unlimited_balls: true, ..Options::default() });
+    let mut game = Pinball::new(table(BARE), Format::solo(Supply::Unlimited), 0, &[]);
     (0..20).for_each(|_| game.lose_ball());
     assert_eq!((game.is_over(), game.player().ball), (false, 21));
 }
@@ -40,7 +39,7 @@ fn the_ball_save_returns_a_ball_only_in_its_time() {
 
 #[test]
 fn a_weak_launch_rolls_back_at_no_cost() {
-    let mut game = Pinball::new(built_in("nova"), &Options::default());
+    let mut game = Pinball::new(built_in("nova"), Format::default(), 0, &[]);
     game.plunge(0.02);
     assert!(!game.run(15.0).contains(&Happening::Launched) && game.awaits_launch());
     game.plunge(1.2);
@@ -58,7 +57,7 @@ fn multiball_does_not_jam_in_the_plungers_lane() {
         include_str!("../../../tables/nova.toml"),
         rule("launch", &[], &["multiball 6"])
     );
-    let mut game = Pinball::new(table(&text), &Options::default());
+    let mut game = Pinball::new(table(&text), Format::default(), 0, &[]);
     game.plunge(1.0);
     let mut launched = std::collections::BTreeSet::new();
     for _ in 0..ticks(9.0) {
@@ -98,7 +97,7 @@ fn the_search_frees_a_stuck_ball_and_leaves_a_cradled_one_alone() {
     assert!(!stuck.run(3.9).iter().any(is_search) && stuck.run(0.2).iter().any(is_search));
     assert!(stuck.ball().velocity.y < 0.0);
 
-    let mut cradled = Pinball::new(built_in("nova"), &Options::default());
+    let mut cradled = Pinball::new(built_in("nova"), Format::default(), 0, &[]);
     cradled.flip(Side::Left, true);
     cradled.throw([235.0, 790.0], [0.0, 0.0]);
     assert!(!cradled.run(30.0).iter().any(is_search));

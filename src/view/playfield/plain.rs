@@ -48,9 +48,7 @@ impl Playfield {
         let places = cells.map(|cell| Position::new(cell.x as u16, self.field.y + cell.y as u16));
         let balls: Vec<_> =
             places.map(|at| (at, pen.row(self.field, at.y)[usize::from(at.x)].clone())).collect();
-        for label in &scene.labels {
-            self.write(pen, IVec2::ZERO, label, look, scene);
-        }
+        self.lettering.captions.iter().for_each(|caption| self.write(pen, caption));
         for (at, mut cell) in balls {
             cell.modifier = Modifier::BOLD;
             pen.row(self.field, at.y)[usize::from(at.x)] = cell;

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use carom::bench::{ColorDepth, Game, Hud, Library, Look, Options, Scene, Screen, Surround, View};
+use carom::bench::{
+    ColorDepth, Extent, Frame, Game, Hud, Library, Look, Options, Scene, Screen, Surround, View,
+};
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -31,38 +33,53 @@ impl Write for Wire {
     }
 }
 
-fn look() -> Look {
-    Look { velocity_arrow: true, ..Look::default() }
-}
-
-fn draw(view: &mut View, buffer: &mut Buffer, scene: &Scene, hud: &Hud) {
-    view.draw(buffer, look(), scene, Surround::Backbox(hud), None);
+fn draw(
+    view: &mut View,
+    buffer: &mut Buffer,
+    scene: &Scene,
+    hud: &Arc<Hud>,
+    extent: Extent,
+) -> Vec<Rect> {
+    let look = Look { velocity_arrow: true, ..Look::default() };
+    let surround = Surround::Backbox(Arc::clone(hud));
+    view.draw(
+        buffer,
+        &Frame { look, scene, surround, countdown: None, card: None, notice: None },
+        extent,
+    )
 }
 
 /// The bytes of each frame.
-fn ours(area: Rect, scenes: &[Scene], hud: &Hud) -> Vec<Vec<u8>> {
+fn ours(area: Rect, scenes: &[Scene], hud: &Arc<Hud>) -> Vec<Vec<u8>> {
     let (mut view, mut buffer, mut screen) =
         (View::default(), Buffer::empty(area), Screen::default());
     let frame = |scene| {
         let mut bytes = Vec::with_capacity(512);
-        let areas = view.draw_changes(&mut buffer, look(), scene, hud);
-        if areas.is_none() {
-            draw(&mut view, &mut buffer, scene, hud);
-        }
-        screen.update(&buffer, areas.as_deref(), ColorDepth::True, &mut bytes);
+        let areas = draw(&mut view, &mut buffer, scene, hud, Extent::Changes);
+        screen.update(&buffer, &areas, ColorDepth::True, &mut bytes);
         bytes
     };
     scenes.iter().map(frame).collect()
 }
 
-fn plain(area: Rect, scenes: &[Scene], hud: &Hud) -> Vec<Vec<u8>> {
+/// The scenes with the readouts that the game shows for them, so that both ways show the same.
+fn as_shown(area: Rect, scenes: &[Scene], hud: &Arc<Hud>) -> Vec<Scene> {
+    let (mut view, mut buffer) = (View::default(), Buffer::empty(area));
+    let shown = |scene: &Scene| {
+        draw(&mut view, &mut buffer, scene, hud, Extent::Changes);
+        Scene { readout: view.readout(), ..scene.clone() }
+    };
+    scenes.iter().map(shown).collect()
+}
+
+fn plain(area: Rect, scenes: &[Scene], hud: &Arc<Hud>) -> Vec<Vec<u8>> {
     let (mut view, wire, options) =
         (View::plain(), Wire::default(), TerminalOptions { viewport: Viewport::Fixed(area) });
     let mut terminal = Terminal::with_options(CrosstermBackend::new(wire.clone()), options)
         .expect("a vector takes any write");
     let frame = |scene| {
         terminal
-            .draw(|frame| draw(&mut view, frame.buffer_mut(), scene, hud))
+            .draw(|frame| _ = draw(&mut view, frame.buffer_mut(), scene, hud, Extent::Whole))
             .expect("a vector takes any write");
         wire.0.replace(Vec::with_capacity(512))
     };
@@ -125,22 +142,23 @@ pub fn run() {
         game.scene(false)
     };
     let scenes: Vec<Scene> = (0..FRAMES).map(record).collect();
-    let hud = Hud {
+    let hud = Arc::new(Hud {
         keys: vec![("Enter".into(), "take over"), ("Tab".into(), "squash"), ("Q".into(), "quit")],
         ..Hud::default()
-    };
+    });
     println!(
         "| window | carom, µs | plain, µs | share | carom, bytes | plain, bytes | share | frames that differ |"
     );
     for area in [Rect::new(0, 0, 80, 24), Rect::new(0, 0, 120, 40), Rect::new(0, 0, 200, 60)] {
-        let ways = [ours, plain];
-        let rounds: Vec<[f64; 2]> = (0..ROUNDS)
-            .map(|_| ways.map(|way| microseconds(|| drop(way(area, &scenes, &hud)))))
-            .collect();
+        let shown = as_shown(area, &scenes, &hud);
+        let ways: [&dyn Fn() -> Vec<Vec<u8>>; 2] =
+            [&|| ours(area, &scenes, &hud), &|| plain(area, &shown, &hud)];
+        let rounds: Vec<[f64; 2]> =
+            (0..ROUNDS).map(|_| ways.map(|way| microseconds(|| drop(way())))).collect();
         let time = [0, 1].map(|way| {
             percentile(rounds.iter().map(|round| round[way]).collect(), 0.5) / FRAMES as f64
         });
-        let streams = ways.map(|way| way(area, &scenes, &hud));
+        let streams = ways.map(|way| way());
         let bytes = streams
             .each_ref()
             .map(|stream| stream.iter().map(Vec::len).sum::<usize>() as f64 / FRAMES as f64);

@@ -1,0 +1,89 @@
+//! The ball's speed, position and spin.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+
+use super::pen::{Ink, Pen, indented};
+use crate::scene::{Board, Readout, Scene};
+
+const SPEED_INK: Ink = Ink::new([95, 215, 95]);
+const GRAPH_INK: Ink = Ink::new([0, 135, 95]);
+
+/// The figures stand for up to so many ticks; always changing, nobody could read them.
+const HOLD_TICKS: u64 = 6;
+
+/// The readout that is on the screen.
+#[derive(Clone, Debug, Default)]
+pub struct Held {
+    pub readout: Readout,
+    /// The ticks for which it stands.
+    ticks: Range<u64>,
+}
+
+impl Held {
+    /// Takes the scene's figures when they are due, and tells whether they differ. They are also due
+    /// when `is_still` says that no dot has moved: the ball is then slow, its figures are easy to
+    /// follow, and they are all that shows it moving.
+    pub fn follow(&mut self, scene: &Scene, is_still: bool) -> bool {
+        let is_stepping = matches!(&scene.board, Board::Sandbox(dials) if dials.frozen);
+        if self.ticks.contains(&scene.tick) && !is_still && !is_stepping {
+            return false;
+        }
+        self.ticks = scene.tick..scene.tick + HOLD_TICKS;
+        std::mem::replace(&mut self.readout, scene.readout) != scene.readout
+    }
+}
+
+/// A block of readouts: the speed, its graph, the position, and perhaps the spin.
+#[derive(Clone, Copy, Debug)]
+pub struct Gauges {
+    pub area: Rect,
+    graph_rows: u16,
+}
+
+impl Gauges {
+    /// A block from the top of `room`.
+    pub fn new(room: Rect, graph_rows: u16, has_spin: bool) -> Self {
+        let height = (2 + graph_rows + u16::from(has_spin)).min(room.height);
+        Self { area: Rect { height, ..room }, graph_rows }
+    }
+
+    pub fn draw(&self, pen: &mut Pen<'_>, readout: &Readout) {
+        let (area, below) = (self.area, self.area.y + 1 + self.graph_rows);
+        let spin = format!("{:.1}/s", (readout.spin * 10.0).round() / 10.0 + 0.0);
+        for (y, label, value, ink) in [
+            (area.y, "Speed", format!("{:.0}", readout.speed), SPEED_INK),
+            (below, "Position", position(readout, area.width > 16), Ink::TEXT),
+            (below + 1, "Spin", spin, Ink::TEXT),
+        ] {
+            pen.left(area, y, label, Ink::QUIET);
+            pen.right(area, y, &value, ink);
+        }
+        self.graph(pen, &readout.history);
+    }
+
+    fn graph(&self, pen: &mut Pen<'_>, history: &[f32]) {
+        const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+        let rows = self.graph_rows;
+        // The scale moves in powers of two, so that the bars are not all redrawn for each record.
+        let top = (history.iter().copied().fold(1.0, f32::max) as u32).next_power_of_two() as f32;
+        let shown = &history[history.len().saturating_sub(self.area.width.into())..];
+        let eighths = |speed: f32| ((speed / top * f32::from(8 * rows)).ceil() as u16).max(1);
+        for row in 0..rows {
+            let bar = |&speed| BARS[usize::from(eighths(speed).saturating_sub(8 * row).min(8))];
+            let bars: String = shown.iter().map(bar).collect();
+            pen.right(self.area, self.area.y + rows - row, &bars, GRAPH_INK);
+        }
+    }
+}
+
+fn position(readout: &Readout, spaced: bool) -> String {
+    format!("{:.0},{}{:.0}", readout.position.x, if spaced { " " } else { "" }, readout.position.y)
+}
+
+/// The speed and the position in one row, and what is left of that row.
+pub fn draw_line(pen: &mut Pen<'_>, area: Rect, readout: &Readout) -> Rect {
+    let text = format!("Speed {:<4.0} Position {:<7}", readout.speed, position(readout, false));
+    indented(area, pen.left(area, area.y, &text, Ink::QUIET))
+}

@@ -1,0 +1,115 @@
+//! The text on the table: which cell each label starts in, and its ink.
+
+use compact_str::CompactString;
+use glam::{DVec2, IVec2};
+
+use super::layout::CELL;
+use super::pen::{Ink, width};
+use super::{Look, raster};
+use crate::scene::{Label, LabelStyle, Scene, blend};
+
+/// A blinking label changes every so many ticks.
+const BLINK_TICKS: u64 = 20;
+
+/// Letters that stand closer than this many cells are read as one word.
+const WORD_PITCH: f64 = 3.5;
+
+/// A label as it is to be written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Caption {
+    /// Its first cell in the whole picture.
+    pub start: IVec2,
+    pub text: CompactString,
+    pub ink: Ink,
+}
+
+/// The scene's labels as captions. They are only worked out again when something has changed.
+#[derive(Debug, Default)]
+pub struct Lettering {
+    labels: Vec<Label>,
+    /// The scale, whether blinking labels are dim, and whether floating ones show.
+    setting: (f64, bool, bool),
+    pub captions: Vec<Caption>,
+}
+
+impl Lettering {
+    /// Follows the scene. Gives the captions that have come or gone.
+    pub fn update(&mut self, scene: &Scene, scale: f64, look: Look) -> Vec<Caption> {
+        let is_dim = !look.reduced_motion && scene.tick / BLINK_TICKS % 2 == 1;
+        let setting = (scale, is_dim, !look.reduced_motion);
+        if self.setting == setting && self.labels == scene.labels {
+            return Vec::new();
+        }
+        self.setting = setting;
+        self.labels.clone_from(&scene.labels);
+        let caption = |(label, start): (&Label, IVec2)| {
+            let ink = match label.style {
+                LabelStyle::Plain => Ink::new(label.color),
+                LabelStyle::Lit => Ink::new(label.color).reversed().bold(),
+                LabelStyle::Beckoning if is_dim => {
+                    Ink::new(blend(label.color, scene.art.floor, 0.5))
+                }
+                LabelStyle::Floating if look.reduced_motion => return None,
+                LabelStyle::Beckoning | LabelStyle::Floating => Ink::new(label.color).bold(),
+            };
+            Some(Caption { start, text: label.text.clone(), ink })
+        };
+        let starts = starts(&scene.labels, scale);
+        let new = scene.labels.iter().zip(starts).filter_map(caption).collect();
+        let old = std::mem::replace(&mut self.captions, new);
+        let gone = old.iter().filter(|caption| !self.captions.contains(caption));
+        let come = self.captions.iter().filter(|caption| !old.contains(caption));
+        gone.chain(come).cloned().collect()
+    }
+}
+
+/// The first cell of each label. Letters that are evenly spaced on the table are evenly spaced in
+/// cells too, where rounding each alone would give `F U EL`.
+fn starts(labels: &[Label], scale: f64) -> Vec<IVec2> {
+    let first_cell = |label: &Label| {
+        let overhang = f64::from(width(&label.text).saturating_sub(1)) / 2.0;
+        label.at * scale / CELL - DVec2::X * overhang
+    };
+    let mut places: Vec<DVec2> = labels.iter().map(first_cell).collect();
+    let is_letter = |&index: &usize| width(&labels[index].text) == 1;
+    let mut letters: Vec<usize> = (0..labels.len()).filter(is_letter).collect();
+    let exact = places.clone();
+    letters.sort_by(|&a, &b| {
+        exact[a].y.total_cmp(&exact[b].y).then(exact[a].x.total_cmp(&exact[b].x))
+    });
+    let adjoin = |&a: &usize, &b: &usize| {
+        (exact[b].y - exact[a].y).abs() < 1e-6 && exact[b].x - exact[a].x < WORD_PITCH
+    };
+    for word in letters.chunk_by(adjoin).filter(|word| word.len() > 2) {
+        let (left, right, gaps) = (exact[word[0]].x, exact[word[word.len() - 1]].x, word.len() - 1);
+        let pitch = (right - left) / gaps as f64;
+        let is_even =
+            word.windows(2).all(|pair| (exact[pair[1]].x - exact[pair[0]].x - pitch).abs() < 0.2);
+        let whole = pitch.round().max(1.0);
+        let first = (left + right - whole * gaps as f64) / 2.0;
+        for (&letter, place) in word.iter().zip(0..).filter(|_| is_even) {
+            places[letter].x = first + whole * f64::from(place);
+        }
+    }
+    places.into_iter().map(raster::floor).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::WHITE;
+
+    #[test]
+    fn a_word_of_lamps_is_evenly_spaced_at_every_scale() {
+        let letter = |(c, place): (char, i32)| {
+            let at = DVec2::new(130.0 + 37.0 * f64::from(place), 300.0);
+            Label::new(at, &c.to_string(), WHITE, LabelStyle::Plain)
+        };
+        let labels: Vec<Label> = "FUEL".chars().zip(0..).map(letter).collect();
+        for step in 20..180 {
+            let cells = starts(&labels, f64::from(step) / 1000.0);
+            let gaps: Vec<i32> = cells.windows(2).map(|pair| pair[1].x - pair[0].x).collect();
+            assert!(gaps[0] > 0 && gaps == [gaps[0]; 3], "{step}: {gaps:?}");
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The picture as cells of dots: what never moves, with this frame's dots laid over it.
+
+use std::ops::Range;
+
+use glam::IVec2;
+
+use super::glyphs::{Dots, dot, glyph};
+use super::sprites::Depth;
+use crate::profile::Glyphs;
+use crate::scene::Color;
+
+/// One cell of the picture. It has a single colour, which belongs to its nearest dots.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Patch {
+    pub dots: Dots,
+    pub color: Color,
+    pub depth: Depth,
+}
+
+impl Patch {
+    pub fn glyph(&self, glyphs: Glyphs) -> char {
+        match (glyphs, self.depth) {
+            (Glyphs::Ascii, Depth::Ball) if self.dots.count_ones() >= 3 => '@',
+            (Glyphs::Ascii, Depth::Ball) => ' ',
+            // Coarse glyphs would make a trail as heavy as a wall.
+            (Glyphs::Ascii, Depth::Trail) => '.',
+            (Glyphs::HalfBlock, Depth::Trail) => '·',
+            _ => glyph(glyphs, self.dots),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    still: Patch,
+    now: Patch,
+    before: Patch,
+    is_touched: bool,
+}
+
+/// A frame's work is in proportion to the cells that something moving touches, not to the table.
+#[derive(Debug, Default)]
+pub struct Patches {
+    /// In cells.
+    size: IVec2,
+    slots: Vec<Slot>,
+    /// The slots that have differed from the still picture in this frame or the last.
+    touched: Vec<u32>,
+}
+
+impl Patches {
+    /// `still` is row after row of `size` cells.
+    pub fn new(size: IVec2, still: impl Iterator<Item = Patch>) -> Self {
+        let slot = |still| Slot { still, now: still, before: still, is_touched: false };
+        Self { size, slots: still.map(slot).collect(), touched: Vec::new() }
+    }
+
+    /// Goes back to the still picture, for the next frame.
+    pub fn clear(&mut self) {
+        self.touched.retain(|&index| {
+            let slot = &mut self.slots[index as usize];
+            slot.before = std::mem::replace(&mut slot.now, slot.still);
+            slot.is_touched = slot.before != slot.still;
+            slot.is_touched
+        });
+    }
+
+    /// Sets a dot, if it is in the picture.
+    pub fn plot(&mut self, at: IVec2, color: Color, depth: Depth) {
+        let cell = IVec2::new(at.x >> 1, at.y >> 2);
+        if !(cell.cmpge(IVec2::ZERO) & cell.cmplt(self.size)).all() {
+            return;
+        }
+        let index = (cell.y * self.size.x + cell.x) as u32;
+        let Slot { now: patch, is_touched, .. } = &mut self.slots[index as usize];
+        if !std::mem::replace(is_touched, true) {
+            self.touched.push(index);
+        }
+        // Any other dot in the ball's cell would take its colour and blur its outline.
+        if depth == Depth::Ball && patch.depth != Depth::Ball {
+            patch.dots = 0;
+        }
+        patch.dots |= dot(at.x, at.y);
+        if depth >= patch.depth {
+            patch.color = color;
+            patch.depth = depth;
+        }
+    }
+
+    /// Runs of cells that differ from the last frame: each one's row and its columns.
+    pub fn changes(&self) -> Vec<(i32, Range<i32>)> {
+        let differs = |index: &&u32| {
+            let slot = &self.slots[**index as usize];
+            slot.now != slot.before
+        };
+        let mut changed: Vec<i32> =
+            self.touched.iter().filter(differs).map(|&it| it as i32).collect();
+        changed.sort_unstable();
+        let columns = self.size.x;
+        let runs = changed.chunk_by(|a, b| b - a <= 3 && a / columns == b / columns);
+        runs.map(|run| (run[0] / columns, run[0] % columns..run[run.len() - 1] % columns + 1))
+            .collect()
+    }
+
+    /// The cell, and its index counting row by row, if it is in the picture.
+    pub fn get(&self, cell: IVec2) -> Option<(Patch, usize)> {
+        let index = (cell.y * self.size.x + cell.x) as usize;
+        (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.size))
+            .all()
+            .then(|| (self.slots[index].now, index))
+    }
+}
