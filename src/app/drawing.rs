@@ -34,6 +34,7 @@ impl App {
     pub(super) fn look(&self) -> Look {
         Look {
             glyphs: self.settings.glyphs.unwrap_or(self.abilities.glyphs),
+            is_monochrome: self.color_depth() == ColorDepth::None,
             zoom: self.settings.zoom,
             reduced_motion: self.settings.reduced_motion,
             velocity_arrow: self.settings.velocity_arrow,
@@ -46,13 +47,15 @@ impl App {
             kept.menus == self.menus && (self.menus.is_empty() || self.now < kept.made + MENU_LIFE)
         };
         let furniture = self.furniture.take().filter(is_fresh).unwrap_or_else(|| self.furnish());
-        let status = self.session.link.as_ref().and_then(|link| link.status(self.now));
+        let link = self.session.link.as_ref();
+        let status = link.and_then(|link| link.status(self.now));
+        let waiting = link.and_then(|link| link.waiting_card(self.now));
         let frame = Frame {
             look: self.look(),
             scene: &self.scene(),
             surround: furniture.surround.clone(),
             countdown: self.session.countdown(self.now),
-            card: furniture.card.as_ref(),
+            card: furniture.card.as_ref().or(waiting.as_ref()),
             notice: self.notice.as_ref().map(|notice| notice.0.as_str()).or(status.as_deref()),
         };
         let areas = self.view.draw(buffer, &frame, extent);

@@ -6,6 +6,7 @@ use crate::arcade::{Duel, Feed, Standing};
 use crate::game::Game;
 use crate::physics::TICK_RATE;
 use crate::squash::Seat;
+use crate::view::{Card, Row};
 
 /// How often a match that is not running is looked at.
 const WAITING_POLL: Duration = Duration::from_millis(100);
@@ -48,7 +49,7 @@ impl Link {
                 self.lull = match &latest {
                     None => Some("is not playing now"),
                     Some(latest) if latest.game.is_over() => Some("has finished"),
-                    Some(latest) => latest.is_stopped.then_some("has paused"),
+                    Some(latest) => latest.is_stopped.then_some("is taking a break"),
                 };
                 let next = self.due + Duration::from_secs(1) / TICK_RATE;
                 let due = self.lull.is_none().then(|| next.max(now + Duration::from_millis(1)));
@@ -59,10 +60,34 @@ impl Link {
         game
     }
 
+    /// Whether it is a match that is not being played just now.
+    pub fn is_waiting(&self, now: Duration) -> bool {
+        matches!(&self.source, Source::Duel(duel, _) if duel.standing(now) != Standing::Playing)
+    }
+
     /// Who has given the match up, if anyone has.
     pub fn forfeiter(&self, now: Duration) -> Option<String> {
         let Source::Duel(duel, _) = &self.source else { return None };
         if let Standing::Forfeited(name) = duel.standing(now) { Some(name) } else { None }
+    }
+
+    /// What stands over the court until there is an opponent.
+    pub fn waiting_card(&self, now: Duration) -> Option<Card> {
+        let Source::Duel(duel, _) = &self.source else { return None };
+        if duel.standing(now) != Standing::Waiting {
+            return None;
+        }
+        let rows = if duel.is_public() {
+            vec![Row::Text("The next visitor who asks for a quick match will play you.".into())]
+        } else {
+            vec![
+                Row::Picture(format!("Your room's code is {}", duel.code())),
+                Row::Gap,
+                Row::Text("Your friend enters it under Lobby, Join a room.".into()),
+            ]
+        };
+        let (title, footer) = ("Waiting for an opponent".into(), "Esc gives up".into());
+        Some(Card { title, rows, footer, ..Card::default() })
     }
 
     /// What the player needs to be told.
@@ -71,25 +96,16 @@ impl Link {
         match &self.source {
             Source::Feed(_, name) => self.lull.map(|lull| format!("{name} {lull}. Esc goes back")),
             Source::Duel(duel, seat) => match duel.standing(now) {
-                Standing::Waiting if duel.is_public() => {
-                    Some("Waiting for an opponent. Esc gives up".into())
-                }
-                Standing::Waiting => Some(format!(
-                    "Your room's code is {}. Waiting for your opponent to enter it",
+                Standing::Starting(left) => Some(format!(
+                    "Play in {}. You are {}. If cut off, return to room {}",
+                    seconds(left),
+                    seat.badge(),
                     duel.code()
                 )),
-                Standing::Starting(left) => {
-                    let side = ["left", "right"][*seat as usize];
-                    Some(format!(
-                        "Play in {}. You are on the {side} of the score. If cut off, return to room {}",
-                        seconds(left),
-                        duel.code()
-                    ))
-                }
                 Standing::Missing(name, left) => {
                     Some(format!("{name} was cut off, and has {} s to return", seconds(left)))
                 }
-                Standing::Playing | Standing::Forfeited(_) => None,
+                Standing::Waiting | Standing::Playing | Standing::Forfeited(_) => None,
             },
         }
     }

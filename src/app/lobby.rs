@@ -53,7 +53,7 @@ impl App {
     pub(super) fn follow_arcade(&mut self) {
         let Some(visit) = &mut self.visit else { return };
         let game = (self.session.role == Role::Player).then_some(&self.session.game);
-        visit.show(game, self.session.is_stopped());
+        visit.show(game, self.session.is_stopped(self.now));
         let leaderboard = visit.arcade.leaderboard();
         if !Arc::ptr_eq(&leaderboard, &self.leaderboard) {
             self.records.scores = leaderboard.to_vec();
@@ -66,7 +66,8 @@ impl App {
         let Some(visit) = &self.visit else { return Page::default() };
         let errand = |label, errand, note| Item::new(label, Command::Errand(errand)).noted(note);
         let mut items = vec![
-            errand("Quick match", Errand::QuickMatch, "Squash against the next visitor who asks"),
+            errand("Quick match", Errand::QuickMatch, "Squash against the next visitor who asks")
+                .valued(if visit.has_challenger(self.now) { "1 waiting" } else { "" }),
             errand(
                 "Open a room",
                 Errand::OpenRoom,

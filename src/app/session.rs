@@ -127,9 +127,12 @@ impl Session {
         }
     }
 
-    /// Whether it is waiting for its player.
-    pub fn is_stopped(&self) -> bool {
-        self.link.is_none() && (matches!(self.run, Run::Stopped) || self.game.is_frozen())
+    /// Whether it is waiting for a player.
+    pub fn is_stopped(&self, now: Duration) -> bool {
+        match &self.link {
+            Some(link) => link.is_waiting(now),
+            None => matches!(self.run, Run::Stopped) || self.game.is_frozen(),
+        }
     }
 
     /// The number that the countdown is on.

@@ -228,6 +228,11 @@ impl Visit {
         (duel, seat)
     }
 
+    /// Whether a quick match would start at once.
+    pub fn has_challenger(&self, now: Duration) -> bool {
+        lock(&self.arcade.0).duels.iter().any(|duel| duel.is_open(now) && duel.wants_anyone())
+    }
+
     pub fn join_anyone(&self, now: Duration) -> Option<(Duel, Seat)> {
         self.join(now, Duel::wants_anyone)
     }

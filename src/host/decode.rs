@@ -133,7 +133,7 @@ fn interpret(sequence: &[u8]) -> Option<Input> {
 fn convert_key(key: theirs::KeyEvent) -> KeyEvent {
     use theirs::{KeyCode as Code, ModifierKeyCode as Modifier};
     let code = match key.code {
-        Code::Char(c) => KeyCode::Char(c),
+        Code::Char(c) => KeyCode::Char(typed(c, &key)),
         Code::Enter => KeyCode::Enter,
         Code::Backspace => KeyCode::Backspace,
         Code::Delete => KeyCode::Delete,
@@ -160,6 +160,18 @@ fn convert_key(key: theirs::KeyEvent) -> KeyEvent {
         if control { KeyModifiers::CONTROL } else { KeyModifiers::NONE },
         kind,
     )
+}
+
+/// kitty's protocol names the key and not what it types, which a name at a prompt needs.
+fn typed(c: char, key: &theirs::KeyEvent) -> char {
+    let shift = key.modifiers.contains(theirs::Modifiers::SHIFT);
+    match c {
+        '-' if shift => '_',
+        _ if shift != key.state.contains(theirs::KeyEventState::CAPS_LOCK) => {
+            c.to_ascii_uppercase()
+        }
+        _ => c,
+    }
 }
 
 fn convert_mouse(mouse: theirs::MouseEvent) -> Option<MouseEvent> {
@@ -222,6 +234,13 @@ mod tests {
         ];
         assert_eq!(whole, expected);
         assert_eq!(decode(&(0..).step_by(20).zip(bytes.chunks(1)).collect::<Vec<_>>()), expected);
+    }
+
+    #[test]
+    fn shift_and_caps_lock_type_capitals_under_kittys_protocol_too() {
+        let bytes = b"B\x1b[98;2u\x1b[98;65u\x1b[98;66u\x1b[98u\x1b[45;2u";
+        let expected: Vec<Input> = "BBBbb_".chars().map(|c| key(KeyCode::Char(c))).collect();
+        assert_eq!(decode(&[(0, bytes)]), expected);
     }
 
     #[test]

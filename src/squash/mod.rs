@@ -39,6 +39,14 @@ pub enum Seat {
 impl Seat {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
+    /// The shape of its player's head, which also marks their name and their keys.
+    pub fn badge(self) -> char {
+        match self {
+            Self::First => '●',
+            Self::Second => '▲',
+        }
+    }
+
     pub fn other(self) -> Self {
         match self {
             Self::First => Self::Second,

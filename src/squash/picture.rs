@@ -200,7 +200,7 @@ impl Squash {
         let side = |seat| Contender {
             name: self.name(seat).to_owned(),
             color: COLORS[seat as usize],
-            badge: ['●', '▲'][seat as usize],
+            badge: seat.badge(),
             points: score.points[seat as usize],
             games: score.games(seat),
             stamina: 1.0 - contest.runner(seat).tiredness(),

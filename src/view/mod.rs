@@ -48,6 +48,7 @@ pub fn fits(size: Size) -> bool {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Look {
     pub glyphs: Glyphs,
+    pub is_monochrome: bool,
     pub zoom: Zoom,
     pub reduced_motion: bool,
     pub velocity_arrow: bool,
@@ -148,7 +149,7 @@ impl View {
             });
             return vec![area];
         };
-        self.playfield.paint(pen, &areas, look.glyphs, scene);
+        self.playfield.paint(pen, &areas, look, scene);
         let has_backbox = matches!(frame.surround, Surround::Backbox(_));
         let is_new_board = last.board != scene.board || (is_new_readout && self.gauges.is_none());
         if last.surround != frame.surround || (has_backbox && is_new_board) {

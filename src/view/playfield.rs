@@ -115,11 +115,14 @@ impl Playfield {
         if self.is_plain {
             return self.draw_plainly(pen, look, scene);
         }
-        self.paint(pen, &[self.field], look.glyphs, scene);
+        self.paint(pen, &[self.field], look, scene);
     }
 
     /// Puts these parts of the window's frame in the buffer.
-    pub fn paint(&self, pen: &mut Pen<'_>, areas: &[Rect], glyphs: Glyphs, scene: &Scene) {
+    pub fn paint(&self, pen: &mut Pen<'_>, areas: &[Rect], look: Look, scene: &Scene) {
+        // With no colour, a ball of blocks would be lost among walls of blocks.
+        let is_outlined = look.is_monochrome && look.glyphs == Glyphs::HalfBlock;
+        let glyphs = if is_outlined { Glyphs::Ascii } else { look.glyphs };
         for &area in areas {
             pen.fill(area, scene.art.floor);
             (area.top()..area.bottom()).for_each(|y| self.paint_row(pen, area, y, glyphs));
@@ -130,7 +133,7 @@ impl Playfield {
                 self.write(pen, caption);
             }
         }
-        self.paint_balls(pen, glyphs, scene);
+        self.paint_balls(pen, look.glyphs, scene);
     }
 
     pub fn place_at(&self, cell: Position) -> Option<DVec2> {

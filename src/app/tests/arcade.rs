@@ -39,7 +39,9 @@ fn a_room_is_for_two_and_no_key_pauses_it() {
     let arcade = Arcade::default();
     let (mut ann, _bob, code) = in_a_room(&arcade);
     join(&mut visitor(&arcade, 3, "Cy", ann.now), &code).sees("No room with that code");
-    lobby(&mut visitor(&arcade, 4, "Di", ann.now), 0).sees("Waiting for an opponent");
+    let mut di = visitor(&arcade, 4, "Di", ann.now);
+    lobby(&mut di, 0).sees("Waiting for an opponent");
+    visitor(&arcade, 5, "Ed", ann.now).choose("Lobby").sees("1 waiting");
     assert_eq!(
         ann.tap('p').press(KeyCode::Tab).event(Event::FocusLost).tap('h').wait(1000).ticks(),
         120
@@ -88,7 +90,7 @@ fn a_spectator_who_comes_during_a_pause_sees_the_game_where_it_stopped() {
     let (mut ann, mut bob) =
         (visitor(&arcade, 1, "Ann", Duration::ZERO), visitor(&arcade, 2, "Bob", Duration::ZERO));
     ann.press(KeyCode::Enter).wait(2000).tap('p');
-    assert_eq!(lobby(&mut bob, 5).sees("Ann (guest) has paused").ticks(), 120);
+    assert_eq!(lobby(&mut bob, 5).sees("Ann (guest) is taking a break").ticks(), 120);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::profile::{Action, Glyphs, Zoom};
+use crate::profile::{Action, ColorDepth, Glyphs, Zoom};
 
 #[test]
 fn caps_lock_and_a_cyrillic_layout_do_not_disable_the_controls() {
@@ -114,6 +114,15 @@ fn the_ball_is_always_in_sight_with_any_glyphs_and_in_a_small_window() {
             );
         }
     }
+}
+
+#[test]
+fn with_half_blocks_and_no_colour_only_the_ball_is_solid() {
+    let mut person = Person::playing("nova");
+    person.app.settings.glyphs = Some(Glyphs::HalfBlock);
+    person.app.settings.color = Some(ColorDepth::None);
+    let blocks = person.wait(100).screen().matches(['█', '▀', '▄']).count();
+    assert!(blocks > 0 && blocks == ball_cells(&mut person).len(), "{}", person.screen());
 }
 
 #[test]
