@@ -1,5 +1,7 @@
 //! A server's players, their best scores and its bans, in a database apart from the operator's own.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::path::Path;
 
 use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
@@ -29,7 +31,7 @@ const SCHEMA: Schema = Schema {
         ) STRICT;
         CREATE TABLE levels_won (player TEXT NOT NULL REFERENCES players, level TEXT NOT NULL, PRIMARY KEY (player, level)) STRICT;
         CREATE TABLE bans (fingerprint TEXT PRIMARY KEY) STRICT;
-    "],
+    ", "CREATE INDEX best_first ON scores (table_digest, points DESC, played)"],
 };
 
 /// Each score with its `owner`. Guests cannot prove who they are, so all who use one name count as
@@ -37,6 +39,15 @@ const SCHEMA: Schema = Schema {
 const OWNED: &str = "SELECT scores.rowid AS id, *,
     iif(is_guest, 'guest ' || lower(coalesce(name, '')), player) AS owner
     FROM scores JOIN players USING (player) WHERE player NOT IN bans";
+
+/// One table's scores from the best down. It walks an index, so that reading the first few takes
+/// no longer after years of guests than on the first day.
+fn best_first() -> String {
+    format!(
+        "SELECT id, table_name, table_digest, name, points, played, is_guest, owner FROM ({OWNED})
+         WHERE table_digest = ?1 ORDER BY points DESC, played"
+    )
+}
 
 /// What a returning player left here.
 #[derive(Clone, Debug, Default)]
@@ -123,17 +134,22 @@ impl Register {
 
     /// The best players on each table, with their shown names for initials.
     pub fn leaderboard(&self) -> Result<Vec<Score>, DatabaseError> {
-        // SQLite takes a group's other columns from the row that has its `max`.
-        let mut best = self.0.prepare(&format!(
-            "SELECT id, table_name, table_digest, name, best, played, is_guest FROM (
-                 SELECT *, row_number() OVER (PARTITION BY table_digest ORDER BY best DESC, played) AS place
-                 FROM (SELECT *, max(points) AS best FROM ({OWNED}) GROUP BY owner, table_digest)
-             ) WHERE place <= ?1 ORDER BY best DESC, played",
-        ))?;
-        let scores = best.query_map([LIST_LENGTH as i64], |row| {
-            score_in(row, shown_name(row.get::<_, Option<String>>(3)?.as_deref(), row.get(6)?))
-        })?;
-        Ok(scores.collect::<Result<_, _>>()?)
+        let mut tables = self.0.prepare("SELECT DISTINCT table_digest FROM scores")?;
+        let mut ranking = self.0.prepare(&best_first())?;
+        let mut scores = Vec::new();
+        for digest in tables.query_map([], |row| row.get::<_, i64>(0))? {
+            let (mut rows, mut owners) = (ranking.query([digest?])?, HashSet::<String>::new());
+            while owners.len() < LIST_LENGTH
+                && let Some(row) = rows.next()?
+            {
+                if owners.insert(row.get("owner")?) {
+                    let name: Option<String> = row.get("name")?;
+                    scores.push(score_in(row, shown_name(name.as_deref(), row.get("is_guest")?))?);
+                }
+            }
+        }
+        scores.sort_by_cached_key(|score| (Reverse(score.points), score.played.clone()));
+        Ok(scores)
     }
 
     /// The names that keys own, each with its fingerprint.
@@ -172,27 +188,61 @@ impl Register {
 mod tests {
     use super::*;
 
+    fn record(register: &mut Register, identity: &Identity, name: &str, digest: u64, points: u64) {
+        let (table, initials, played) = Default::default();
+        let score = Score { id: 0, table, digest, initials, points, played };
+        let changes = [Change::Keep(Entry::Score(score)), Change::Name(name.into())];
+        register.change(&changes.map(|change| (identity.clone(), change))).unwrap();
+    }
+
+    fn listed(register: &Register) -> Vec<String> {
+        let line = |score: Score| format!("{} {}", score.initials, score.points);
+        register.leaderboard().unwrap().into_iter().map(line).collect()
+    }
+
     #[test]
     fn guests_who_share_a_name_share_one_place_and_a_key_keeps_its_own() {
         let home = tempfile::tempdir().unwrap();
         let mut register = Register::open(&home.path().join("arcade.db")).unwrap();
-        for (identity, name, points) in [
-            (Identity::Guest(1), "cy", 10),
-            (Identity::Guest(2), "Cy", 30),
-            (Identity::Guest(3), "Di", 5),
-            (Identity::Key("SHA256:a".into()), "Cy", 20),
-        ] {
-            let (table, initials, played) = Default::default();
-            let score = Score { id: 0, table, digest: 1, initials, points, played };
-            let changes = [Change::Keep(Entry::Score(score)), Change::Name(name.into())];
-            register.change(&changes.map(|change| (identity.clone(), change))).unwrap();
-        }
-        let listed = || -> Vec<String> {
-            let line = |score: Score| format!("{} {}", score.initials, score.points);
-            register.leaderboard().unwrap().into_iter().map(line).collect()
-        };
-        assert_eq!(listed(), ["Cy (guest) 30", "Cy 20", "Di (guest) 5"]);
+        record(&mut register, &Identity::Guest(1), "cy", 1, 10);
+        record(&mut register, &Identity::Guest(2), "Cy", 1, 30);
+        record(&mut register, &Identity::Guest(3), "Di", 1, 5);
+        record(&mut register, &Identity::Key("SHA256:a".into()), "Cy", 1, 20);
+        assert_eq!(listed(&register), ["Cy (guest) 30", "Cy 20", "Di (guest) 5"]);
         register.remove_score(&register.leaderboard().unwrap()[0]).unwrap();
-        assert_eq!(listed(), ["Cy 20", "Di (guest) 5"]);
+        assert_eq!(listed(&register), ["Cy 20", "Di (guest) 5"]);
+    }
+
+    #[test]
+    fn each_table_lists_its_own_best_and_finds_them_without_sorting_the_rest() {
+        let mut register = Register::open(Path::new(":memory:")).unwrap();
+        for n in 1..=15 {
+            record(&mut register, &Identity::Guest(n), &format!("G{n}"), 1, 100 + n);
+        }
+        record(&mut register, &Identity::Guest(1), "G1", 2, 7);
+        let points: Vec<_> = register.leaderboard().unwrap().iter().map(|s| s.points).collect();
+        assert_eq!(points, [115, 114, 113, 112, 111, 110, 109, 108, 107, 106, 7]);
+
+        let mut ranking = register.0.prepare(&best_first()).unwrap();
+        assert!(ranking.exists([1]).unwrap());
+        assert_eq!(ranking.get_status(rusqlite::StatementStatus::Sort), 0);
+    }
+
+    #[test]
+    fn a_file_of_the_first_schema_opens_whole() {
+        let home = tempfile::tempdir().unwrap();
+        let (path, key) = (home.path().join("arcade.db"), Identity::Key("SHA256:a".into()));
+        let mut old = Register(Connection::open(&path).unwrap());
+        let first = Schema { migrations: &SCHEMA.migrations[..1], ..SCHEMA };
+        first.begin_change(&mut old.0).unwrap().commit().unwrap();
+        record(&mut old, &key, "Cy", 1, 20);
+        old.change(&[(key.clone(), Change::Keep(Entry::LevelWon("one".into())))]).unwrap();
+        old.set_banned("SHA256:b", true).unwrap();
+        drop(old);
+
+        let register = Register::open(&path).unwrap();
+        assert_eq!(listed(&register), ["Cy 20"]);
+        assert_eq!(register.belongings(&key).unwrap().records.levels_won, ["one"]);
+        assert_eq!(register.bans().unwrap(), ["SHA256:b"]);
     }
 }
