@@ -15,10 +15,10 @@ use crate::profile::{Choice, ColorDepth, Glyphs};
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// The characters that draw the table, for this run
+    /// The characters that draw a game in this terminal, for this run
     #[arg(long, global = true, value_name = "KIND", value_parser = choice::<Option<Glyphs>>())]
     pub glyphs: Option<Chosen<Glyphs>>,
-    /// How many colours to use, for this run
+    /// How many colours a game uses in this terminal, for this run
     #[arg(long, global = true, value_name = "DEPTH", value_parser = choice::<Option<ColorDepth>>())]
     pub color: Option<Chosen<ColorDepth>>,
 }
@@ -51,6 +51,23 @@ Examples:
   carom new mine.toml          Start a table of your own
   carom sim nova --autopilot   Print ten seconds of a game as CSV";
 
+const SIM_EXAMPLES: &str = "\
+Examples:
+  carom sim classic --ball=90,200,0,0 --ticks 60   Drop a ball, and follow it for a second
+  carom sim nova --press plunger:0-60              Draw the plunger back, and let it go
+  carom sim squash --autopilot --every 60          Print a match once a second";
+
+const SERVE_EXAMPLES: &str = "\
+Examples:
+  carom serve                         Try it on this machine, with ssh -p 2222 localhost
+  carom serve --listen 0.0.0.0:2222   Let anyone in";
+
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  carom completions bash > ~/.local/share/bash-completion/completions/carom
+  carom completions fish > ~/.config/fish/completions/carom.fish
+  carom completions zsh > ~/.zfunc/_carom   With that folder in $fpath";
+
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Go straight into a game
@@ -64,6 +81,7 @@ pub enum Command {
         exit_on_key: bool,
     },
     /// Print a simulation as CSV, with no terminal
+    #[command(after_help = SIM_EXAMPLES)]
     Sim(Sim),
     /// Validate and play-test tables; exit with 1 on a fault
     Check(Check),
@@ -79,10 +97,15 @@ pub enum Command {
     /// Show what this terminal reports, and which ways to hold a flipper work in it
     Keys,
     /// Print completions for a shell
-    Completions { shell: clap_complete::Shell },
-    /// Print the manual page, in roff
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
+    Completions {
+        /// The shell that will read them
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff; `carom man | man -l -` shows it
     Man,
     /// Host the game for anyone with an SSH client
+    #[command(after_help = SERVE_EXAMPLES)]
     Serve(Serve),
     /// Look after a server's leaderboard and bans, while it runs
     #[command(subcommand)]

@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod completions;
 mod manual;
 mod play;
 mod scores;
@@ -65,10 +66,8 @@ fn dispatch(cli: &Cli) -> Result<ExitCode, Failure> {
             scores::run(&library, table.as_deref(), args.json)?;
         }
         Some(Command::Completions { shell }) => {
-            // clap_complete would panic on a closed pipe.
-            let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Cli::command(), "carom", &mut script);
-            io::stdout().write_all(&script)?;
+            let names: Vec<_> = library.entries().map(|entry| entry.0.to_owned()).collect();
+            write!(io::stdout(), "{}", completions::script(*shell, Cli::command(), &names))?;
         }
         Some(Command::Man) => manual::write(Cli::command(), &mut io::stdout())?,
         Some(Command::Serve(args)) => serve::serve(&library, args)?,

@@ -139,8 +139,12 @@ fn scores_with_nothing_stored_is_an_empty_list() {
 fn the_version_the_help_the_completions_and_the_manual_are_there() {
     assert_eq!(printed(&["--version"]), format!("carom {}\n", env!("CARGO_PKG_VERSION")));
     assert!(printed(&["--help"]).contains("Examples:"));
-    for shell in ["bash", "zsh", "fish"] {
-        assert!(printed(&["completions", shell]).contains("max-players"), "{shell}");
+    let tables = "nova circuit foundry keep reef classic squash sandbox";
+    for (shell, offer) in
+        [("bash", tables), ("zsh", &format!("{{compadd {tables}; _files}}")), ("fish", tables)]
+    {
+        let script = printed(&["completions", shell]);
+        assert!(script.contains("max-players") && script.contains(offer), "{shell}");
     }
     assert!(printed(&["man"]).contains(".SH CAROM ARCADE BAN"));
 }
