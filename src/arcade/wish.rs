@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::table::{Library, Table, nearest};
+use crate::table::{Library, Table, meant};
 
 #[derive(Clone, Debug)]
 pub enum Wish {
@@ -18,8 +18,10 @@ impl Wish {
         let table = |name: &str| {
             library.get(name).cloned().ok_or_else(|| {
                 let names: Vec<&str> = library.entries().map(|entry| entry.0).collect();
-                let guess = nearest(name, names.iter().copied()).unwrap_or_default();
-                format!("no such table; did you mean `{guess}`? There are: {}", names.join(", "))
+                match meant(name, names.iter().copied()) {
+                    Some(guess) => format!("no such table; did you mean `{guess}`?"),
+                    None => format!("no such table; there are: {}", names.join(", ")),
+                }
             })
         };
         match command.split_whitespace().take(3).collect::<Vec<_>>()[..] {

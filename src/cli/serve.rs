@@ -14,6 +14,7 @@ use crate::campaign;
 use crate::host::ssh::{self, Plan, Rules};
 use crate::host::{placings, score_lists};
 use crate::profile::Records;
+use crate::scene::grouped;
 use crate::store::{DatabaseError, Home, Register, add_tables};
 use crate::table::{Library, printable};
 
@@ -117,7 +118,8 @@ pub(super) fn moderate(library: &Library, command: &Moderate) -> Result<(), Fail
                 Failure::Refused("no score has that place; `carom arcade scores` lists them".into())
             })?;
             register.remove_score(score).map_err(failed)?;
-            writeln!(out, "Removed {} by {}.", score.points, printable(&score.initials))?;
+            let (points, name) = (grouped(score.points), printable(&score.initials));
+            writeln!(out, "Removed {points} by {name}.")?;
         }
         Moderate::Ban { player } | Moderate::Unban { player } => {
             let named = names

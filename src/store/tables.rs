@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use crate::table::{Library, MAX_FILE_BYTES, Table, TableError, nearest};
+use crate::table::{Library, MAX_FILE_BYTES, Table, TableError, meant};
 
 /// How often a watched file is looked at.
 const WATCH_INTERVAL: Duration = Duration::from_millis(150);
@@ -41,9 +41,10 @@ pub fn find_table(library: &Library, wanted: &Path) -> Result<Arc<Table>, TableE
         return Ok(Arc::clone(table));
     }
     if wanted.extension().is_none() && wanted.components().count() <= 1 && !wanted.exists() {
-        let guess = nearest(&name, library.entries().map(|entry| entry.0)).unwrap_or_default();
-        let cause =
-            format!("no such table or file; did you mean `{guess}`? `carom tables` lists them");
+        let cause = match meant(&name, library.entries().map(|entry| entry.0)) {
+            Some(guess) => format!("no such table or file; did you mean `{guess}`?"),
+            None => "no such table or file; `carom tables` lists the built-in ones".into(),
+        };
         return Err(TableError::whole(&name, cause));
     }
     read_table(wanted).map(Arc::new)

@@ -101,7 +101,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The known word that is most like `word`.
-pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.to_lowercase().chars().take(64).collect();
     let likeness = |known: &str| {
         strsim::jaro_winkler(&word, known) + strsim::normalized_damerau_levenshtein(&word, known)
@@ -113,11 +113,19 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .map(|best| best.1)
 }
 
+/// The known word that `word` is a misspelling or the start of, if any is.
+pub fn meant<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    /// A misspelling has at least this share of its letters right.
+    const LIKENESS: f64 = 0.6;
+    let word: String = word.to_lowercase().chars().take(64).collect();
+    nearest(&word, known).filter(|guess| {
+        guess.starts_with(&word) || strsim::normalized_damerau_levenshtein(&word, guess) >= LIKENESS
+    })
+}
+
 /// "unknown `kind` `word`", with the nearest known word. If that is too far off to have been meant,
 /// the known words follow.
 pub fn unknown<'a>(kind: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    /// A misspelling has at least this share of its letters right.
-    const LIKENESS: f64 = 0.6;
     const MOST_LISTED: usize = 32;
     let word: String = word.chars().take(40).collect();
     let mut known: Vec<&str> = known.into_iter().collect();
@@ -127,9 +135,7 @@ pub fn unknown<'a>(kind: &str, word: &str, known: impl IntoIterator<Item = &'a s
     let message = format!("unknown {kind} `{word}`; did you mean `{guess}`?");
     known.sort_unstable();
     known.dedup();
-    let is_misspelt =
-        strsim::normalized_damerau_levenshtein(&word.to_lowercase(), guess) >= LIKENESS;
-    if is_misspelt || !(2..=MOST_LISTED).contains(&known.len()) {
+    if meant(&word, [guess]).is_some() || !(2..=MOST_LISTED).contains(&known.len()) {
         return message;
     }
     format!("{message} There are: {}", known.join(", "))

@@ -26,7 +26,7 @@ use glam::DVec2;
 pub use color::{Color, Colors};
 pub use court::Court;
 pub use document::{MAX_FILE_BYTES, decode, read_document};
-pub use error::{Fault, TableError, nearest, printable};
+pub use error::{Fault, TableError, meant, printable};
 pub use group::{Group, GroupId};
 pub use library::Library;
 pub use part::{Part, PartId, PartKind, Side};

@@ -80,6 +80,8 @@ fn bad_input_gets_a_message_that_names_the_cause() {
         (&["play"][..], "needs a terminal"),
         (&[], "needs a terminal"),
         (&["demo", "clasic"], "did you mean `classic`?"),
+        (&["demo", "sand"], "did you mean `sandbox`?"),
+        (&["demo", "tetris"], "no such table or file; `carom tables` lists"),
         (&["sim", "missing.toml"], "missing.toml: no such file"),
         (&["sim", "."], "cannot be read"),
         (&["sim", "Cargo.toml"], "Cargo.toml:1: in the file: unknown key `package`"),

@@ -218,7 +218,8 @@ fn anything_but_the_game_gets_one_helpful_line() {
         (&[][..], &["ls"][..], "not a shell"),
         (&[], &["play"], "ssh -t"),
         (&["-T"], &[], "ssh -t"),
-        (&["-tt"], &["play", "tables/brief.toml"], "no such table"),
+        (&["-tt"], &["play", "tables/brief.toml"], "no such table; there are: nova, "),
+        (&["-tt"], &["play", "nvoa"], "did you mean `nova`?"),
         (&["-tt"], &["demo", "\x1b[2J"], "no such table"),
         (&["-s"], &["sftp"], "no files or subsystems"),
         (
