@@ -171,8 +171,6 @@ impl App {
             Some(screen) => self.command_menu(screen, key, self.action(key)),
             None => self.command_game(key, self.action(key)),
         }
-        self.furniture = None;
-        self.show_selection();
     }
 
     fn command_game(&mut self, key: Key, action: Option<Action>) {

@@ -193,6 +193,8 @@ impl App {
         self.session.advance(self.now);
         if let Some((key, _)) = self.doubtful.take_if(|doubtful| doubtful.1 <= now) {
             self.press_once(key);
+            self.furniture = None;
+            self.show_selection();
         }
         if self.hint.take_if(|hint| hint.1 <= now).is_some() {
             self.furniture = None;

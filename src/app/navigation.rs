@@ -136,11 +136,7 @@ impl App {
     }
 
     pub(super) fn other_game(&self) -> &'static str {
-        match self.other_mode() {
-            Mode::Pinball => "pinball",
-            Mode::Squash => "squash",
-            Mode::Sandbox => "sandbox",
-        }
+        self.other_mode().name()
     }
 
     pub(super) fn switch_game(&mut self) {

@@ -17,6 +17,7 @@ pub fn script(shell: Shell, command: Command, names: &[String]) -> String {
             })
         })
     });
+    // Written straight to a closed pipe, clap_complete would panic.
     let mut bytes = Vec::new();
     clap_complete::generate(shell, &mut command, "carom", &mut bytes);
     let (script, names) = (String::from_utf8_lossy(&bytes), names.join(" "));

@@ -10,8 +10,7 @@ use super::args::Sim;
 use super::{Failure, complain};
 use crate::game::{Control, Game, Moment, Options, Play};
 use crate::physics::{Ball, MAX_SPEED, Sixteenth};
-use crate::pinball::{self, Plunge};
-use crate::pinball::{Format, Supply};
+use crate::pinball::{self, Format, Plunge, Supply};
 use crate::squash::Seat;
 use crate::table::{Mode, Side, Table};
 

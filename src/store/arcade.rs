@@ -40,8 +40,8 @@ const OWNED: &str = "SELECT scores.rowid AS id, *,
     iif(is_guest, 'guest ' || lower(coalesce(name, '')), player) AS owner
     FROM scores JOIN players USING (player) WHERE player NOT IN bans";
 
-/// One table's scores from the best down. It walks an index, so that reading the first few takes
-/// no longer after years of guests than on the first day.
+/// One table's scores from the best down. It walks an index, so the rows below the last place on
+/// the list are neither read nor sorted.
 fn best_first() -> String {
     format!(
         "SELECT id, table_name, table_digest, name, points, played, is_guest, owner FROM ({OWNED})

@@ -63,7 +63,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
     let mode = top
         .choice(
             "mode",
-            &[("pinball", Mode::Pinball), ("squash", Mode::Squash), ("sandbox", Mode::Sandbox)],
+            &[Mode::Pinball, Mode::Squash, Mode::Sandbox].map(|mode| (mode.name(), mode)),
         )
         .unwrap_or_default();
     let size = top.required("size", |keys, key| keys.pair(key, Within::POSITIVE));

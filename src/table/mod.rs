@@ -45,13 +45,20 @@ pub enum Mode {
     Sandbox,
 }
 
-impl fmt::Display for Mode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl Mode {
+    /// As a table's file spells it.
+    pub fn name(self) -> &'static str {
+        match self {
             Self::Pinball => "pinball",
             Self::Squash => "squash",
             Self::Sandbox => "sandbox",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

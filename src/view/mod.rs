@@ -119,6 +119,12 @@ struct Last {
     board: Board,
 }
 
+impl Last {
+    fn of(frame: &Frame<'_>, setting: (Rect, Look, Layout)) -> Self {
+        Self { setting, surround: frame.surround.clone(), board: frame.scene.board.clone() }
+    }
+}
+
 impl View {
     /// Draws a frame and tells which areas it drew. The rest of the buffer means nothing.
     pub fn draw(&mut self, buffer: &mut Buffer, frame: &Frame<'_>, extent: Extent) -> Vec<Rect> {
@@ -142,11 +148,7 @@ impl View {
             last.filter(|last| extent == Extent::Changes && is_bare && last.setting == setting);
         let (Some(mut last), Some(mut areas)) = (last, changes) else {
             self.draw_whole(pen, &layout, frame);
-            self.last = is_bare.then(|| Last {
-                setting,
-                surround: frame.surround.clone(),
-                board: scene.board.clone(),
-            });
+            self.last = is_bare.then(|| Last::of(frame, setting));
             return vec![area];
         };
         self.playfield.paint(pen, &areas, look, scene);
@@ -158,7 +160,7 @@ impl View {
                 areas.push(panel);
             }
             self.draw_surround(pen, &layout, frame);
-            last = Last { setting, surround: frame.surround.clone(), board: scene.board.clone() };
+            last = Last::of(frame, setting);
         } else if let Some(gauges) = self.gauges.filter(|_| is_new_readout) {
             pen.fill(gauges.area, pen::BACKGROUND);
             gauges.draw(pen, &self.held.readout);

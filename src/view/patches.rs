@@ -67,14 +67,10 @@ impl Patches {
 
     /// Sets a dot, if it is in the picture.
     pub fn plot(&mut self, at: IVec2, color: Color, depth: Depth) {
-        let cell = IVec2::new(at.x >> 1, at.y >> 2);
-        if !(cell.cmpge(IVec2::ZERO) & cell.cmplt(self.size)).all() {
-            return;
-        }
-        let index = (cell.y * self.size.x + cell.x) as u32;
-        let Slot { now: patch, is_touched, .. } = &mut self.slots[index as usize];
+        let Some(index) = self.index_of(IVec2::new(at.x >> 1, at.y >> 2)) else { return };
+        let Slot { now: patch, is_touched, .. } = &mut self.slots[index];
         if !std::mem::replace(is_touched, true) {
-            self.touched.push(index);
+            self.touched.push(index as u32);
         }
         // Any other dot in the ball's cell would take its colour and blur its outline.
         if depth == Depth::Ball && patch.depth != Depth::Ball {
@@ -104,9 +100,11 @@ impl Patches {
 
     /// The cell, and its index counting row by row, if it is in the picture.
     pub fn get(&self, cell: IVec2) -> Option<(Patch, usize)> {
-        let index = (cell.y * self.size.x + cell.x) as usize;
-        (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.size))
-            .all()
-            .then(|| (self.slots[index].now, index))
+        self.index_of(cell).map(|index| (self.slots[index].now, index))
+    }
+
+    fn index_of(&self, cell: IVec2) -> Option<usize> {
+        let is_inside = (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.size)).all();
+        is_inside.then(|| (cell.y * self.size.x + cell.x) as usize)
     }
 }
