@@ -99,8 +99,8 @@ impl App {
             vec![
                 (self.move_keys(Player::First, &RUNS), "run ●"),
                 (self.move_keys(Player::First, &SHOTS), "hit ●"),
-                (self.move_keys(Player::Second, &RUNS), "run ▲"),
-                (self.move_keys(Player::Second, &SHOTS), "hit ▲"),
+                (self.move_keys(Player::Second, &RUNS), "run ○"),
+                (self.move_keys(Player::Second, &SHOTS), "hit ○"),
             ]
         } else {
             let listed: [(&[Move], _); 5] = [

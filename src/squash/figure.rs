@@ -5,7 +5,7 @@ use glam::{DVec2, FloatExt};
 use super::racket::SWEET_TIME;
 use super::runner::{Arm, FOLLOW_THROUGH, Runner};
 use super::{Seat, Shot};
-use crate::scene::{Color, Figure, Mark};
+use crate::scene::{Color, Figure, Mark, Texture};
 use crate::table::Court;
 
 /// The top of the head.
@@ -26,6 +26,24 @@ const BACKSWING: f64 = -130.0;
 /// The distance that two steps cover.
 const STRIDE: f64 = 150.0;
 
+/// How an athlete waits for the ball. Angles are in degrees, as for [`pointing`].
+struct Stance {
+    /// How far the hips are lowered, and how far the back leans towards the front wall.
+    crouch: f64,
+    lean: f64,
+    /// Where the racket arm, the racket and the free arm point.
+    arm: f64,
+    racket: f64,
+    free_arm: f64,
+}
+
+/// The first player stands tall with the racket up. The second waits low and wide, with the racket
+/// held out in front.
+const STANCES: [Stance; 2] = [
+    Stance { crouch: 0.0, lean: 0.0, arm: 50.0, racket: 140.0, free_arm: -35.0 },
+    Stance { crouch: 9.0, lean: 22.0, arm: 40.0, racket: 85.0, free_arm: -70.0 },
+];
+
 /// The direction that is `degrees` from straight down, towards the front wall.
 fn pointing(degrees: f64) -> DVec2 {
     DVec2::from_angle((90.0 + degrees).to_radians())
@@ -41,10 +59,13 @@ pub fn draw(
     marks: &mut Vec<Mark>,
 ) {
     let effort = (runner.velocity / runner.top_speed).clamp(-1.0, 1.0);
-    let crouch = if runner.arm == Arm::Ready { 0.0 } else { 10.0 };
+    let stance = &STANCES[seat as usize];
+    let dip = if runner.arm == Arm::Ready { 0.0 } else { 10.0 };
+    let crouch = stance.crouch.max(dip);
     let hip = court.place(runner.depth, HIP - crouch);
-    let spine = pointing(180.0 + 12.0 * effort - crouch);
+    let spine = pointing(180.0 + 12.0 * effort - stance.lean.max(dip));
     let (neck, head) = (hip + spine * TORSO, hip + spine * (TORSO + HEAD_RADIUS + 9.0));
+    marks.extend(kit(seat, [hip, neck, head], color));
     let mut add = |figure| marks.push(Mark::new(figure, color));
     for side in [1.0, -1.0] {
         // A foot that touched the floor's cells would give them its colour.
@@ -53,26 +74,29 @@ pub fn draw(
         add(limb(hip, knee));
         add(limb(knee, foot));
     }
-    // One is made of rounds and the other of triangles, like their badges on the scoreboard.
-    match seat {
-        Seat::First => {
-            add(Figure::Blade { base: hip, tip: neck, base_radius: 6.0, tip_radius: 11.0 });
-            add(Figure::Disc { center: head, radius: HEAD_RADIUS });
-        }
-        Seat::Second => {
-            let [left, right] = [55.0, -55.0].map(|corner| pointing(corner) * HEAD_RADIUS);
-            add(Figure::Line(hip, head));
-            add(Figure::Triangle([neck + spine * 6.0, hip + left * 2.2, hip + right * 2.2]));
-            add(Figure::Triangle([head + spine * 22.0, head + left * 1.5, head + right * 1.5]));
-        }
-    }
     let swing = arm_angle(runner.arm).or(is_serving.then_some(BACKSWING));
-    let hand = neck + pointing(swing.unwrap_or(50.0)) * ARM;
-    let shaft = pointing(swing.unwrap_or(140.0));
+    let hand = neck + pointing(swing.unwrap_or(stance.arm)) * ARM;
+    let shaft = pointing(swing.unwrap_or(stance.racket));
     add(limb(neck, hand));
     add(Figure::Line(hand, hand + shaft * HANDLE));
     add(Figure::Ring { center: hand + shaft * (HANDLE + STRINGS), radius: STRINGS });
-    add(limb(neck, neck + pointing(swing.map_or(-35.0, |angle| -angle / 2.0)) * ARM));
+    add(limb(neck, neck + pointing(swing.map_or(stance.free_arm, |angle| -angle / 2.0)) * ARM));
+}
+
+/// The shirt and the head. One player is drawn solid and the other open, like their badges on the
+/// scoreboard, so that they differ where there is no colour.
+fn kit(seat: Seat, [hip, neck, head]: [DVec2; 3], color: Color) -> [Mark; 2] {
+    let shirt = |base_radius, tip_radius| {
+        Mark::new(Figure::Blade { base: hip, tip: neck, base_radius, tip_radius }, color)
+    };
+    let (center, radius) = (head, HEAD_RADIUS);
+    match seat {
+        Seat::First => [shirt(6.0, 11.0), Mark::new(Figure::Disc { center, radius }, color)],
+        Seat::Second => [
+            shirt(9.0, 12.0).textured(Texture::Half),
+            Mark::new(Figure::Ring { center, radius }, color),
+        ],
+    }
 }
 
 fn limb(base: DVec2, tip: DVec2) -> Figure {

@@ -39,11 +39,11 @@ pub enum Seat {
 impl Seat {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
-    /// The shape of its player's head, which also marks their name and their keys.
+    /// Solid or open, as its player's head is drawn. It marks their name and their keys.
     pub fn badge(self) -> char {
         match self {
             Self::First => '●',
-            Self::Second => '▲',
+            Self::Second => '○',
         }
     }
 

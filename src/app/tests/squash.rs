@@ -37,7 +37,7 @@ impl Person {
 
 #[test]
 fn the_screen_has_the_score_the_lines_the_readouts_and_the_keys() {
-    let texts = ["● You", "▲ Easy", "┏━┓", "Your serve", "Space", "tin", "service", "out", "Speed"];
+    let texts = ["● You", "○ Easy", "┏━┓", "Your serve", "Space", "tin", "service", "out", "Speed"];
     let mut person = Person::playing("squash");
     person.sees_all(&texts);
     person.sees_all(&["Position", "←→ run", "↑ lob", "↓ drop", "Tab pinball", "H help"]);
@@ -56,11 +56,11 @@ fn every_size_of_window_shows_whose_serve_it_is() {
 #[test]
 fn the_set_up_screen_offers_each_opponent() {
     for (label, text) in [
-        ("Easy", "▲ Easy"),
-        ("Medium", "▲ Medium"),
-        ("Hard", "▲ Hard"),
+        ("Easy", "○ Easy"),
+        ("Medium", "○ Medium"),
+        ("Hard", "○ Hard"),
         ("Solo", "Best 0"),
-        ("Two", "▲ Player 2"),
+        ("Two", "○ Player 2"),
     ] {
         choosing(label).sees(text);
     }
@@ -132,7 +132,7 @@ fn the_match_over_screen_ignores_shot_keys_until_they_stop() {
     person.sees_all(&["Match over", "Match to Hard", "11", "Longest rally"]);
     person.wait(800);
     person.strike(KeyCode::Char(' '));
-    person.sees_all(&["Your serve", "▲ Hard", "Best of 1"]);
+    person.sees_all(&["Your serve", "○ Hard", "Best of 1"]);
 }
 
 #[test]
@@ -142,5 +142,5 @@ fn a_demo_plays_a_match_that_enter_takes_over() {
     assert_ne!(person.squash().score().points, [0, 0]);
     person.sees_all(&["demo", "take over"]);
     person.strike(KeyCode::Enter);
-    person.sees_all(&["● You", "▲ Easy"]);
+    person.sees_all(&["● You", "○ Easy"]);
 }
