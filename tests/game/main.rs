@@ -4,6 +4,7 @@ mod commands;
 #[cfg(unix)]
 mod pty;
 mod reference;
+mod released;
 #[cfg(unix)]
 mod ssh;
 #[cfg(unix)]

@@ -1,0 +1,123 @@
+//! The promise to users: what a release stored opens whole, and what it could do still works.
+//!
+//! `tests/released/RELEASE` holds that release's tables, a home that it wrote, and what it printed.
+//! None of those files ever changes.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::{TempDir, tempdir};
+
+use super::{CAROM, printed};
+
+fn sample(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/b23a61c").join(path)
+}
+
+fn output(name: &str) -> String {
+    fs::read_to_string(sample("output").join(name)).unwrap()
+}
+
+fn table(name: &str) -> String {
+    sample(&format!("tables/{name}.toml")).to_str().unwrap().to_owned()
+}
+
+/// A copy of the home that the release wrote.
+pub fn home() -> TempDir {
+    let home = tempdir().unwrap();
+    for file in fs::read_dir(sample("home")).unwrap().map(Result::unwrap) {
+        fs::write(home.path().join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
+    }
+    home
+}
+
+fn printed_at(home: &TempDir, args: &[&str]) -> String {
+    let output = Command::new(CAROM).args(args).env("CAROM_HOME", home.path()).output().unwrap();
+    assert!(output.status.success(), "{args:?}: {output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn its_tables_load_and_a_ball_takes_the_same_path() {
+    let flags = "--ticks 240 --every 20 --ball=330,500,-120,260 \
+        --press left:30-45 --press right:80-95";
+    for name in ["circuit", "classic", "foundry", "keep", "nova", "reef", "sandbox", "starter"] {
+        let path = table(name);
+        let args: Vec<&str> = ["sim", &path].into_iter().chain(flags.split_whitespace()).collect();
+        assert_eq!(printed(&args), output(&format!("sim-{name}.csv")), "{name}");
+    }
+    let squash = printed(&["sim", &table("squash"), "--autopilot", "--seed=3", "--ticks=60"]);
+    assert!(squash.starts_with("tick,ball,x,y,vx,vy,speed,spin,points1,points2,games1,games2\n"));
+}
+
+#[test]
+fn its_scores_are_listed_as_it_listed_them() {
+    let home = home();
+    assert_eq!(printed_at(&home, &["scores", "--json"]), output("scores.json"));
+    assert!(printed_at(&home, &["scores", &table("keep")]).contains("1. ---           250"));
+    assert_eq!(printed_at(&home, &["arcade", "scores"]), output("arcade-scores.txt"));
+    assert_eq!(printed_at(&home, &["arcade", "players"]), output("arcade-players.txt"));
+}
+
+#[test]
+fn its_arcade_can_still_be_moderated() {
+    let home = home();
+    let run = |command: &str| printed_at(&home, &command.split(' ').collect::<Vec<_>>());
+    assert!(run("arcade ban keyed").starts_with("Banned SHA256:OET"));
+    assert!(!run("arcade scores").contains("keyed"));
+    assert!(run("arcade unban keyed").starts_with("Unbanned"));
+    assert_eq!(run("arcade remove-score nova 2"), "Removed 1,800 by visitor (guest).\n");
+    assert_eq!(run("arcade scores").lines().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn its_settings_and_progress_reach_the_game() {
+    use super::pty::{Kind, Terminal, command};
+    let home = home();
+    let play = |args| Terminal::new(command(CAROM, args, home.path()), Kind::Kitty);
+    let mut game = play(&["play", "nova", "--seed", "1", "--glyphs", "ascii"]);
+    game.sees("Best 1,800").sees("F G").send("p").sees("Paused").send("\x1b[B\x1b[B\r");
+    game.sees("Reduced motion").until(|game| {
+        let has = |label: &str, value: &str| {
+            game.screen().lines().any(|line| line.contains(label) && line.contains(value))
+        };
+        has("Colour", " 256 ") && has("Reduced motion", " on ")
+    });
+    let mut title = play(&["--color", "none"]);
+    title.sees("Play Nova").send("\x1b[B\x1b[B\x1b[B\r").sees("▶  3 At the gate");
+    assert_eq!(title.screen().matches("★ won").count(), 2);
+}
+
+/// `--help` at the end makes clap read all that stands before it, and run nothing.
+#[test]
+fn its_commands_and_flags_are_all_there() {
+    for line in [
+        "--glyphs half-block --color 16",
+        "--glyphs auto --color auto",
+        "play nova --seed 1 --glyphs braille --color true",
+        "demo nova --seed 1 --exit-on-key --glyphs octant --color 256",
+        "sim nova --ticks 1 --every 1 --seed 1 --autopilot --press plunger:1-2.5 --ball -1,2,3,4",
+        "check nova keep --games 1",
+        "tables",
+        "scores nova --json",
+        "new mine.toml",
+        "keys",
+        "completions elvish",
+        "completions powershell",
+        "man",
+        "serve --listen [::1]:1 --tables a --authorized-keys b --max-players 1 --verbose",
+        "serve --max-per-address 1 --login-seconds 1 --idle-seconds 1 --watch-seconds 1",
+        "arcade scores",
+        "arcade players",
+        "arcade remove-score nova 1",
+        "arcade ban someone",
+        "arcade unban someone",
+        "kiosk --tables a",
+    ] {
+        let args: Vec<&str> = line.split(' ').chain(["--help"]).collect();
+        assert!(printed(&args).contains("Usage: carom"), "{line}");
+    }
+    assert_eq!(super::carom(&["play", "--sead", "1", "--help"]).status.code(), Some(2));
+}
