@@ -26,6 +26,11 @@ pub fn table(text: &str) -> Arc<Table> {
     )
 }
 
+/// Adds a number to a hash that a test pins.
+pub fn stir(hash: u64, number: u64) -> u64 {
+    (hash.rotate_left(5) ^ number).wrapping_mul(0x100_0000_01b3)
+}
+
 #[track_caller]
 pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
     assert!(

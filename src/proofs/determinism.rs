@@ -1,24 +1,58 @@
 //! The same table, seed and controls give the same game, to the last bit, in every build.
+//!
+//! A change to the physics or the rules moves these hashes on purpose. Check that it was meant, and
+//! pin the new values in a commit that says why.
+
+use std::sync::Arc;
+
+use glam::DVec2;
 
 use crate::game::{Control, Game, Moment, Options, Play};
 use crate::pinball::{self, Nudge, Plunge};
-use crate::table::Side;
-use crate::testing::table;
+use crate::sandbox;
+use crate::squash::{self, Level, Opponent, Seat, Shot};
+use crate::table::{Side, Table};
+use crate::testing::{stir, table};
 
-/// The table is the test's own, so that tuning a shipped one does not move the hash.
-const TABLE: &str = include_str!("everything.toml");
+/// The tables are the tests' own, so that tuning a shipped one does not move a hash.
+fn machine() -> Arc<Table> {
+    table(include_str!("everything.toml"))
+}
 
-/// Ten minutes of scripted play. Gives a hash of every ball after every tick, and the score.
-fn scripted_game(seed: u64) -> (u64, u64) {
-    const TICKS: u64 = 36_000;
-    let mut game = Game::new(
-        table(TABLE),
-        &Options {
-            seed,
-            pinball: pinball::Format::solo(pinball::Supply::Unlimited),
-            ..Options::default()
-        },
-    );
+fn court() -> Arc<Table> {
+    table(include_str!("../../tests/released/b23a61c/tables/squash.toml"))
+}
+
+fn sandbox() -> Arc<Table> {
+    table(include_str!("../../tests/released/b23a61c/tables/sandbox.toml"))
+}
+
+/// Ten minutes.
+const TICKS: u64 = 36_000;
+
+/// Runs a game, and gives a hash of every ball after every tick. `before` acts before each tick.
+fn hash_of(game: &mut Game, ticks: u64, mut before: impl FnMut(&mut Game)) -> u64 {
+    let mut hash = 0;
+    for _ in 0..ticks {
+        before(game);
+        game.tick();
+        for ball in game.stage().world.balls() {
+            let numbers =
+                [ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.spin];
+            hash = numbers.into_iter().map(f64::to_bits).fold(hash, stir);
+        }
+    }
+    hash
+}
+
+fn endless_pinball(seed: u64) -> Game {
+    let pinball = pinball::Format::solo(pinball::Supply::Unlimited);
+    Game::new(machine(), &Options { seed, pinball, ..Options::default() })
+}
+
+/// The hash and the score.
+fn scripted_pinball(seed: u64) -> (u64, u64) {
+    let mut game = endless_pinball(seed);
     let mut script = fastrand::Rng::with_seed(99);
     let mut moment = 0;
     while moment < Moment::at_tick(TICKS).0 {
@@ -37,28 +71,90 @@ fn scripted_game(seed: u64) -> (u64, u64) {
         };
         game.control(Moment(moment), Control::Pinball(control));
     }
-    let mut hash = 0_u64;
-    for _ in 0..TICKS {
-        game.tick();
-        for ball in game.stage().world.balls() {
-            for number in
-                [ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.spin]
-            {
-                hash = (hash.rotate_left(5) ^ number.to_bits()).wrapping_mul(0x100_0000_01b3);
-            }
-        }
-    }
+    let hash = hash_of(&mut game, TICKS, |_| {});
     let Play::Pinball(pinball) = game.play() else { panic!("not pinball") };
     (hash, pinball.player().score)
 }
 
-/// A change to the physics moves this on purpose: check that it was meant, and pin the new value.
 #[test]
 fn proof_a_long_game_has_one_pinned_hash() {
-    assert_eq!(scripted_game(1), (14_829_971_468_892_407_835, 35_630));
+    assert_eq!(scripted_pinball(1), (14_829_971_468_892_407_835, 35_630));
 }
 
 #[test]
 fn another_seed_is_another_game() {
-    assert_ne!(scripted_game(2), scripted_game(3));
+    assert_ne!(scripted_pinball(2), scripted_pinball(3));
+}
+
+#[test]
+fn proof_the_autopilot_has_one_pinned_hash() {
+    let mut game = endless_pinball(1);
+    game.set_autopilot(true);
+    assert_eq!(hash_of(&mut game, TICKS / 5, |_| {}), 2_624_183_845_838_963_241);
+}
+
+/// Both seats press keys at random, and the computer takes every other minute. Gives the hash and
+/// the longest rally.
+fn scripted_squash(opponent: Opponent) -> (u64, u32) {
+    let squash = squash::Format { opponent, best_of: 99 };
+    let mut game = Game::new(court(), &Options { seed: 1, squash, ..Options::default() });
+    let mut script = fastrand::Rng::with_seed(99);
+    let hash = hash_of(&mut game, TICKS, |game| {
+        let tick = game.ticks();
+        if tick > 0 && tick.is_multiple_of(3_600) {
+            game.set_autopilot(!tick.is_multiple_of(7_200));
+        }
+        let control = match script.u64(0..60) {
+            0 => squash::Control::Left,
+            1 => squash::Control::Right,
+            2 => squash::Control::Stop,
+            3 => squash::Control::RunTo(script.f64() * 975.0),
+            shot @ 4..7 => squash::Control::Swing(Shot::ALL[shot as usize - 4]),
+            _ => return,
+        };
+        let at = Moment(Moment::at_tick(tick).0 + script.u64(0..16));
+        game.control(at, Control::Squash(Seat::BOTH[usize::from(script.bool())], control));
+    });
+    let Play::Squash(squash) = game.play() else { panic!("not squash") };
+    (hash, squash.longest_rally())
+}
+
+#[test]
+fn proof_squash_has_one_pinned_hash_for_each_opponent() {
+    let opponents = [Opponent::Person, Opponent::Computer(Level::Easy), Opponent::Nobody];
+    assert_eq!(
+        opponents.map(scripted_squash),
+        [
+            (14_597_095_203_438_992_141, 25),
+            (5_773_630_137_976_171_353, 18),
+            (10_874_310_960_188_214_142, 28)
+        ]
+    );
+}
+
+#[test]
+fn proof_the_sandbox_has_one_pinned_hash() {
+    use sandbox::Control::*;
+    const KEYS: [sandbox::Control; 10] =
+        [ThrowAtAim, AddBall, AddBall, Spin, Gravity, Bounce, Wind, Magnet, Freeze, Step];
+    let mut game = Game::new(sandbox(), &Options { seed: 1, ..Options::default() });
+    let mut script = fastrand::Rng::with_seed(99);
+    let hash = hash_of(&mut game, TICKS, |game| {
+        let tick = game.ticks();
+        let place = DVec2::new(script.f64(), script.f64());
+        let control = match script.u64(0..600) {
+            _ if tick.is_multiple_of(6_000) => Reset,
+            key @ 0..10 => KEYS[key as usize],
+            10 => Throw(place * 800.0),
+            11 => Aim(place * 6.0 - 3.0),
+            _ => return,
+        };
+        game.control(Moment::at_tick(tick), Control::Sandbox(control));
+    });
+    let mut demo = Game::new(sandbox(), &Options { seed: 1, ..Options::default() });
+    demo.set_autopilot(true);
+    assert_eq!(
+        (hash, hash_of(&mut demo, TICKS / 5, |_| {})),
+        (9_398_327_930_437_645_593, 15_403_035_593_339_185_768)
+    );
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::arcade::{Arcade, Identity};
 
-fn visitor(arcade: &Arcade, number: u64, name: &str, now: Duration) -> Person {
+pub fn visitor(arcade: &Arcade, number: u64, name: &str, now: Duration) -> Person {
     let mut person = Person::new(Start::Title);
     person.now = now;
     person.app.advance(now);
@@ -12,7 +12,7 @@ fn visitor(arcade: &Arcade, number: u64, name: &str, now: Duration) -> Person {
     person
 }
 
-fn lobby(person: &mut Person, item: usize) -> &mut Person {
+pub fn lobby(person: &mut Person, item: usize) -> &mut Person {
     person.press(KeyCode::Down).press(KeyCode::Enter);
     (0..item).for_each(|_| _ = person.press(KeyCode::Down));
     person.press(KeyCode::Enter)
@@ -25,7 +25,7 @@ fn join<'p>(person: &'p mut Person, code: &str) -> &'p mut Person {
 }
 
 /// Two guests who have played for a second in a room, and its code.
-fn in_a_room(arcade: &Arcade) -> (Person, Person, String) {
+pub fn in_a_room(arcade: &Arcade) -> (Person, Person, String) {
     let (mut ann, mut bob) =
         (visitor(arcade, 1, "Ann", Duration::ZERO), visitor(arcade, 2, "Bob", Duration::ZERO));
     let code = lobby(&mut ann, 1).screen().split("code is ").nth(1).unwrap()[..4].to_owned();

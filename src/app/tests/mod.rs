@@ -2,6 +2,7 @@
 
 mod arcade;
 mod controls;
+mod gallery;
 mod menus;
 mod screens;
 mod squash;
@@ -102,6 +103,13 @@ impl Person {
         });
         assert!(found, "no {label} in\n{}", self.screen());
         self.wait(800).press(KeyCode::Enter)
+    }
+
+    /// Presses Space now and then, and nothing else, until the screen shows `text`.
+    fn play_until(&mut self, text: &str) -> &mut Self {
+        let is_reached = (0..2000).any(|_| self.tap(' ').wait(1600).screen().contains(text));
+        assert!(is_reached, "no {text:?} in\n{}", self.screen());
+        self
     }
 
     fn buffer(&mut self) -> Buffer {

@@ -4,12 +4,6 @@ use super::*;
 use crate::table::{Mode, TableError};
 
 #[test]
-fn the_flagship_at_80_by_24() {
-    let mut person = Person::playing("nova");
-    insta::assert_snapshot!(person.wait(200).screen());
-}
-
-#[test]
 fn enter_on_the_title_starts_the_flagship_at_the_plunger() {
     let mut person = Person::new(Start::Title);
     assert_eq!(person.wait(1000).sees("Play Nova").ticks(), 60);

@@ -1,0 +1,134 @@
+//! A picture of every screen at 80×24, in `snapshots/`. A change that alters one on purpose is
+//! accepted with `INSTA_UPDATE=always cargo test`, and the difference is then read in review.
+
+use super::arcade::{in_a_room, lobby, visitor};
+use super::*;
+use crate::arcade::Arcade;
+
+impl Person {
+    /// Compares the screen with the picture called `name`.
+    #[track_caller]
+    fn shows(&mut self, name: &str) -> &mut Self {
+        let screen = self.screen();
+        insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(name, screen);
+        });
+        self
+    }
+
+    fn back(&mut self) -> &mut Self {
+        self.wait(800).press(KeyCode::Esc)
+    }
+}
+
+fn from_title(label: &str) -> Person {
+    let mut person = Person::new(Start::Title);
+    person.choose(label).wait(200);
+    person
+}
+
+#[test]
+fn the_title_and_its_menus() {
+    Person::new(Start::Title).wait(3000).shows("title");
+    from_title("Squash").shows("squash-menu");
+    from_title("Tables").shows("tables");
+    from_title("Campaign").shows("campaign");
+    from_title("High scores").shows("high-scores").choose("Nova").shows("score-list-empty");
+    from_title("Help").shows("help-pinball");
+    from_title("Demo").wait(20_000).shows("demo");
+}
+
+#[test]
+fn settings_and_keys() {
+    let mut person = from_title("Settings");
+    person.shows("settings").choose("Keys").shows("keys").choose("plunger").shows("new-key");
+    person.back().back().choose("Test the keyboard").wait(800).tap('z').shows("key-test");
+    Person::new(Start::KeyTest).wait(200).shows("key-test-alone");
+}
+
+#[test]
+fn a_game_of_pinball() {
+    let mut person = Person::playing("nova");
+    person.wait(200).shows("pinball-at-the-plunger").tap(' ').wait(4000).tap('x').tap('t');
+    person.wait(300).shows("pinball-in-play").tap('p').shows("pause").tap('q').shows("confirm");
+    person.back().back().wait(500).shows("countdown");
+    person.event(Event::Resize(30, 8)).shows("too-small");
+    let mut person = Person::new(Start::Title);
+    person.choose("Tables").choose("Players").choose("Practice").choose("Keep").wait(200);
+    person.shows("pinball-practice-for-two");
+}
+
+#[test]
+fn the_end_of_a_game_of_pinball() {
+    let mut person = Person::new(Start::Play(table(BRIEF)));
+    person.wait(2800).tap('b').shows("initials").press(KeyCode::Enter).shows("game-over");
+    person.app.hear(News::Trouble("Score not saved: the disk is full".into()), person.now);
+    person.shows("notice");
+}
+
+#[test]
+fn a_level() {
+    let mut person = from_title("Campaign");
+    person.choose(" 1").shows("briefing").choose("Play").wait(200).shows("level");
+    person.play_until("Play again").wait(200).shows("level-over");
+}
+
+#[test]
+fn squash() {
+    let mut person = Person::playing("squash");
+    person.wait(200).shows("squash-serve").tap(' ').wait(2600).shows("squash-rally");
+    person.tap('h').shows("help-squash").back().play_until("Match over").shows("match-over");
+    from_title("Squash").choose("Solo").wait(200).shows("squash-solo");
+    let mut person = from_title("Squash");
+    person.choose("Two").wait(200).shows("squash-for-two").tap('h').shows("help-squash-for-two");
+}
+
+#[test]
+fn the_sandbox() {
+    let mut person = Person::playing("sandbox");
+    person.wait(500).tap('b').tap('w').tap('m').press(KeyCode::Left).wait(1000).shows("sandbox");
+    person.tap('h').shows("help-sandbox");
+}
+
+#[test]
+fn an_arcade() {
+    let arcade = Arcade::default();
+    let (mut ann, bob, _) = in_a_room(&arcade);
+    ann.shows("match");
+    let mut cy = visitor(&arcade, 3, "Cy", ann.now);
+    cy.shows("title-on-a-server").choose("Lobby").shows("lobby");
+    cy.choose("Your name").wait(800).tap('x').press(KeyCode::Enter).shows("name-prompt");
+    cy.back().choose("Join a room").shows("room-prompt").back();
+    drop(bob);
+    ann.wait(1000).shows("match-interrupted").wait(30_000).shows("match-forfeited");
+    let arcade = Arcade::default();
+    let [mut di, mut ed] =
+        [(1, "Di"), (2, "Ed")].map(|(number, name)| visitor(&arcade, number, name, Duration::ZERO));
+    di.press(KeyCode::Enter).wait(100);
+    lobby(&mut ed, 5).shows("watching");
+    lobby(&mut visitor(&arcade, 3, "Flo", Duration::ZERO), 0).shows("waiting-for-anyone");
+    lobby(&mut visitor(&arcade, 4, "Gus", Duration::ZERO), 1).shows("waiting-in-a-room");
+}
+
+/// Text leaves out colours, and one picture leaves out flashes and messages. This pins those too.
+#[test]
+fn every_cell_of_a_minute_of_each_demo() {
+    let film = |(name, table): (&str, &Arc<crate::table::Table>)| {
+        let (mut person, mut hash) = (Person::new(Start::Demo(Some(Arc::clone(table)))), 0_u64);
+        for _ in 0..720 {
+            for cell in &person.wait(83).buffer().content {
+                let paint = |color| match color {
+                    ratatui::style::Color::Rgb(red, green, blue) => [red, green, blue],
+                    _ => [0; 3],
+                };
+                let style = [cell.modifier.bits() as u8].into_iter();
+                let bytes = cell.symbol().bytes().chain(paint(cell.fg)).chain(paint(cell.bg));
+                hash = bytes.chain(style).map(u64::from).fold(hash, crate::testing::stir);
+            }
+        }
+        format!("{name} {hash:016x}\n")
+    };
+    insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!("films", LIBRARY.entries().map(film).collect::<String>());
+    });
+}
