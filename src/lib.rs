@@ -5,19 +5,15 @@
 
 mod app;
 mod arcade;
-mod campaign;
 mod cli;
+mod document;
 mod game;
 mod host;
 mod physics;
-mod pinball;
 mod profile;
-mod sandbox;
-mod scene;
-mod squash;
-mod stage;
 mod store;
 mod table;
+mod terminal;
 mod view;
 mod workshop;
 
@@ -32,11 +28,11 @@ pub use cli::run;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench {
+    pub use crate::game::scene::Scene;
     pub use crate::game::{Game, Options};
-    pub use crate::host::Screen;
     pub use crate::physics::*;
     pub use crate::profile::ColorDepth;
-    pub use crate::scene::Scene;
     pub use crate::table::Library;
+    pub use crate::terminal::Encoder;
     pub use crate::view::{Extent, Frame, Hud, Look, Surround, View};
 }

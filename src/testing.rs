@@ -19,6 +19,12 @@ pub fn built_in(name: &str) -> Arc<Table> {
     Arc::clone(LIBRARY.get(name).unwrap())
 }
 
+/// A text file as the last release had it.
+pub fn released(path: &str) -> String {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/b23a61c");
+    std::fs::read_to_string(folder.join(path)).unwrap()
+}
+
 pub fn table(text: &str) -> Arc<Table> {
     Arc::new(
         Table::parse("test.toml", text.as_bytes())

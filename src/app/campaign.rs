@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::level::{brief, is_won, table_of};
 use super::menu::{Command, Exit, Item, Menu, Page, Screen};
 use super::session::Role;
 use super::{App, Request};
-use crate::campaign::Level;
+use crate::game::pinball::{Format, Supply};
 use crate::game::{Options, Play};
-use crate::pinball::{Format, Supply};
 use crate::profile::Entry;
+use crate::profile::Level;
 use crate::view::Row;
 
 impl App {
@@ -18,7 +19,7 @@ impl App {
     }
 
     pub(super) fn is_level_won(&self) -> bool {
-        matches!((self.level(), self.session.game.play()), (Some((level, _)), Play::Pinball(pinball)) if level.is_won_by(pinball.player()))
+        matches!((self.level(), self.session.game.play()), (Some((level, _)), Play::Pinball(pinball)) if is_won(level, pinball))
     }
 
     fn is_unlocked(&self, index: usize) -> bool {
@@ -36,13 +37,13 @@ impl App {
     pub(super) fn campaign_page(&self) -> Page {
         let item = |(index, level): (usize, &Level)| {
             let (state, note) = match (self.records.has_won(&level.id), self.is_unlocked(index)) {
-                (true, _) => ("★ won", level.brief()),
-                (_, true) => ("open", level.brief()),
+                (true, _) => ("★ won", brief(level, &self.library)),
+                (_, true) => ("open", brief(level, &self.library)),
                 _ => ("locked", format!("Win level {index} first")),
             };
             Item::new(format!("{:2} {}", index + 1, level.title), Command::Level(index))
                 .valued(state)
-                .showing(&level.table)
+                .showing(table_of(level, &self.library))
                 .noted(note)
         };
         Page::new("Campaign", Vec::new(), self.levels.iter().enumerate().map(item).collect())
@@ -52,7 +53,7 @@ impl App {
         if self.is_unlocked(index) {
             let level = &self.levels[index];
             let (table, options) = (
-                Arc::clone(&level.table),
+                Arc::clone(table_of(level, &self.library)),
                 Options {
                     pinball: Format::solo(Supply::Exactly(level.balls)),
                     ..Options::default()
@@ -68,7 +69,7 @@ impl App {
         let Some((level, number)) = self.level() else { return Page::default() };
         Page::new(
             format!("Level {number}: {}", level.title),
-            vec![Row::Text(level.brief())],
+            vec![Row::Text(brief(level, &self.library))],
             vec![Item::new("Play", Command::Close)],
         )
     }
@@ -101,7 +102,7 @@ impl App {
             .filter(|_| counts)
             .map(|next| Item::new("Next level", Command::Level(number)).valued(&next.title));
         let others = [Item::new("Play again", Command::Exit(Exit::Restart)), self.leave_item()];
-        let rows = vec![Row::Text(level.brief()), Row::Text(verdict.into())];
+        let rows = vec![Row::Text(brief(level, &self.library)), Row::Text(verdict.into())];
         Page::new(format!("Level {number} {title}"), rows, next.into_iter().chain(others).collect())
     }
 }

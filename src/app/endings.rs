@@ -2,10 +2,10 @@
 
 use super::App;
 use super::menu::{Command, Exit, Item, Page, Screen};
+use crate::document::grouped;
 use crate::game::Play;
-use crate::pinball::Pinball;
+use crate::game::pinball::Pinball;
 use crate::profile::Action;
-use crate::scene::grouped;
 use crate::view::Row;
 
 impl App {

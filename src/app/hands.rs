@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::repeat::{Beat, STREAM_GAP};
-use crate::pinball::{Control, Plunge};
+use crate::game::pinball::{Control, Plunge};
 use crate::profile::Key;
 use crate::table::Side;
 

@@ -7,8 +7,9 @@ use glam::DVec2;
 use super::App;
 use super::link::Source;
 use super::session::Role;
+use crate::document::grouped;
+use crate::game::scene::{Board, Label, LabelStyle, Scene};
 use crate::profile::{Action, Key};
-use crate::scene::{Board, Label, LabelStyle, Scene, grouped};
 use crate::table::{Mode, PartKind, Side};
 use crate::view::Hud;
 
@@ -168,7 +169,7 @@ impl App {
         }
         if let Board::Pinball(backbox) = &mut scene.board {
             let best =
-                self.records.list(table.digest).next().filter(|_| self.session.level.is_none());
+                self.records.list(table.version).next().filter(|_| self.session.level.is_none());
             backbox.status.extend(best.map(|best| format!("Best {}", grouped(best.points))));
         }
         scene

@@ -15,9 +15,9 @@ use super::repeat::{Beat, STREAM_GAP};
 use super::session::Role;
 use super::{App, Request};
 use crate::game::Control;
-use crate::pinball::{self, Nudge, Plunge};
+use crate::game::pinball::{self, Nudge, Plunge};
+use crate::game::sandbox;
 use crate::profile::{Action, Context, Key};
-use crate::sandbox;
 use crate::table::{Mode, Side};
 
 impl App {

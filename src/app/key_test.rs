@@ -4,8 +4,8 @@ use crossterm::event::{Event, KeyEventKind, MouseEventKind};
 
 use super::App;
 use super::menu::Page;
+use crate::document::printable;
 use crate::profile::{Action, Choice};
-use crate::table::printable;
 use crate::view::Row;
 
 /// How many events are on show.

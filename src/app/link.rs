@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crate::arcade::{Duel, Feed, Standing};
 use crate::game::Game;
+use crate::game::squash::Seat;
 use crate::physics::TICK_RATE;
-use crate::squash::Seat;
 use crate::view::{Card, Row};
 
 /// How often a match that is not running is looked at.

@@ -8,8 +8,8 @@ use super::session::Role;
 use super::{App, Request};
 use crate::arcade::{CODE_LENGTH, Duel, NAME_LENGTH, Visit, is_name_character};
 use crate::game::Options;
+use crate::game::squash::Seat;
 use crate::profile::Key;
-use crate::squash::Seat;
 use crate::table::Mode;
 use crate::view::Row;
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::App;
 use super::lobby::{Errand, Prompt};
 use super::options::Dial;
+use crate::game::squash::Opponent;
 use crate::profile::Action;
-use crate::squash::Opponent;
 use crate::table::Table;
 use crate::view::{self, Card, Row};
 

@@ -10,6 +10,7 @@ mod hud;
 mod input;
 mod key_test;
 mod keyboard;
+mod level;
 mod link;
 mod lobby;
 mod menu;
@@ -31,7 +32,7 @@ use std::time::Duration;
 
 use ratatui::layout::Size;
 
-pub use setup::{Abilities, Request, Setup, Start};
+pub use setup::{Request, Setup, Start};
 
 use self::drawing::Furniture;
 use self::key_test::KeyTest;
@@ -42,11 +43,11 @@ use self::repeat::Rhythm;
 use self::scores::Claim;
 use self::session::{Role, Session};
 use crate::arcade::Visit;
-use crate::campaign::Level;
 use crate::game::Options;
-use crate::pinball;
-use crate::profile::{Key, News, Records, Score, Settings};
-use crate::squash::Format;
+use crate::game::pinball;
+use crate::game::squash::Format;
+use crate::profile::Level;
+use crate::profile::{Abilities, Key, News, Records, Score, Settings};
 use crate::table::Library;
 use crate::view::{self, View};
 

@@ -7,11 +7,11 @@ use super::App;
 use super::hands::Finger;
 use super::menu::Screen;
 use super::repeat::Beat;
-use crate::pinball::Plunge;
+use crate::game::pinball::Plunge;
+use crate::game::squash::{Control, Seat, Shot};
+use crate::game::{self, sandbox};
 use crate::profile::Key;
-use crate::squash::{Control, Seat, Shot};
 use crate::table::{Mode, Side};
-use crate::{game, sandbox};
 
 fn side(button: MouseButton) -> Side {
     if button == MouseButton::Right { Side::Right } else { Side::Left }

@@ -7,9 +7,10 @@ use super::lobby::Prompt;
 use super::menu::{Command, Exit, Menu, Screen};
 use super::session::{Role, Session};
 use super::{App, Request};
+use crate::document::FileError;
 use crate::game::Options;
 use crate::physics::TICK_RATE;
-use crate::table::{Mode, Table, TableError};
+use crate::table::{Mode, Table};
 
 /// How long a touring demo stays on each table, in ticks.
 const TOUR_TICKS: u64 = 90 * TICK_RATE as u64;
@@ -52,7 +53,7 @@ impl App {
 
     /// Takes a new version of the table file that the app was started on. After a bad one it goes
     /// on with the last that was good.
-    pub fn reload(&mut self, table: Result<Arc<Table>, TableError>, now: Duration) {
+    pub fn reload(&mut self, table: Result<Arc<Table>, FileError>, now: Duration) {
         self.advance(now);
         self.notice = table.as_ref().err().map(|error| (error.to_string(), None));
         let Some(table) = table.ok().filter(|table| table.digest != self.first_table) else {

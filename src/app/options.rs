@@ -2,7 +2,7 @@
 
 use super::menu::{Command, Item, Page, Screen};
 use super::{App, Request};
-use crate::pinball::{MOST_PLAYERS, Supply};
+use crate::game::pinball::{MOST_PLAYERS, Supply};
 use crate::profile::{Action, Choice, Context, Key, Keymap, Settings, step};
 use crate::view::{self, Row};
 

@@ -6,10 +6,11 @@ use super::menu::{Command, Item, Page, Screen};
 use super::session::Session;
 use super::{App, Request};
 use crate::arcade::Visit;
+use crate::document::grouped;
+use crate::document::printable;
 use crate::game::Play;
 use crate::profile::{Entry, INITIALS_LENGTH, Key, NO_INITIALS, Score};
-use crate::scene::grouped;
-use crate::table::{Mode, Table, printable};
+use crate::table::{Mode, Table};
 use crate::view::Row;
 
 /// A high score that waits for its player's initials.
@@ -60,7 +61,7 @@ impl App {
             let score = Score {
                 id: self.ids.i64(..),
                 table: table.name.clone(),
-                digest: table.digest,
+                version: table.version,
                 initials,
                 points: each,
                 played: String::new(),
@@ -94,7 +95,7 @@ impl App {
 
     fn place_of(&self, score: &Score) -> Option<usize> {
         self.records
-            .list(score.digest)
+            .list(score.version)
             .position(|listed| listed.id == score.id)
             .map(|index| index + 1)
     }
@@ -162,12 +163,12 @@ impl App {
             is_marked: self.latest_scores.contains(&score.id)
                 || Some(&score.initials) == own_name.as_ref(),
         };
-        self.records.list(table.digest).take(places).zip(1..).map(row).collect()
+        self.records.list(table.version).take(places).zip(1..).map(row).collect()
     }
 
     pub(super) fn scores_page(&self) -> Page {
         let item = |(index, table): (usize, &Arc<Table>)| {
-            let best = self.records.list(table.digest).next();
+            let best = self.records.list(table.version).next();
             let item = Item::new(&table.name, Command::Open(Screen::List(index))).showing(table);
             match best {
                 Some(best) => item

@@ -7,10 +7,10 @@ use glam::DVec2;
 
 use super::hands::Hands;
 use super::link::{Link, Source};
+use crate::game::pinball::{Happening, Supply};
+use crate::game::squash::Opponent;
 use crate::game::{Clock, Control, Game, Moment, Options, Pace, Play};
-use crate::pinball::{Happening, Supply};
 use crate::profile::Context;
-use crate::squash::Opponent;
 use crate::table::{Mode, Table};
 
 /// The countdown before a moving ball goes on: how many beats, and how long each is.

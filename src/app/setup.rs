@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use ratatui::layout::Size;
 
-use crate::arcade::Wish;
-use crate::campaign::Level;
-use crate::profile::{ColorDepth, Entry, Glyphs, Settings};
+use crate::arcade::RemoteCommand;
+use crate::profile::Level;
+use crate::profile::{Abilities, Entry, Settings};
 use crate::table::{Library, Table};
 
 /// Where the app begins.
@@ -20,21 +20,24 @@ pub enum Start {
     KeyTest,
 }
 
-impl From<Wish> for Start {
-    fn from(wish: Wish) -> Self {
-        match wish {
-            Wish::Menu | Wish::Scores(_) => Self::Title,
-            Wish::Play(table) => Self::Play(table),
-            Wish::Demo(table) => Self::Demo(table),
+impl Start {
+    /// The table that was asked for, if one was.
+    pub fn table(&self) -> Option<&Arc<Table>> {
+        match self {
+            Self::Play(table) | Self::Demo(Some(table)) => Some(table),
+            Self::Title | Self::Demo(None) | Self::KeyTest => None,
         }
     }
 }
 
-/// What a terminal can show, as far as its environment tells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Abilities {
-    pub color: ColorDepth,
-    pub glyphs: Glyphs,
+impl From<RemoteCommand> for Start {
+    fn from(command: RemoteCommand) -> Self {
+        match command {
+            RemoteCommand::Menu | RemoteCommand::Scores(_) => Self::Title,
+            RemoteCommand::Play(table) => Self::Play(table),
+            RemoteCommand::Demo(table) => Self::Demo(table),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -6,9 +6,9 @@ use super::menu::{Command, Item, Page};
 use super::options::Dial;
 use super::repeat::Beat;
 use super::session::Role;
+use crate::game::squash::{Control, Level, Opponent, Seat, Shot, Squash};
 use crate::game::{self, Options};
 use crate::profile::{Action, Context, Move, Player};
-use crate::squash::{Control, Level, Opponent, Seat, Shot, Squash};
 use crate::table::Mode;
 use crate::view::Row;
 

@@ -7,7 +7,7 @@ use super::menu::{Command, Exit, Item, Page, Screen};
 use super::options::{Dial, on_or_off};
 use super::session::Role;
 use crate::game::Options;
-use crate::pinball::Supply;
+use crate::game::pinball::Supply;
 use crate::profile::Action;
 use crate::table::{Mode, Table};
 

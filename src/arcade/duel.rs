@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{Identity, lock};
+use crate::game::squash::{self, Format, Opponent, Seat};
 use crate::game::{Clock, Control, Game, Options, Pace};
-use crate::squash::{self, Format, Opponent, Seat};
 use crate::table::Table;
 
 /// How long a match waits for a player who was cut off.

@@ -1,19 +1,19 @@
 //! What the visitors to one server share: who is here, their games to watch, their matches and the
 //! leaderboard. It does no I/O, and every visitor's app tells the time from the same start.
 
+mod command;
 mod duel;
-mod wish;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+pub use command::RemoteCommand;
 pub use duel::{Duel, Standing};
-pub use wish::Wish;
 
 use crate::game::Game;
+use crate::game::squash::Seat;
 use crate::profile::Score;
-use crate::squash::Seat;
 use crate::table::Table;
 
 /// How long a name may be, in characters.
@@ -80,7 +80,7 @@ pub struct Presence {
 }
 
 #[derive(Debug, Default)]
-struct Hall {
+struct Shared {
     visitors: BTreeMap<u64, Presence>,
     arrivals: u64,
     /// Who owns each name, in lower case.
@@ -91,13 +91,13 @@ struct Hall {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Arcade(Arc<Mutex<Hall>>);
+pub struct Arcade(Arc<Mutex<Shared>>);
 
 impl Arcade {
     /// An arcade in which these names are already taken.
     pub fn new(names: impl IntoIterator<Item = (String, Identity)>) -> Self {
         let names = names.into_iter().map(|(name, owner)| (name.to_lowercase(), owner)).collect();
-        Self(Arc::new(Mutex::new(Hall { names, ..Hall::default() })))
+        Self(Arc::new(Mutex::new(Shared { names, ..Shared::default() })))
     }
 
     pub fn leaderboard(&self) -> Arc<[Score]> {
@@ -109,15 +109,15 @@ impl Arcade {
     }
 
     pub fn enter(&self, identity: Identity, name: Option<String>) -> Visit {
-        let mut hall = lock(&self.0);
-        hall.arrivals += 1;
-        let (number, feed) = (hall.arrivals, Feed::default());
+        let mut shared = lock(&self.0);
+        shared.arrivals += 1;
+        let (number, feed) = (shared.arrivals, Feed::default());
         let presence = Presence {
             name: shown_name(name.as_deref(), identity.is_guest()),
             playing: None,
             feed: feed.clone(),
         };
-        hall.visitors.insert(number, presence);
+        shared.visitors.insert(number, presence);
         Visit { arcade: self.clone(), number, identity, name, feed, shown: None }
     }
 }
@@ -149,16 +149,16 @@ impl Visit {
         if !NAME_LENGTH.contains(&name.len()) || !name.chars().all(is_name_character) {
             return Err("A name is 2 to 10 letters, digits, - or _");
         }
-        let mut hall = lock(&self.arcade.0);
+        let mut shared = lock(&self.arcade.0);
         let is_reserved = [NAMELESS, "you"].contains(&name.to_lowercase().as_str());
         if is_reserved
-            || hall.names.get(&name.to_lowercase()).is_some_and(|owner| *owner != self.identity)
+            || shared.names.get(&name.to_lowercase()).is_some_and(|owner| *owner != self.identity)
         {
             return Err("That name is taken");
         }
-        hall.names.retain(|_, owner| *owner != self.identity);
-        hall.names.insert(name.to_lowercase(), self.identity.clone());
-        if let Some(presence) = hall.visitors.get_mut(&self.number) {
+        shared.names.retain(|_, owner| *owner != self.identity);
+        shared.names.insert(name.to_lowercase(), self.identity.clone());
+        if let Some(presence) = shared.visitors.get_mut(&self.number) {
             presence.name = shown_name(Some(name), self.identity.is_guest());
         }
         self.name = Some(name.to_owned());
@@ -177,7 +177,7 @@ impl Visit {
     /// Says what they are playing now. A running game is only copied for those who watch it; a
     /// stopped one always is, since no tick will come to do so when they arrive.
     pub fn show(&mut self, game: Option<&Game>, is_stopped: bool) {
-        /// The hall's reference to the feed, and this one.
+        /// The arcade's reference to the feed, and this one.
         const UNWATCHED: usize = 2;
         let table = game.map(Game::table);
         let has_moved =
@@ -191,10 +191,11 @@ impl Visit {
     }
 
     fn join(&self, now: Duration, wanted: impl Fn(&Duel) -> bool) -> Option<(Duel, Seat)> {
-        let mut hall = lock(&self.arcade.0);
-        hall.duels.retain(|duel| duel.is_open(now));
+        let mut shared = lock(&self.arcade.0);
+        shared.duels.retain(|duel| duel.is_open(now));
         let name = self.name().unwrap_or(NAMELESS);
-        hall.duels
+        shared
+            .duels
             .iter()
             .filter(|duel| wanted(duel))
             .find_map(|duel| Some((duel.clone(), duel.take_seat(&self.identity, name, now)?)))
@@ -209,14 +210,14 @@ impl Visit {
         rng: &mut fastrand::Rng,
         now: Duration,
     ) -> (Duel, Seat) {
-        let mut hall = lock(&self.arcade.0);
-        hall.duels.retain(|duel| duel.is_open(now));
+        let mut shared = lock(&self.arcade.0);
+        shared.duels.retain(|duel| duel.is_open(now));
         // With no vowels, a code spells no word.
         const LETTERS: &[u8] = b"BCDFGHJKLMNPRSTVWXZ";
         let code = loop {
             let letter = |_| char::from(LETTERS[rng.usize(..LETTERS.len())]);
             let code: String = (0..CODE_LENGTH).map(letter).collect();
-            if hall.duels.iter().all(|duel| duel.code() != code) {
+            if shared.duels.iter().all(|duel| duel.code() != code) {
                 break code;
             }
         };
@@ -224,7 +225,7 @@ impl Visit {
         let seat = duel
             .take_seat(&self.identity, self.name().unwrap_or(NAMELESS), now)
             .unwrap_or(Seat::First);
-        hall.duels.push(duel.clone());
+        shared.duels.push(duel.clone());
         (duel, seat)
     }
 
@@ -251,10 +252,10 @@ impl Visit {
 impl Drop for Visit {
     fn drop(&mut self) {
         *lock(&self.feed.0) = None;
-        let mut hall = lock(&self.arcade.0);
-        hall.visitors.remove(&self.number);
+        let mut shared = lock(&self.arcade.0);
+        shared.visitors.remove(&self.number);
         if self.identity.is_guest() {
-            hall.names.retain(|_, owner| *owner != self.identity);
+            shared.names.retain(|_, owner| *owner != self.identity);
         }
     }
 }

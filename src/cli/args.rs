@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use super::sim::{LooseBall, Press};
+use super::sim_args::{LooseBall, Press};
 use crate::profile::{Choice, ColorDepth, Glyphs};
 
 /// Pinball and squash in the terminal. With no command it opens the title menu.

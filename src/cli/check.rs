@@ -7,10 +7,11 @@ use std::sync::Arc;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Check;
-use super::complain;
-use crate::scene::grouped;
+use super::failure::complain;
+use crate::document::grouped;
+use crate::document::printable;
 use crate::store::find_table;
-use crate::table::{Library, Table, printable};
+use crate::table::{Library, Table};
 use crate::workshop::{self, Record, Records, TIMING_ERROR, median};
 
 pub(super) fn run(library: &Library, args: &Check) -> io::Result<ExitCode> {

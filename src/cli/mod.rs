@@ -3,11 +3,13 @@
 mod args;
 mod check;
 mod completions;
+mod failure;
 mod manual;
 mod play;
 mod scores;
 mod serve;
 mod sim;
+mod sim_args;
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -18,20 +20,11 @@ use std::sync::Arc;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
+use self::failure::{Failure, complain};
+use crate::document::printable;
 use crate::store::find_table;
-use crate::table::{Library, TableError, printable};
+use crate::table::Library;
 use crate::workshop::STARTER;
-
-/// Why a command failed.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("{}", .0.report())]
-    Table(#[from] TableError),
-    #[error("error: {0}")]
-    Io(#[from] io::Error),
-    #[error("error: {0}")]
-    Refused(String),
-}
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
@@ -44,11 +37,6 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-/// Writes a line to standard error, which may be closed.
-fn complain(message: impl std::fmt::Display) {
-    _ = writeln!(io::stderr(), "{message}");
 }
 
 fn dispatch(cli: &Cli) -> Result<ExitCode, Failure> {

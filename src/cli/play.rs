@@ -6,14 +6,16 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::args::{Cli, Command};
-use super::{Failure, complain, scores};
+use super::failure::{Failure, complain};
+use super::scores;
 use crate::app::{Setup, Start};
-use crate::arcade::Wish;
-use crate::campaign;
+use crate::arcade::RemoteCommand;
+use crate::host::local;
 use crate::host::local::User;
-use crate::host::{self, local};
+use crate::profile;
 use crate::store::{Home, add_tables, find_table, read_settings};
 use crate::table::Library;
+use crate::terminal;
 
 pub(super) fn run(library: &Arc<Library>, cli: &Cli) -> Result<ExitCode, Failure> {
     let wanted = cli.game().and_then(|game| game.table.clone());
@@ -39,11 +41,11 @@ pub(super) fn kiosk(
 ) -> Result<ExitCode, Failure> {
     let library = Arc::new(add_tables(library, tables)?);
     let command = std::env::var_os("SSH_ORIGINAL_COMMAND").unwrap_or_default();
-    match Wish::parse(&command.to_string_lossy(), &library).map_err(Failure::Refused)? {
-        Wish::Scores(table) => {
+    match RemoteCommand::parse(&command.to_string_lossy(), &library).map_err(Failure::Refused)? {
+        RemoteCommand::Scores(table) => {
             scores::run(&library, table.as_deref(), false).map(|()| ExitCode::SUCCESS)
         }
-        wish => take_terminal(&library, cli, wish.into(), None, User::Visitor),
+        command => take_terminal(&library, cli, command.into(), None, User::Visitor),
     }
 }
 
@@ -68,9 +70,9 @@ fn take_terminal(
         entropy: fastrand::u64(..) ^ u64::from(std::process::id()),
         exits_on_key: matches!(cli.command, Some(Command::Demo { exit_on_key: true, .. })),
         library: Arc::clone(library),
-        levels: campaign::levels(library)?.into(),
+        levels: profile::levels()?.into(),
         settings,
-        abilities: host::detect(
+        abilities: terminal::detect(
             |name| std::env::var(name).ok(),
             cfg!(windows) || user == User::Visitor,
         ),

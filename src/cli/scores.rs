@@ -4,14 +4,15 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::Failure;
+use super::failure::Failure;
+use crate::document::printable;
 use crate::host::{placings, score_lists};
 use crate::profile::{Records, Score};
-use crate::store::{Home, read_records};
-use crate::table::{Library, Table, printable};
+use crate::store::{Home, read_records, refiling};
+use crate::table::{Library, Table};
 
 pub(super) fn run(library: &Library, table: Option<&Table>, json: bool) -> Result<(), Failure> {
-    let records = match Home::find() {
+    let mut records = match Home::find() {
         Some(Home { database, .. }) => read_records(&database).map_err(|error| {
             Failure::Refused(printable(&format!(
                 "cannot read the scores in {}: {error}",
@@ -20,6 +21,9 @@ pub(super) fn run(library: &Library, table: Option<&Table>, json: bool) -> Resul
         })?,
         None => Records::default(),
     };
+    for table in library.tables().map(|table| &**table).chain(table) {
+        records.refile(refiling(table));
+    }
     if !json {
         return Ok(write!(io::stdout(), "{}", score_lists(&records, library, table))?);
     }
@@ -27,7 +31,7 @@ pub(super) fn run(library: &Library, table: Option<&Table>, json: bool) -> Resul
         json!({
             "table": built_in.unwrap_or(&score.table),
             "built_in": built_in.is_some(),
-            "version": format!("{:016x}", score.digest),
+            "version": format!("{:016x}", score.version),
             "rank": rank,
             "initials": score.initials,
             "score": score.points,

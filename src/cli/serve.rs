@@ -8,15 +8,16 @@ use std::time::Duration;
 
 use russh::keys::ssh_key::{AuthorizedKeys, HashAlg};
 
-use super::Failure;
 use super::args::{Moderate, Serve};
-use crate::campaign;
-use crate::host::ssh::{self, Plan, Rules};
+use super::failure::Failure;
+use crate::document::grouped;
+use crate::document::printable;
+use crate::host::ssh::{self, Config, Limits};
 use crate::host::{placings, score_lists};
+use crate::profile;
 use crate::profile::Records;
-use crate::scene::grouped;
-use crate::store::{DatabaseError, Home, Register, add_tables};
-use crate::table::{Library, printable};
+use crate::store::{ArcadeDatabase, DatabaseError, Home, add_tables, refiling};
+use crate::table::Library;
 
 fn about(path: &Path, error: impl std::fmt::Display) -> Failure {
     Failure::Refused(printable(&format!("{}: {error}", path.display())))
@@ -27,7 +28,7 @@ fn home() -> Result<Home, Failure> {
 }
 
 pub(super) fn serve(library: &Library, args: &Serve) -> Result<(), Failure> {
-    let (home, levels) = (home()?, campaign::levels(library)?.into());
+    let (home, levels) = (home()?, profile::levels()?.into());
     let library = Arc::new(add_tables(library, args.tables.as_deref())?);
     if let Some(path) = &args.authorized_keys {
         let text = std::fs::read_to_string(path).map_err(|error| about(path, error))?;
@@ -38,8 +39,12 @@ pub(super) fn serve(library: &Library, args: &Serve) -> Result<(), Failure> {
         }
     }
     let key = ssh::host_key(&home.host_key).map_err(|error| about(&home.host_key, error))?;
-    let register = Register::open(&home.arcade).map_err(|error| about(&home.arcade, error))?;
-    let rules = Rules {
+    let mut database =
+        ArcadeDatabase::open(&home.arcade).map_err(|error| about(&home.arcade, error))?;
+    for table in library.tables().filter(|table| table.digest != table.version) {
+        database.refile(refiling(table)).map_err(|error| about(&home.arcade, error))?;
+    }
+    let limits = Limits {
         max_players: args.max_players,
         max_per_address: args.max_per_address,
         login_time: Duration::from_secs(args.login_seconds.into()),
@@ -77,7 +82,7 @@ pub(super) fn serve(library: &Library, args: &Serve) -> Result<(), Failure> {
             "Listening on {address}\nHost key: {fingerprint}\nTo play: ssh -p {port} {host}\n{reach}"
         );
     };
-    ssh::serve(Plan { address: args.listen, key, rules, library, levels, register }, announce)
+    ssh::serve(Config { address: args.listen, key, limits, library, levels, database }, announce)
         .map_err(|error| Failure::Refused(error.to_string()))
 }
 
@@ -87,10 +92,10 @@ pub(super) fn moderate(library: &Library, command: &Moderate) -> Result<(), Fail
         return Err(about(&path, "no such file; has `carom serve` run with this home?"));
     }
     let failed = |error: DatabaseError| about(&path, error);
-    let register = Register::open(&path).map_err(failed)?;
-    let records = Records { scores: register.leaderboard().map_err(failed)?, ..Records::default() };
+    let database = ArcadeDatabase::open(&path).map_err(failed)?;
+    let records = Records { scores: database.leaderboard().map_err(failed)?, ..Records::default() };
     let (names, bans, out) =
-        (register.names().map_err(failed)?, register.bans().map_err(failed)?, &mut io::stdout());
+        (database.names().map_err(failed)?, database.bans().map_err(failed)?, &mut io::stdout());
     match command {
         Moderate::Scores => write!(out, "{}", score_lists(&records, library, None))?,
         Moderate::Players => {
@@ -117,7 +122,7 @@ pub(super) fn moderate(library: &Library, command: &Moderate) -> Result<(), Fail
             let (score, ..) = found.ok_or_else(|| {
                 Failure::Refused("no score has that place; `carom arcade scores` lists them".into())
             })?;
-            register.remove_score(score).map_err(failed)?;
+            database.remove_score(score).map_err(failed)?;
             let (points, name) = (grouped(score.points), printable(&score.initials));
             writeln!(out, "Removed {points} by {name}.")?;
         }
@@ -130,7 +135,7 @@ pub(super) fn moderate(library: &Library, command: &Moderate) -> Result<(), Fail
                 .or(player.parse::<russh::keys::ssh_key::Fingerprint>().is_ok().then_some(player));
             let key = key.ok_or_else(|| Failure::Refused("no such player; give a name from `carom arcade players`, or a SHA256: fingerprint".into()))?;
             let bans = matches!(command, Moderate::Ban { .. });
-            register.set_banned(key, bans).map_err(failed)?;
+            database.set_banned(key, bans).map_err(failed)?;
             writeln!(out, "{} {}.", if bans { "Banned" } else { "Unbanned" }, printable(key))?;
         }
     }

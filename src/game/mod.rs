@@ -4,18 +4,23 @@
 //! real time.
 
 mod clock;
+pub mod pinball;
+pub mod sandbox;
+pub mod scene;
+pub mod squash;
+pub mod stage;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub use clock::{Clock, Pace};
 
+use self::pinball::{Autopilot, Pinball};
+use self::sandbox::Sandbox;
+use self::scene::Scene;
+use self::squash::{Seat, Squash};
+use self::stage::Stage;
 use crate::physics::{Ball, Sixteenth};
-use crate::pinball::{self, Autopilot, Pinball};
-use crate::sandbox::{self, Sandbox};
-use crate::scene::Scene;
-use crate::squash::{self, Seat, Squash};
-use crate::stage::Stage;
 use crate::table::{Mode, Table};
 
 /// The timing error of the autopilot in a demo, in seconds: a very good player's.

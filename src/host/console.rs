@@ -7,10 +7,8 @@ use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
-use super::decode::{Decoder, Input};
-use super::pacer::Pacer;
-use super::screen::Screen;
 use crate::app::App;
+use crate::terminal::{Decoder, Encoder, Input, Pacer};
 use crate::view::Extent;
 
 /// Takes a terminal over: the alternate screen, no cursor and no wrapping; mouse buttons and focus;
@@ -24,7 +22,7 @@ pub const LEAVE: &[u8] =
 
 /// Asks what kind of terminal this is. Sent after [`LEAVE`], its answer comes after every report
 /// that was still on its way, none of which must reach the shell.
-pub const FAREWELL: &[u8] = b"\x1b[c";
+pub const LAST_QUERY: &[u8] = b"\x1b[c";
 
 /// A larger window is drawn as if it were this size, which bounds its memory.
 const LARGEST: Size = Size::new(500, 200);
@@ -48,7 +46,7 @@ pub struct Console {
     pub app: App,
     decoder: Decoder,
     inputs: Vec<Input>,
-    screen: Screen,
+    encoder: Encoder,
     pacer: Pacer,
     /// The earliest time for the next frame, if there is anything new to show.
     frame_due: Option<Duration>,
@@ -60,12 +58,12 @@ pub struct Console {
 
 impl Console {
     pub fn new(app: App, now: Duration) -> Self {
-        let (decoder, inputs, screen, pacer, last_frame, is_held_back) = Default::default();
+        let (decoder, inputs, encoder, pacer, last_frame, is_held_back) = Default::default();
         Self {
             app,
             decoder,
             inputs,
-            screen,
+            encoder,
             pacer,
             frame_due: Some(Duration::ZERO),
             last_frame,
@@ -91,7 +89,7 @@ impl Console {
 
     pub fn handle(&mut self, event: &Event, now: Duration) {
         match event {
-            Event::Resize(..) => self.screen.forget(),
+            Event::Resize(..) => self.encoder.forget(),
             Event::Key(_) | Event::Mouse(_) => self.last_input = now,
             _ => {}
         }
@@ -110,20 +108,20 @@ impl Console {
         self.expect_change(now);
     }
 
-    /// Takes bytes that arrived after [`FAREWELL`] was sent, and tells whether they held its answer.
-    pub fn has_said_farewell(&mut self, bytes: &[u8], now: Duration) -> bool {
+    /// Takes bytes that arrived after [`LAST_QUERY`] was sent, and tells whether they held its answer.
+    pub fn has_answered_last_query(&mut self, bytes: &[u8], now: Duration) -> bool {
         self.decoder.feed(bytes, now, &mut self.inputs);
         self.inputs.drain(..).any(|input| input == Input::Identity)
     }
 
     /// How long to wait for that answer.
-    pub fn farewell_patience(&self) -> Duration {
+    pub fn last_query_patience(&self) -> Duration {
         Duration::from_millis(if self.pacer.is_answered() { 1000 } else { 100 })
     }
 
     /// Sends everything again, to a terminal whose contents are no longer known.
     pub fn redraw(&mut self, now: Duration) {
-        self.screen.forget();
+        self.encoder.forget();
         self.expect_change(now);
     }
 
@@ -166,10 +164,11 @@ impl Console {
         (self.frame_due, self.last_frame) = (None, now);
         canvas.resize(Rect::from((Position::ORIGIN, self.app.size())));
         let depth = self.app.color_depth();
-        let extent = if self.screen.knows(canvas, depth) { Extent::Changes } else { Extent::Whole };
+        let extent =
+            if self.encoder.knows(canvas, depth) { Extent::Changes } else { Extent::Whole };
         let areas = self.app.draw(canvas, extent);
         let mut bytes = Vec::with_capacity(512);
-        self.screen.update(canvas, &areas, depth, &mut bytes);
+        self.encoder.update(canvas, &areas, depth, &mut bytes);
         self.pacer.send(&mut bytes, now);
         (!bytes.is_empty()).then_some(bytes)
     }

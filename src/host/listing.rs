@@ -1,35 +1,37 @@
 //! The high-score lists as plain text.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
+use crate::document::grouped;
+use crate::document::printable;
 use crate::profile::{Records, Score};
-use crate::scene::grouped;
-use crate::table::{Library, Table, printable};
+use crate::table::{Library, Table};
 
 /// A score with its place, and the name of its table if the library has that version.
 pub type Placing<'a> = (&'a Score, usize, Option<&'a str>);
 
-/// List after list: the library's tables in their order, then the rest. With `only`, just that one.
+/// List after list: each of the library's tables, followed by its earlier versions, and then the
+/// rest. With `only`, just that table and its earlier versions.
 pub fn placings<'a>(
     records: &'a Records,
     library: &'a Library,
     only: Option<&Table>,
 ) -> Vec<Placing<'a>> {
-    let mut digests = Vec::new();
-    for digest in library
-        .tables()
-        .map(|table| table.digest)
-        .chain(records.scores.iter().map(|score| score.digest))
-    {
-        if !digests.contains(&digest) && only.is_none_or(|table| table.digest == digest) {
-            digests.push(digest);
-        }
-    }
-    let list = |digest: u64| {
-        let name = library.entries().find(|entry| entry.1.digest == digest).map(|entry| entry.0);
-        records.list(digest).zip(1..).map(move |(score, place)| (score, place, name))
+    let lists = records.lists();
+    let tables: Vec<&Table> =
+        only.map_or_else(|| library.tables().map(|table| &**table).collect(), |only| vec![only]);
+    let with_earlier = |table: &Table| {
+        let earlier = lists.iter().filter(|list| library.is_earlier(table, list.0, list.1));
+        std::iter::once(table.version).chain(earlier.map(|list| list.0)).collect::<Vec<_>>()
     };
-    digests.into_iter().flat_map(list).collect()
+    let rest = lists.iter().map(|list| list.0).filter(|_| only.is_none());
+    let list = |version: u64| {
+        let name = library.entries().find(|entry| entry.1.version == version).map(|entry| entry.0);
+        records.list(version).zip(1..).map(move |(score, place)| (score, place, name))
+    };
+    let (versions, mut seen) = (tables.into_iter().flat_map(with_earlier), HashSet::new());
+    versions.chain(rest).filter(|&version| seen.insert(version)).flat_map(list).collect()
 }
 
 pub fn score_lists(records: &Records, library: &Library, only: Option<&Table>) -> String {
@@ -42,11 +44,14 @@ pub fn score_lists(records: &Records, library: &Library, only: Option<&Table>) -
         _ = match name {
             _ if place > 1 => Ok(()),
             Some(name) => writeln!(text, "{name}"),
+            None if let Some(name) = library.name_of(&score.table) => {
+                writeln!(text, "{name} (earlier version {:08x})", score.version >> 32)
+            }
             None => writeln!(
                 text,
                 "{} (version {:08x}, not built in)",
                 printable(&score.table),
-                score.digest >> 32
+                score.version >> 32
             ),
         };
         let day = printable(score.played.split('T').next().unwrap_or_default());

@@ -2,13 +2,8 @@
 
 use glam::DVec2;
 
-use super::ride::Ride;
 use super::sweep::Sweep;
-use super::{ColliderId, DT};
-
-/// Names a ball for as long as it is in its world. Ids count from 0 and are never reused.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct BallId(pub u32);
+use super::{BallId, ColliderId, DT};
 
 /// The level that something is on. Only things on the same level meet.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +44,17 @@ pub struct Ball {
     /// The level that it is on.
     pub layer: Layer,
     pub(super) track: Track,
+}
+
+/// One chord of a slide along the inside of an arc.
+#[derive(Clone, Copy, Debug)]
+pub struct Ride {
+    pub arc: ColliderId,
+    /// The moment at which the ball is back on the arc.
+    pub until: f64,
+    pub(super) center: DVec2,
+    /// The most that friction can do over this chord, as an impulse.
+    pub(super) friction_limit: f64,
 }
 
 /// The solver's notes on one ball.

@@ -4,10 +4,6 @@ use super::sweep::Sweep;
 use super::tolerance::{PILE_SINK, SHALLOW};
 use super::{Ball, Layer, Material, Shape};
 
-/// A collider's place in the list that its world was made from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ColliderId(pub usize);
-
 /// What a collider does to a ball.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Response {

@@ -4,10 +4,6 @@ use glam::DVec2;
 
 use super::{Aabb, Ball, Circle, Layer};
 
-/// A field's place in the order in which fields were added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FieldId(pub usize);
-
 /// Within this share of its radius a magnet's pull fades to nothing at the centre, so that a
 /// ball can settle there.
 const MAGNET_CORE: f64 = 0.25;

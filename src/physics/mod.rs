@@ -5,6 +5,7 @@
 //! drag. [`World`] is the way in; `tick.rs` is the place to start reading.
 
 mod aabb;
+mod agenda;
 mod ball;
 mod blade;
 mod collider;
@@ -13,8 +14,10 @@ mod crowd;
 mod field;
 mod flipper;
 mod grid;
+mod id;
 mod impact;
 mod impulse;
+mod lean;
 mod material;
 mod paddle;
 mod pile;
@@ -26,20 +29,22 @@ mod sleep;
 mod sweep;
 mod tick;
 mod tolerance;
+mod touch;
 mod world;
 
 #[cfg(test)]
 mod tests;
 
 pub use aabb::Aabb;
-pub use ball::{Ball, BallId, Layer};
+pub use ball::{Ball, Layer};
 pub use blade::Blade;
-pub use collider::{Collider, ColliderId, Response};
+pub use collider::{Collider, Response};
 pub use contact::{Body, Contact, ContactKind};
-pub use field::{Field, FieldId, Force};
+pub use field::{Field, Force};
 pub use flipper::Sixteenth;
+pub use id::{BallId, ColliderId, FieldId, PaddleId};
 pub use material::Material;
-pub use paddle::{Paddle, PaddleId};
+pub use paddle::Paddle;
 pub use shape::{Arc, Circle, Segment, Shape};
 pub use sweep::circle_meets_box;
 pub use world::{Medium, World};

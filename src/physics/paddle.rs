@@ -20,10 +20,6 @@ const LEAST_LIFT: f64 = 0.05;
 /// How far a blade turns before its known direction is renewed, in radians.
 const STALE_TURN: f64 = 0.15;
 
-/// A paddle's place in the order in which paddles were added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PaddleId(pub usize);
-
 #[derive(Clone, Copy, Debug)]
 enum Drive {
     Flipper(Stroke),
@@ -80,6 +76,15 @@ impl Paddle {
         self.angle = angle;
         self.steer(self.rate, DT);
         self
+    }
+
+    /// A motor's rate, and a free rotor's inertia and drag. Each is zero where it does not apply.
+    pub fn drive_figures(&self) -> [f64; 3] {
+        match self.drive {
+            Drive::Flipper(_) => [0.0; 3],
+            Drive::Motor { rate, .. } => [rate, 0.0, 0.0],
+            Drive::Free { inertia, drag } => [0.0, inertia, drag],
+        }
     }
 
     fn new(

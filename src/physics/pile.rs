@@ -7,49 +7,45 @@
 use glam::DVec2;
 
 use super::impulse::{Joint, Motion};
-use super::rest::push_out_speed;
 use super::shape::Separation;
 use super::tolerance::{PILE_GAP, STILL, TOUCH};
-use super::{Ball, Body, DT, World};
+use super::touch::push_out_speed;
+use super::{Ball, Body, DT};
 
 /// Passes over the contacts in one tick, at most.
 const PASSES: u32 = 12;
-
-/// Where the passes do not suffice, slow balls keep only this share of their velocity. Much of it
-/// is then the solver's error, which would otherwise rock a large pile for ever.
-const UNSOLVED_DAMPING: f64 = 0.6;
 
 /// Contacts to make room for with each ball, so that a steady tick does not allocate.
 const TYPICAL_CONTACTS: usize = 6;
 
 /// The two lists of rows.
-const BETWEEN_BALLS: usize = 0;
-const WITH_SURFACES: usize = 1;
+pub const BETWEEN_BALLS: usize = 0;
+pub const WITH_SURFACES: usize = 1;
 
 /// One contact, as the solver sees it.
 #[derive(Clone, Copy, Debug)]
-struct Row {
+pub struct Row {
     /// Indices into the pile's motions.
-    pair: [usize; 2],
-    with: Body,
-    joint: Joint,
-    push_mass: f64,
+    pub pair: [usize; 2],
+    pub with: Body,
+    pub joint: Joint,
+    pub push_mass: f64,
     /// The least opening speed. It is negative across a gap, which may close within the tick.
-    least_opening: f64,
-    friction: f64,
+    pub least_opening: f64,
+    pub friction: f64,
     /// The impulses so far, along the normal and across it.
-    push: f64,
-    drag: f64,
+    pub push: f64,
+    pub drag: f64,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Pile {
     /// One for each ball, then one for each surface that a row names.
-    motions: Vec<Motion>,
-    members: Vec<bool>,
+    pub motions: Vec<Motion>,
+    pub members: Vec<bool>,
     /// Rows between balls, then rows with surfaces; each in the order of their first ball.
-    rows: [Vec<Row>; 2],
-    last_rows: [Vec<Row>; 2],
+    pub rows: [Vec<Row>; 2],
+    pub last_rows: [Vec<Row>; 2],
 }
 
 impl Pile {
@@ -70,7 +66,7 @@ impl Pile {
     }
 
     /// Tells whether it converged.
-    fn solve(&mut self) -> bool {
+    pub fn solve(&mut self) -> bool {
         for (rows, last_rows) in self.rows.iter_mut().zip(&self.last_rows) {
             recall(rows, last_rows);
             for row in rows {
@@ -112,12 +108,18 @@ fn recall(rows: &mut [Row], mut last_rows: &[Row]) {
 }
 
 impl Row {
-    fn new(pair: [usize; 2], with: Body, joint: Joint, least_opening: f64, friction: f64) -> Self {
+    pub fn new(
+        pair: [usize; 2],
+        with: Body,
+        joint: Joint,
+        least_opening: f64,
+        friction: f64,
+    ) -> Self {
         Self { pair, with, joint, push_mass: 0.0, least_opening, friction, push: 0.0, drag: 0.0 }
     }
 
     /// The row between two balls, if they lean on each other or are about to.
-    fn between(pair: [usize; 2], ball: &Ball, other: &Ball) -> Option<Self> {
+    pub fn between(pair: [usize; 2], ball: &Ball, other: &Ball) -> Option<Self> {
         let rest_speed = ball.track.rest_speed.max(other.track.rest_speed);
         let (offset, reach) = (ball.position - other.position, ball.radius + other.radius);
         let near = reach + rest_speed * DT;
@@ -157,73 +159,13 @@ impl Row {
 
 /// The speed at which a gap may close. The last sliver is left open: chasing it would set a stiff
 /// pile ringing.
-fn closing_speed(gap: f64, radius: f64) -> f64 {
+pub fn closing_speed(gap: f64, radius: f64) -> f64 {
     (gap - radius * PILE_GAP).max(0.0) / DT
 }
 
 /// Whether a contact belongs in the pile. One with a `gap`, in radii, is taken as flat, which is
 /// only fair while the ball does not pass it quickly.
-fn is_slow(velocity: DVec2, normal: DVec2, gap: f64, rest_speed: f64) -> bool {
+pub fn is_slow(velocity: DVec2, normal: DVec2, gap: f64, rest_speed: f64) -> bool {
     let passing = gap > TOUCH && velocity.perp_dot(normal).abs() > 4.0 * rest_speed;
     -velocity.dot(normal) <= rest_speed && !passing
-}
-
-impl World {
-    pub(super) fn solve_piles(&mut self) {
-        let pile = &mut self.pile;
-        std::mem::swap(&mut pile.rows, &mut pile.last_rows);
-        pile.rows.iter_mut().for_each(Vec::clear);
-        pile.members.fill(false);
-        for (index, ball) in self.balls.iter().enumerate() {
-            for other in self.crowd.neighbours(index).filter(|&other| other > index) {
-                if (ball.track.resting || self.balls[other].track.resting)
-                    && let Some(row) = Row::between([index, other], ball, &self.balls[other])
-                {
-                    pile.rows[BETWEEN_BALLS].push(row);
-                    (pile.members[index], pile.members[other]) = (true, true);
-                }
-            }
-        }
-        if pile.rows[BETWEEN_BALLS].is_empty() {
-            return;
-        }
-        pile.motions.clear();
-        pile.motions.extend(self.balls.iter().map(Motion::of_ball));
-        for index in 0..self.balls.len() {
-            if self.pile.holds(index) {
-                self.add_surface_rows(index);
-            }
-        }
-        let converged = self.pile.solve();
-        for (index, ball) in self.balls.iter_mut().enumerate() {
-            if self.pile.holds(index) {
-                self.pile.motions[index].store(ball);
-                ball.track.resting = true;
-                if !converged && ball.velocity.length() < ball.track.rest_speed {
-                    ball.velocity *= UNSOLVED_DAMPING;
-                }
-            }
-        }
-    }
-
-    fn add_surface_rows(&mut self, index: usize) {
-        let (radius, rest_speed) = (self.balls[index].radius, self.balls[index].track.rest_speed);
-        self.find_touches(index, (rest_speed * DT).clamp(radius * TOUCH, radius / 2.0), 0.0);
-        for touch in &self.touches {
-            let carried = touch.joint.surface_speed(&touch.surface);
-            let velocity = self.balls[index].velocity - touch.joint.normal * carried;
-            if is_slow(velocity, touch.joint.normal, touch.gap / radius, rest_speed) {
-                let pair = [index, self.pile.motions.len()];
-                let least_opening = touch.floor - carried - closing_speed(touch.gap, radius);
-                self.pile.motions.push(touch.surface);
-                self.pile.rows[WITH_SURFACES].push(Row::new(
-                    pair,
-                    touch.body,
-                    touch.joint,
-                    least_opening,
-                    touch.friction,
-                ));
-            }
-        }
-    }
 }

@@ -2,33 +2,15 @@
 
 use glam::DVec2;
 
+use super::ball::Ride;
 use super::impulse::{Joint, Motion};
-use super::ride::Ride;
 use super::shape::Separation;
-use super::tolerance::{PARALLEL, PUSH_OUT_FROM, PUSH_OUT_SHARE, ROUNDING, SQUEEZE_RATIO, TOUCH};
-use super::{Aabb, Ball, Body, ContactKind, DT, PaddleId, Shape, World};
+use super::tolerance::{PARALLEL, ROUNDING, SQUEEZE_RATIO, TOUCH};
+use super::touch::{Touch, push_out_speed};
+use super::{Aabb, Ball, Body, ContactKind, PaddleId, Shape, World};
 
 /// The most surfaces that one ball rests on at once. Solving takes time cubic in this.
 const MAX_TOUCHES: usize = 8;
-
-/// A surface that a ball touches or nearly touches, and that it cannot move.
-#[derive(Clone, Copy, Debug)]
-pub struct Touch {
-    pub body: Body,
-    pub joint: Joint,
-    pub surface: Motion,
-    pub gap: f64,
-    pub friction: f64,
-    /// The least speed that the ball may have along the normal.
-    pub floor: f64,
-    /// What the solution adds to the ball's velocity along the normal.
-    push: f64,
-}
-
-/// The speed at which a ball that has sunk in is pushed out.
-pub fn push_out_speed(gap: f64, radius: f64) -> f64 {
-    (-gap - radius * PUSH_OUT_FROM).clamp(0.0, radius) * PUSH_OUT_SHARE / DT
-}
 
 impl World {
     /// Lists in `self.touches` the walls and driven blades within `margin` of a ball.

@@ -6,24 +6,14 @@
 
 use glam::DVec2;
 
+use super::ball::Ride;
 use super::impulse::{Joint, Motion};
-use super::rest::Touch;
 use super::tolerance::{ARRIVAL, TOUCH};
+use super::touch::Touch;
 use super::{Arc, Ball, ColliderId, DT, World};
 
 /// The most that one chord turns through, in radians. It strays from the arc by 0.1% of its radius.
 const MAX_TURN: f64 = 0.09;
-
-/// One chord.
-#[derive(Clone, Copy, Debug)]
-pub struct Ride {
-    pub arc: ColliderId,
-    /// The moment at which the ball is back on the arc.
-    pub until: f64,
-    center: DVec2,
-    /// The most that friction can do over this chord, as an impulse.
-    friction_limit: f64,
-}
 
 impl Ride {
     /// Sends a ball along the next chord, if it is sliding on the inside of `arc`.

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::plan::{Event, Meeting};
+use super::agenda::{Event, Meeting};
 use super::tolerance::{CONTACT_BUDGET, REST_TICKS, STILL};
 use super::{Body, ColliderId, Contact, ContactKind, DT, Layer, MAX_SPEED, Paddle};
 use super::{Sixteenth, World};

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::agenda::Agenda;
 use super::crowd::Crowd;
 use super::grid::Grid;
 use super::pile::Pile;
-use super::plan::Agenda;
-use super::rest::Touch;
 use super::tolerance::{CONTACT_BUDGET, PUSH_OUT_FROM};
+use super::touch::Touch;
 use super::{Aabb, Ball, BallId, Body, Collider, ColliderId, Contact, Field, FieldId, MAX_SPEED};
 use super::{Paddle, PaddleId, Sixteenth};
 

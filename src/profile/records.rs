@@ -1,5 +1,7 @@
 //! High scores and campaign progress.
 
+use std::collections::HashSet;
+
 /// How many scores each table's list shows.
 pub const LIST_LENGTH: usize = 10;
 
@@ -13,10 +15,10 @@ pub const NO_INITIALS: &str = "---";
 pub struct Score {
     /// Chosen at random, so that a score can be saved at once and given its initials later.
     pub id: i64,
-    /// The table's name, and the digest of its file. The digest alone decides which list the score
-    /// is on, so an edited table has a list of its own.
+    /// The table's name, and its version. The version alone decides which list the score is on, so
+    /// a table that plays differently has a list of its own.
     pub table: String,
-    pub digest: u64,
+    pub version: u64,
     pub initials: String,
     pub points: u64,
     /// When it was saved, as `2026-01-31T20:15:00Z`; empty until then.
@@ -35,8 +37,21 @@ pub struct Records {
 
 impl Records {
     /// One table's list.
-    pub fn list(&self, digest: u64) -> impl Iterator<Item = &Score> {
-        self.scores.iter().filter(move |score| score.digest == digest).take(LIST_LENGTH)
+    pub fn list(&self, version: u64) -> impl Iterator<Item = &Score> {
+        self.scores.iter().filter(move |score| score.version == version).take(LIST_LENGTH)
+    }
+
+    /// The version and the table's name of each list, in the order of their best scores.
+    pub fn lists(&self) -> Vec<(u64, &str)> {
+        let mut seen = HashSet::new();
+        let bests = self.scores.iter().filter(|score| seen.insert(score.version));
+        bests.map(|score| (score.version, score.table.as_str())).collect()
+    }
+
+    /// Moves scores to another list, and tells whether there were any.
+    pub fn refile(&mut self, Refiling { from, to }: Refiling) -> bool {
+        let moving = self.scores.iter_mut().filter(|score| score.version == from && from != to);
+        moving.map(|score| score.version = to).count() > 0
     }
 
     /// Adds a score, or replaces the one with its id.
@@ -66,6 +81,14 @@ impl Records {
         newer.scores.into_iter().for_each(|score| self.put(score));
         newer.levels_won.iter().for_each(|level| self.win(level));
     }
+}
+
+/// The first release filed scores under the digest of a table's text. Once that text is seen again,
+/// they move `from` there `to` the table's version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Refiling {
+    pub from: u64,
+    pub to: u64,
 }
 
 /// Something for the store to keep.

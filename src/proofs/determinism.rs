@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use crate::game::pinball::{self, Nudge, Plunge};
+use crate::game::sandbox;
+use crate::game::squash::{self, Level, Opponent, Seat, Shot};
 use crate::game::{Control, Game, Moment, Options, Play};
-use crate::pinball::{self, Nudge, Plunge};
-use crate::sandbox;
-use crate::squash::{self, Level, Opponent, Seat, Shot};
 use crate::table::{Side, Table};
-use crate::testing::{stir, table};
+use crate::testing::{released, stir, table};
 
 /// The tables are the tests' own, so that tuning a shipped one does not move a hash.
 fn machine() -> Arc<Table> {
@@ -20,11 +20,11 @@ fn machine() -> Arc<Table> {
 }
 
 fn court() -> Arc<Table> {
-    table(include_str!("../../tests/released/b23a61c/tables/squash.toml"))
+    table(&released("tables/squash.toml"))
 }
 
 fn sandbox() -> Arc<Table> {
-    table(include_str!("../../tests/released/b23a61c/tables/sandbox.toml"))
+    table(&released("tables/sandbox.toml"))
 }
 
 /// Ten minutes.

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
 use super::database::{DatabaseError, PATIENCE, Schema, open, score_in};
 use super::settings::{edit_settings, parse_settings};
 use crate::arcade::{Identity, shown_name};
-use crate::profile::{Entry, LIST_LENGTH, Records, Score, Settings};
+use crate::profile::{Entry, LIST_LENGTH, Records, Refiling, Score, Settings};
 
 const SCHEMA: Schema = Schema {
     // "cara"
@@ -51,7 +51,7 @@ fn best_first() -> String {
 
 /// What a returning player left here.
 #[derive(Clone, Debug, Default)]
-pub struct Belongings {
+pub struct StoredPlayer {
     pub name: Option<String>,
     pub settings: Settings,
     pub records: Records,
@@ -66,7 +66,7 @@ pub enum Change {
 }
 
 #[derive(Debug)]
-pub struct Register(Connection);
+pub struct ArcadeDatabase(Connection);
 
 fn key_of(identity: &Identity) -> String {
     match identity {
@@ -75,7 +75,7 @@ fn key_of(identity: &Identity) -> String {
     }
 }
 
-impl Register {
+impl ArcadeDatabase {
     pub fn open(path: &Path) -> Result<Self, DatabaseError> {
         path.parent().map(std::fs::create_dir_all).transpose()?;
         let mut connection = open(path, OpenFlags::SQLITE_OPEN_CREATE, PATIENCE)?;
@@ -88,7 +88,7 @@ impl Register {
         Ok(self.0.query_row("PRAGMA data_version", [], |row| row.get(0))?)
     }
 
-    pub fn belongings(&self, identity: &Identity) -> Result<Belongings, DatabaseError> {
+    pub fn stored_player(&self, identity: &Identity) -> Result<StoredPlayer, DatabaseError> {
         let query = "SELECT name, settings FROM players WHERE player = ?1";
         let row = self.0.query_row(query, [key_of(identity)], |row| {
             Ok((row.get(0)?, row.get::<_, String>(1)?))
@@ -98,7 +98,7 @@ impl Register {
         let levels_won =
             levels.query_map([key_of(identity)], |row| row.get(0))?.collect::<Result<_, _>>()?;
         let settings = parse_settings("stored settings", settings.as_bytes()).unwrap_or_default();
-        Ok(Belongings { name, settings, records: Records { levels_won, ..Records::default() } })
+        Ok(StoredPlayer { name, settings, records: Records { levels_won, ..Records::default() } })
     }
 
     /// Makes all of the changes, or none. Of a guest it keeps only scores and the name on them.
@@ -125,9 +125,23 @@ impl Register {
                 Change::Keep(Entry::Score(score)) => batch.execute(
                     "INSERT INTO scores (player, table_name, table_digest, points) VALUES (?1, ?2, ?3, ?4)
                      ON CONFLICT DO UPDATE SET points = ?4, played = excluded.played WHERE ?4 > points",
-                    params![player, score.table, score.digest.cast_signed(), i64::try_from(score.points).unwrap_or(i64::MAX)],
+                    params![player, score.table, score.version.cast_signed(), i64::try_from(score.points).unwrap_or(i64::MAX)],
                 )?,
             };
+        }
+        Ok(batch.commit()?)
+    }
+
+    /// Moves scores to another list. A player who is on both keeps the better score.
+    pub fn refile(&mut self, Refiling { from, to }: Refiling) -> Result<(), DatabaseError> {
+        let batch = self.0.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
+        for statement in [
+            "INSERT INTO scores SELECT player, table_name, ?2, points, played FROM scores
+             WHERE table_digest = ?1 ON CONFLICT DO UPDATE
+             SET points = excluded.points, played = excluded.played WHERE excluded.points > points",
+            "DELETE FROM scores WHERE table_digest = ?1 AND ?1 <> ?2",
+        ] {
+            batch.execute(statement, [from.cast_signed(), to.cast_signed()])?;
         }
         Ok(batch.commit()?)
     }
@@ -137,8 +151,8 @@ impl Register {
         let mut tables = self.0.prepare("SELECT DISTINCT table_digest FROM scores")?;
         let mut ranking = self.0.prepare(&best_first())?;
         let mut scores = Vec::new();
-        for digest in tables.query_map([], |row| row.get::<_, i64>(0))? {
-            let (mut rows, mut owners) = (ranking.query([digest?])?, HashSet::<String>::new());
+        for version in tables.query_map([], |row| row.get::<_, i64>(0))? {
+            let (mut rows, mut owners) = (ranking.query([version?])?, HashSet::<String>::new());
             while owners.len() < LIST_LENGTH
                 && let Some(row) = rows.next()?
             {
@@ -188,51 +202,69 @@ impl Register {
 mod tests {
     use super::*;
 
-    fn record(register: &mut Register, identity: &Identity, name: &str, digest: u64, points: u64) {
+    fn record(
+        database: &mut ArcadeDatabase,
+        identity: &Identity,
+        name: &str,
+        version: u64,
+        points: u64,
+    ) {
         let (table, initials, played) = Default::default();
-        let score = Score { id: 0, table, digest, initials, points, played };
+        let score = Score { id: 0, table, version, initials, points, played };
         let changes = [Change::Keep(Entry::Score(score)), Change::Name(name.into())];
-        register.change(&changes.map(|change| (identity.clone(), change))).unwrap();
+        database.change(&changes.map(|change| (identity.clone(), change))).unwrap();
     }
 
-    fn listed(register: &Register) -> Vec<String> {
+    fn listed(database: &ArcadeDatabase) -> Vec<String> {
         let line = |score: Score| format!("{} {}", score.initials, score.points);
-        register.leaderboard().unwrap().into_iter().map(line).collect()
+        database.leaderboard().unwrap().into_iter().map(line).collect()
     }
 
     #[test]
     fn guests_who_share_a_name_share_one_place_and_a_key_keeps_its_own() {
         let home = tempfile::tempdir().unwrap();
-        let mut register = Register::open(&home.path().join("arcade.db")).unwrap();
-        record(&mut register, &Identity::Guest(1), "cy", 1, 10);
-        record(&mut register, &Identity::Guest(2), "Cy", 1, 30);
-        record(&mut register, &Identity::Guest(3), "Di", 1, 5);
-        record(&mut register, &Identity::Key("SHA256:a".into()), "Cy", 1, 20);
-        assert_eq!(listed(&register), ["Cy (guest) 30", "Cy 20", "Di (guest) 5"]);
-        register.remove_score(&register.leaderboard().unwrap()[0]).unwrap();
-        assert_eq!(listed(&register), ["Cy 20", "Di (guest) 5"]);
+        let mut database = ArcadeDatabase::open(&home.path().join("arcade.db")).unwrap();
+        record(&mut database, &Identity::Guest(1), "cy", 1, 10);
+        record(&mut database, &Identity::Guest(2), "Cy", 1, 30);
+        record(&mut database, &Identity::Guest(3), "Di", 1, 5);
+        record(&mut database, &Identity::Key("SHA256:a".into()), "Cy", 1, 20);
+        assert_eq!(listed(&database), ["Cy (guest) 30", "Cy 20", "Di (guest) 5"]);
+        database.remove_score(&database.leaderboard().unwrap()[0]).unwrap();
+        assert_eq!(listed(&database), ["Cy 20", "Di (guest) 5"]);
     }
 
     #[test]
     fn each_table_lists_its_own_best_and_finds_them_without_sorting_the_rest() {
-        let mut register = Register::open(Path::new(":memory:")).unwrap();
+        let mut database = ArcadeDatabase::open(Path::new(":memory:")).unwrap();
         for n in 1..=15 {
-            record(&mut register, &Identity::Guest(n), &format!("G{n}"), 1, 100 + n);
+            record(&mut database, &Identity::Guest(n), &format!("G{n}"), 1, 100 + n);
         }
-        record(&mut register, &Identity::Guest(1), "G1", 2, 7);
-        let points: Vec<_> = register.leaderboard().unwrap().iter().map(|s| s.points).collect();
+        record(&mut database, &Identity::Guest(1), "G1", 2, 7);
+        let points: Vec<_> = database.leaderboard().unwrap().iter().map(|s| s.points).collect();
         assert_eq!(points, [115, 114, 113, 112, 111, 110, 109, 108, 107, 106, 7]);
 
-        let mut ranking = register.0.prepare(&best_first()).unwrap();
+        let mut ranking = database.0.prepare(&best_first()).unwrap();
         assert!(ranking.exists([1]).unwrap());
         assert_eq!(ranking.get_status(rusqlite::StatementStatus::Sort), 0);
+    }
+
+    #[test]
+    fn refiling_keeps_each_players_better_score() {
+        let mut database = ArcadeDatabase::open(Path::new(":memory:")).unwrap();
+        for (name, version, points) in [("Cy", 1, 30), ("Cy", 2, 20), ("Di", 1, 5), ("Di", 2, 9)] {
+            record(&mut database, &Identity::Key(name.into()), name, version, points);
+        }
+        database.refile(Refiling { from: 1, to: 2 }).unwrap();
+        database.refile(Refiling { from: 2, to: 2 }).unwrap();
+        assert_eq!(listed(&database), ["Cy 30", "Di 9"]);
+        assert!(database.leaderboard().unwrap().iter().all(|score| score.version == 2));
     }
 
     #[test]
     fn a_file_of_the_first_schema_opens_whole() {
         let home = tempfile::tempdir().unwrap();
         let (path, key) = (home.path().join("arcade.db"), Identity::Key("SHA256:a".into()));
-        let mut old = Register(Connection::open(&path).unwrap());
+        let mut old = ArcadeDatabase(Connection::open(&path).unwrap());
         let first = Schema { migrations: &SCHEMA.migrations[..1], ..SCHEMA };
         first.begin_change(&mut old.0).unwrap().commit().unwrap();
         record(&mut old, &key, "Cy", 1, 20);
@@ -240,9 +272,9 @@ mod tests {
         old.set_banned("SHA256:b", true).unwrap();
         drop(old);
 
-        let register = Register::open(&path).unwrap();
-        assert_eq!(listed(&register), ["Cy 20"]);
-        assert_eq!(register.belongings(&key).unwrap().records.levels_won, ["one"]);
-        assert_eq!(register.bans().unwrap(), ["SHA256:b"]);
+        let database = ArcadeDatabase::open(&path).unwrap();
+        assert_eq!(listed(&database), ["Cy 20"]);
+        assert_eq!(database.stored_player(&key).unwrap().records.levels_won, ["one"]);
+        assert_eq!(database.bans().unwrap(), ["SHA256:b"]);
     }
 }

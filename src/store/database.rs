@@ -11,7 +11,7 @@ use rusqlite::{
     params,
 };
 
-use crate::profile::{Entry, LIST_LENGTH, NO_INITIALS, Records, Score};
+use crate::profile::{Entry, LIST_LENGTH, NO_INITIALS, Records, Refiling, Score};
 
 /// What a kind of database file holds.
 pub(super) struct Schema {
@@ -108,12 +108,12 @@ impl Schema {
     }
 }
 
-/// From a row that has the id, the table's name and digest, a name, the points and the time.
+/// From a row that has the id, the table's name and version, a name, the points and the time.
 pub(super) fn score_in(row: &Row<'_>, initials: String) -> rusqlite::Result<Score> {
     Ok(Score {
         id: row.get(0)?,
         table: row.get(1)?,
-        digest: row.get::<_, i64>(2)?.cast_unsigned(),
+        version: row.get::<_, i64>(2)?.cast_unsigned(),
         initials,
         points: row.get::<_, i64>(4)?.max(0).cast_unsigned(),
         played: row.get(5)?,
@@ -159,10 +159,19 @@ pub fn write_entries(
             Entry::Score(score) => change.execute(
                 "INSERT INTO scores (id, table_name, table_digest, initials, points) VALUES (?1, ?2, ?3, ?4, ?5)
                  ON CONFLICT (id) DO UPDATE SET initials = ?4",
-                params![score.id, score.table, score.digest.cast_signed(), score.initials, i64::try_from(score.points).unwrap_or(i64::MAX)],
+                params![score.id, score.table, score.version.cast_signed(), score.initials, i64::try_from(score.points).unwrap_or(i64::MAX)],
             )?,
             Entry::LevelWon(level) => change.execute("INSERT OR IGNORE INTO levels_won VALUES (?1)", [level])?,
         };
     }
+    Ok(change.commit()?)
+}
+
+/// Moves the scores that the first release filed under a table's text to that table's version.
+pub fn refile(path: &Path, Refiling { from, to }: Refiling) -> Result<(), DatabaseError> {
+    let mut connection = open(path, OpenFlags::empty(), PATIENCE)?;
+    let change = SCHEMA.begin_change(&mut connection)?;
+    let statement = "UPDATE scores SET table_digest = ?2 WHERE table_digest = ?1";
+    change.execute(statement, [from.cast_signed(), to.cast_signed()])?;
     Ok(change.commit()?)
 }

@@ -10,9 +10,9 @@ mod worker;
 #[cfg(test)]
 mod tests;
 
-pub use arcade::{Belongings, Change, Register};
+pub use arcade::{ArcadeDatabase, Change, StoredPlayer};
 pub use database::{DatabaseError, read_records};
 pub use home::Home;
 pub use settings::read_settings;
-pub use tables::{add_tables, find_table, watch_table};
+pub use tables::{add_tables, find_table, refiling, watch_table};
 pub use worker::{Job, Store};

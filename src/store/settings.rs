@@ -7,11 +7,11 @@ use std::path::Path;
 use toml_edit::{Array, DocumentMut, Item, Value};
 
 use super::tables::{read_capped, unreadable};
+use crate::document::{Fault, FileError, Section, decode, read_document};
 use crate::profile::{Action, Choice, ColorDepth, Glyphs, Key, Keymap, Settings};
-use crate::table::{Fault, Section, TableError, decode, read_document};
 
 /// The bytes of the file; none if there is no such file.
-fn read_bytes(path: &Path) -> Result<Vec<u8>, TableError> {
+fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     match read_capped(path) {
         // Without a usable home there are no settings, and play goes on.
         Err(_) if !path.exists() => Ok(Vec::new()),
@@ -19,15 +19,15 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>, TableError> {
     }
 }
 
-pub fn read_settings(path: &Path) -> Result<Settings, TableError> {
+pub fn read_settings(path: &Path) -> Result<Settings, FileError> {
     parse(path, &read_bytes(path)?)
 }
 
-fn parse(path: &Path, bytes: &[u8]) -> Result<Settings, TableError> {
+fn parse(path: &Path, bytes: &[u8]) -> Result<Settings, FileError> {
     parse_settings(&path.display().to_string(), bytes)
 }
 
-pub(super) fn parse_settings(file: &str, bytes: &[u8]) -> Result<Settings, TableError> {
+pub(super) fn parse_settings(file: &str, bytes: &[u8]) -> Result<Settings, FileError> {
     read_document(file, bytes, |mut top, _| {
         let usual = Settings::default();
         let mut settings = Settings {
@@ -85,7 +85,7 @@ pub fn write_settings(path: &Path, old: &Settings, new: &Settings) -> Result<(),
     // Another process may have bound the same key to something else meanwhile.
     parse(path, text.as_bytes()).map_err(|error| error.cause)?;
     write_whole(path, &text)
-        .map_err(|error| TableError::whole(&path.display().to_string(), error).to_string())
+        .map_err(|error| FileError::whole(&path.display().to_string(), error).to_string())
 }
 
 /// A file's text, with what differs between `old` and `new` changed.

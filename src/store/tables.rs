@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use crate::table::{Library, MAX_FILE_BYTES, Table, TableError, meant};
+use crate::document::{FileError, MAX_FILE_BYTES, meant};
+use crate::profile::Refiling;
+use crate::table::{Library, Table};
 
 /// How often a watched file is looked at.
 const WATCH_INTERVAL: Duration = Duration::from_millis(150);
@@ -19,23 +21,23 @@ pub(super) fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub(super) fn unreadable(path: &Path, error: &io::Error) -> TableError {
-    TableError::whole(&path.display().to_string(), format_args!("cannot be read: {error}"))
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> FileError {
+    FileError::whole(&path.display().to_string(), format_args!("cannot be read: {error}"))
 }
 
-fn read_table(path: &Path) -> Result<Table, TableError> {
+fn read_table(path: &Path) -> Result<Table, FileError> {
     let name = path.display().to_string();
     match read_capped(path) {
         Ok(bytes) => Table::parse(&name, &bytes),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            Err(TableError::whole(&name, "no such file"))
+            Err(FileError::whole(&name, "no such file"))
         }
         Err(error) => Err(unreadable(path, &error)),
     }
 }
 
 /// The table that a command line means: a built-in name, or else a file's path.
-pub fn find_table(library: &Library, wanted: &Path) -> Result<Arc<Table>, TableError> {
+pub fn find_table(library: &Library, wanted: &Path) -> Result<Arc<Table>, FileError> {
     let name = wanted.to_string_lossy();
     if let Some(table) = library.get(&name) {
         return Ok(Arc::clone(table));
@@ -45,7 +47,7 @@ pub fn find_table(library: &Library, wanted: &Path) -> Result<Arc<Table>, TableE
             Some(guess) => format!("no such table or file; did you mean `{guess}`?"),
             None => "no such table or file; `carom tables` lists the built-in ones".into(),
         };
-        return Err(TableError::whole(&name, cause));
+        return Err(FileError::whole(&name, cause));
     }
     read_table(wanted).map(Arc::new)
 }
@@ -53,7 +55,7 @@ pub fn find_table(library: &Library, wanted: &Path) -> Result<Arc<Table>, TableE
 /// Reads a table file again after each save, for as long as `tell` returns true.
 pub fn watch_table(
     path: PathBuf,
-    tell: impl Fn(Result<Arc<Table>, TableError>) -> bool + Send + 'static,
+    tell: impl Fn(Result<Arc<Table>, FileError>) -> bool + Send + 'static,
 ) {
     let stamp = |path: &Path| path.metadata().ok().map(|file| (file.modified().ok(), file.len()));
     let (mut loaded, mut seen) = (stamp(&path), stamp(&path));
@@ -73,7 +75,7 @@ pub fn watch_table(
 }
 
 /// The library with every `NAME.toml` in an operator's folder added, as `NAME`.
-pub fn add_tables(library: &Library, folder: Option<&Path>) -> Result<Library, TableError> {
+pub fn add_tables(library: &Library, folder: Option<&Path>) -> Result<Library, FileError> {
     let mut library = library.clone();
     let Some(folder) = folder else { return Ok(library) };
     let paths = folder
@@ -89,8 +91,13 @@ pub fn add_tables(library: &Library, folder: Option<&Path>) -> Result<Library, T
         if !name.starts_with('.') {
             library
                 .add(&name, read_table(path)?)
-                .map_err(|cause| TableError::whole(&path.display().to_string(), cause))?;
+                .map_err(|cause| FileError::whole(&path.display().to_string(), cause))?;
         }
     }
     Ok(library)
+}
+
+/// Where the first release filed this table's scores, and where they belong.
+pub fn refiling(table: &Table) -> Refiling {
+    Refiling { from: table.digest, to: table.version }
 }

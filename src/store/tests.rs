@@ -18,19 +18,19 @@ fn home() -> (TempDir, Home) {
     (folder, home)
 }
 
-fn score(id: i64, digest: u64, points: u64, initials: &str) -> Entry {
+fn score(id: i64, version: u64, points: u64, initials: &str) -> Entry {
     Entry::Score(Score {
         id,
         table: "x'); DROP TABLE scores;--".into(),
-        digest,
+        version,
         initials: initials.into(),
         points,
         played: String::new(),
     })
 }
 
-fn ids(home: &Home, digest: u64) -> Vec<i64> {
-    read_records(&home.database).unwrap().list(digest).map(|score| score.id).collect()
+fn ids(home: &Home, version: u64) -> Vec<i64> {
+    read_records(&home.database).unwrap().list(version).map(|score| score.id).collect()
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_locked_file_is_reported_and_the_score_is_saved_once_it_is_free() {
     let lock = Connection::open(&home.database).unwrap();
     lock.execute_batch("BEGIN IMMEDIATE").unwrap();
     let (sender, news) = mpsc::channel();
-    let store = Store::open(Some(home.clone()), move |news| _ = sender.send(news));
+    let store = Store::open(Some(home.clone()), Vec::new(), move |news| _ = sender.send(news));
     store.send(Job::Keep(score(1, 1, 1, "A")));
     assert!(news.iter().any(|news| matches!(news, News::Trouble(text) if text.starts_with("Score not saved") && text.ends_with("locked"))));
     drop(lock);
@@ -114,7 +114,7 @@ fn a_home_that_cannot_be_written_says_so() {
     let (folder, _) = home();
     fs::write(folder.path().join("file"), "").unwrap();
     for home in [Some(Home::at(folder.path().join("file/below"))), None] {
-        let store = Store::open(home, |_| {});
+        let store = Store::open(home, Vec::new(), |_| {});
         store.send(Job::Keep(score(1, 1, 1, "A")));
         assert!(store.close().unwrap().starts_with("Score not saved: "));
     }

@@ -5,10 +5,10 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::Home;
-use super::database::{PATIENCE, read_records, write_entries};
+use super::database::{PATIENCE, read_records, refile, write_entries};
 use super::settings::write_settings;
-use crate::profile::{Entry, News, Settings};
-use crate::table::printable;
+use crate::document::printable;
+use crate::profile::{Entry, News, Refiling, Settings};
 
 /// How long the last try for entries that have already failed once waits for a lock.
 const LAST_PATIENCE: Duration = Duration::from_millis(200);
@@ -28,14 +28,24 @@ pub struct Store {
 
 impl Store {
     /// Starts by reading the records. `tell` hears of them, and of whatever goes wrong.
-    pub fn open(home: Option<Home>, tell: impl Fn(News) + Send + 'static) -> Self {
+    pub fn open(
+        home: Option<Home>,
+        refilings: Vec<Refiling>,
+        tell: impl Fn(News) + Send + 'static,
+    ) -> Self {
         let (jobs, queue) = mpsc::channel();
         let worker = thread::spawn(move || {
             let home = home.as_ref();
             // A file that cannot be read is reported when there is a score to lose by it.
             let refresh = || {
-                home.and_then(|home| read_records(&home.database).ok())
-                    .map(|records| tell(News::Records(records)))
+                let path = &home?.database;
+                let mut records = read_records(path).ok()?;
+                for &refiling in refilings.iter().filter(|&&refiling| records.refile(refiling)) {
+                    // If the file cannot be written now, they are moved by a later reading.
+                    _ = refile(path, refiling);
+                }
+                tell(News::Records(records));
+                Some(())
             };
             refresh();
             let mut unsaved = Vec::new();

@@ -6,8 +6,8 @@ use glam::DVec2;
 
 use super::element::{Element, WALL_RESTITUTION, middle, read_ball};
 use super::group::Tag;
-use super::section::{Section, Within};
 use super::{PartKind, Side};
+use crate::document::{Section, Within};
 use crate::physics::{Aabb, Arc, Circle, Collider, ColliderId, Force, Layer, MAX_SPEED, Material};
 use crate::physics::{Paddle, Response, Segment, Shape};
 

@@ -1,7 +1,7 @@
 //! Colours in a table file.
 
-use super::error::unknown;
-use super::section::Section;
+use crate::document::Section;
+use crate::document::unknown;
 
 /// Red, green and blue.
 pub type Color = [u8; 3];

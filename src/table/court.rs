@@ -2,17 +2,12 @@
 
 use glam::DVec2;
 
-use super::Table;
-use super::error::Fault;
-use super::section::{Section, Within};
+use crate::document::{Section, Within};
 use crate::physics::Aabb;
 
 /// The smallest and the largest court that the players' shots are made for.
 const SMALLEST: DVec2 = DVec2::new(600.0, 400.0);
 const LARGEST: DVec2 = DVec2::new(2000.0, 1200.0);
-
-/// A larger ball would not fit between the lines.
-const LARGEST_BALL: f64 = 30.0;
 
 /// Seen from the side, with the front wall on the left. Heights are measured up from the floor
 /// and depths from the front wall.
@@ -80,39 +75,11 @@ impl Court {
             reach: keys.pair("reach", Within(20.0, 300.0)).unwrap_or(DVec2::new(60.0, 165.0)),
         }
     }
-
-    /// Checks that the rest of the file makes a court of it. `span` is its section's header.
-    pub(super) fn check(&self, table: &Table, span: std::ops::Range<usize>) -> Result<(), Fault> {
-        let (length, ceiling) = (self.length(), self.ceiling());
-        let sides = [
-            ("front wall", 0.0, ceiling / 2.0),
-            ("back wall", length, ceiling / 2.0),
-            ("floor", length / 2.0, 0.0),
-            ("ceiling", length / 2.0, ceiling),
-        ];
-        let is_open = |&(_, depth, height): &(&str, f64, f64)| {
-            let probe = table.ball.launched(self.place(depth, height), DVec2::ZERO);
-            let overlap = table.world.deepest_overlap(&probe, None);
-            overlap.is_none_or(|(_, depth)| depth < probe.radius * 0.99)
-        };
-        let cause = if !table.area().encloses(self.bounds) {
-            format!("the court is not within the table, whose size is {}", table.size)
-        } else if let Some((side, ..)) = sides.into_iter().find(is_open) {
-            format!("the court needs a [[wall]] as its {side}")
-        } else if table.world.medium().gravity <= 0.0 {
-            "squash needs `gravity` in [physics] to be positive".into()
-        } else if table.ball.radius > LARGEST_BALL {
-            format!("a squash ball's `radius` must be at most {LARGEST_BALL}")
-        } else {
-            return Ok(());
-        };
-        Err(Fault::new(span, cause))
-    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::table::Table;
 
     const FILE: &str = include_str!("../../tables/squash.toml");
 

@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::group::Tag;
 use super::outline::{Corner, trace};
-use super::section::{Section, Within};
 use super::{Color, Colors, Part, PartId, PartKind, color};
+use crate::document::{Section, Within};
 use crate::physics::{
     Aabb, Ball, Blade, Circle, Collider, Field, FieldId, Force, Layer, MAX_SPEED,
 };

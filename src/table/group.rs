@@ -2,11 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Part, PartId};
-
-/// A group's place in its table's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GroupId(pub usize);
+use super::{GroupId, Part, PartId};
 
 /// The parts that a name stands for.
 #[derive(Clone, Debug)]

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::group::name_flaw;
-use super::{Mode, Table, TableError};
+use super::{Mode, Table};
+use crate::document::FileError;
 
 /// The default table.
 const FLAGSHIP: &str = "nova";
@@ -15,7 +16,7 @@ const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tables.rs")
 pub struct Library(Vec<(String, Arc<Table>)>);
 
 impl Library {
-    pub fn built_in() -> Result<Self, TableError> {
+    pub fn built_in() -> Result<Self, FileError> {
         let read = |&(name, text): &(&str, &str)| {
             Ok((name.to_owned(), Arc::new(Table::parse(name, text.as_bytes())?)))
         };
@@ -54,6 +55,18 @@ impl Library {
     /// Letter case does not matter.
     pub fn get(&self, name: &str) -> Option<&Arc<Table>> {
         self.entries().find(|entry| entry.0.eq_ignore_ascii_case(name)).map(|entry| entry.1)
+    }
+
+    /// The name that the library has for the table whose own name is `title`.
+    pub fn name_of(&self, title: &str) -> Option<&str> {
+        self.entries().find(|entry| entry.1.name == title).map(|entry| entry.0)
+    }
+
+    /// Whether the list of scores with this version and title is from an earlier `table`.
+    pub fn is_earlier(&self, table: &Table, version: u64, title: &str) -> bool {
+        title == table.name
+            && version != table.version
+            && self.tables().all(|other| other.version != version)
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (&str, &Arc<Table>)> {

@@ -5,17 +5,19 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::catalogue::{ELEMENTS, Entry};
-use super::document::read_document;
 use super::element::{Element, Layout, read_ball};
-use super::error::Fault;
 use super::group::{Tag, gather, name_flaw};
 use super::rule_sections::RuleSections;
-use super::section::{Section, Within};
+use super::version::{text_digest, version};
 use super::{Action, Rulebook, Subject, Trigger};
 use super::{
     Colors, Court, Group, LONGEST_BALL_SAVE, Mode, Part, PartId, PartKind, Plunger, Table,
-    TableError,
 };
+use crate::document::Fault;
+use crate::document::FileError;
+use crate::document::Lines;
+use crate::document::read_document;
+use crate::document::{Section, Within};
 use crate::physics::{Ball, MAX_SPEED, Medium, Sixteenth, World};
 
 /// The most sections in a file, and the most parts that they make.
@@ -31,27 +33,21 @@ const MAX_MOVING: usize = 256;
 /// The most counters, goals and rules together.
 const MAX_RULES: usize = 1_000;
 
+/// A larger squash ball would not fit between the lines.
+const LARGEST_BALL: f64 = 30.0;
+
 /// The version of the file format that this program reads.
 const FORMAT: u32 = 1;
 
-/// Where each line ends.
-pub struct Lines(Vec<usize>);
-
-impl Lines {
-    pub fn of(&self, span: &Range<usize>) -> usize {
-        1 + self.0.partition_point(|&newline| newline < span.start)
-    }
-}
-
 impl Table {
     /// Reads the contents of the file called `file`.
-    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, TableError> {
+    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
         read_document(file, bytes, read)
     }
 }
 
 fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
-    let lines = Lines(text.match_indices('\n').map(|(at, _)| at).collect());
+    let lines = Lines::new(text);
     if let Some(format) = top.whole("format", 1, u32::MAX).filter(|&format| format > FORMAT) {
         return Err(Fault::new(
             top.span_of("format"),
@@ -127,14 +123,15 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
     let parts_where = |test: fn(&Part) -> bool| {
         (0..layout.parts.len()).filter(|&id| test(&layout.parts[id])).map(PartId).collect()
     };
-    let table = Table {
+    let mut table = Table {
         flippers: parts_where(|part| matches!(part.kind, PartKind::Flipper { .. })),
         captives: parts_where(|part| part.captive().is_some()),
         name,
         description,
         mode,
         size,
-        digest: digest(text),
+        digest: text_digest(text),
+        version: 0,
         colors,
         ball,
         serve_spread,
@@ -152,9 +149,10 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         parts: layout.parts,
     };
     if let Some((court, span)) = court {
-        court.check(&table, span)?;
+        check_court(&table, &court, span)?;
     }
     check_starts(&table, starts)?;
+    table.version = version(&table);
     Ok(table)
 }
 
@@ -272,6 +270,34 @@ fn assemble(medium: Medium, layout: &Layout) -> World {
     world
 }
 
+/// Checks that the rest of the file makes a court of it. `span` is its section's header.
+fn check_court(table: &Table, court: &Court, span: Range<usize>) -> Result<(), Fault> {
+    let (length, ceiling) = (court.length(), court.ceiling());
+    let sides = [
+        ("front wall", 0.0, ceiling / 2.0),
+        ("back wall", length, ceiling / 2.0),
+        ("floor", length / 2.0, 0.0),
+        ("ceiling", length / 2.0, ceiling),
+    ];
+    let is_open = |&(_, depth, height): &(&str, f64, f64)| {
+        let probe = table.ball.launched(court.place(depth, height), DVec2::ZERO);
+        let overlap = table.world.deepest_overlap(&probe, None);
+        overlap.is_none_or(|(_, depth)| depth < probe.radius * 0.99)
+    };
+    let cause = if !table.area().encloses(court.bounds) {
+        format!("the court is not within the table, whose size is {}", table.size)
+    } else if let Some((side, ..)) = sides.into_iter().find(is_open) {
+        format!("the court needs a [[wall]] as its {side}")
+    } else if table.world.medium().gravity <= 0.0 {
+        "squash needs `gravity` in [physics] to be positive".into()
+    } else if table.ball.radius > LARGEST_BALL {
+        format!("a squash ball's `radius` must be at most {LARGEST_BALL}")
+    } else {
+        return Ok(());
+    };
+    Err(Fault::new(span, cause))
+}
+
 fn check_starts(table: &Table, starts: Vec<(Ball, Range<usize>)>) -> Result<(), Fault> {
     let mut world = table.world.clone();
     for (ball, span) in starts {
@@ -289,11 +315,4 @@ fn check_starts(table: &Table, starts: Vec<(Ball, Range<usize>)>) -> Result<(), 
         return Err(Fault::new(span, format!("the ball starts {place}")));
     }
     Ok(())
-}
-
-/// FNV-1a. Stored scores are filed under it, so it can never change.
-fn digest(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
 }

@@ -1,136 +1,27 @@
-//! Turns TOML text into a checked table, or into a message with file, line and cause.
+//! The table format: what a file may say, and the checked table that it describes.
 
 mod catalogue;
 mod color;
 mod court;
-mod document;
 mod element;
-mod error;
 mod group;
 mod library;
 mod load;
+mod model;
 mod outline;
 mod part;
 mod rule_sections;
 mod rulebook;
-mod section;
 mod sentence;
+mod version;
 
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
-use glam::DVec2;
-
 pub use color::{Color, Colors};
 pub use court::Court;
-pub use document::{MAX_FILE_BYTES, decode, read_document};
-pub use error::{Fault, TableError, meant, printable};
-pub use group::{Group, GroupId};
+pub use group::Group;
 pub use library::Library;
-pub use part::{Part, PartId, PartKind, Side};
+pub use model::{Mode, Plunger, Table};
+pub use part::{GroupId, Part, PartId, PartKind, Side};
 pub use rulebook::*;
-pub use section::Section;
-
-use crate::physics::{Aabb, Ball, Body, World};
-
-/// The game that a table is for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mode {
-    #[default]
-    Pinball,
-    Squash,
-    /// Balls to throw about, with no score.
-    Sandbox,
-}
-
-impl Mode {
-    /// As a table's file spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Pinball => "pinball",
-            Self::Squash => "squash",
-            Self::Sandbox => "sandbox",
-        }
-    }
-}
-
-impl fmt::Display for Mode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// The speeds at which a plunger launches, from the lightest pull to the fullest, in units/s.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Plunger {
-    pub weakest: f64,
-    pub strongest: f64,
-}
-
-/// A table that has passed every check on its file.
-#[derive(Debug)]
-pub struct Table {
-    pub name: String,
-    pub description: String,
-    pub mode: Mode,
-    pub size: DVec2,
-    /// A hash of the file's text, which tells one version of a table from another.
-    pub digest: u64,
-    pub colors: Colors,
-    /// The first ball, as it is served.
-    pub ball: Ball,
-    /// Later balls are served with a random `vx` within ± this, if it is set.
-    pub serve_spread: Option<f64>,
-    pub plunger: Option<Plunger>,
-    /// Set for squash, and only for squash.
-    pub court: Option<Court>,
-    pub balls_per_game: u32,
-    /// In seconds.
-    pub ball_save: f64,
-    pub parts: Vec<Part>,
-    /// Which of the parts are flippers, and which are captive balls.
-    pub flippers: Vec<PartId>,
-    pub captives: Vec<PartId>,
-    pub groups: Vec<Group>,
-    pub rulebook: Rulebook,
-    /// The parts in place, with no balls.
-    pub world: World,
-    collider_owners: Vec<PartId>,
-    paddle_owners: Vec<PartId>,
-}
-
-impl Table {
-    /// A ball whose centre leaves this box is lost.
-    pub fn area(&self) -> Aabb {
-        Aabb::spanning(DVec2::ZERO, self.size)
-    }
-
-    /// The ball's diameter: the yardstick for everything that should scale with the table.
-    pub fn ball_size(&self) -> f64 {
-        2.0 * self.ball.radius
-    }
-
-    /// The part that a collider or a paddle belongs to.
-    pub fn owner(&self, body: Body) -> Option<PartId> {
-        match body {
-            Body::Collider(collider) => Some(self.collider_owners[collider.0]),
-            Body::Paddle(paddle) => Some(self.paddle_owners[paddle.0]),
-            Body::Ball(_) => None,
-        }
-    }
-
-    pub fn part(&self, id: PartId) -> &Part {
-        &self.parts[id.0]
-    }
-
-    /// Every part, with its id.
-    pub fn each_part(&self) -> impl Iterator<Item = (PartId, &Part)> {
-        self.parts.iter().enumerate().map(|(index, part)| (PartId(index), part))
-    }
-
-    pub fn members(&self, group: GroupId) -> &[PartId] {
-        &self.groups[group.0].parts
-    }
-}

@@ -4,12 +4,16 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::{Color, GroupId};
+use super::Color;
 use crate::physics::{Ball, ColliderId, FieldId, Layer, PaddleId, Shape};
 
 /// A part's place in its table's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PartId(pub usize);
+
+/// A group's place in its table's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GroupId(pub usize);
 
 /// Which button works a flipper.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,12 +1,12 @@
 //! Reads the `[[counter]]`, `[[goal]]` and `[[rule]]` sections into a rulebook.
 
-use super::error::Fault;
 use super::group::name_flaw;
-use super::load::Lines;
 use super::rulebook::*;
-use super::section::{Section, Within};
 use super::sentence::{LARGEST, Names, TESTS};
 use super::{Group, GroupId, Part};
+use crate::document::Fault;
+use crate::document::Lines;
+use crate::document::{Section, Within};
 
 /// Each with its start and its most, in the order of [`CounterId`]'s constants.
 const BUILT_IN_COUNTERS: [(&str, u64, u64); 3] =

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::str::{FromStr, SplitWhitespace};
 
-use super::error::unknown;
 use super::rulebook::*;
-use super::section::Section;
 use super::{Group, GroupId, Part, PartKind};
+use crate::document::Section;
+use crate::document::unknown;
 
 const TRIGGERS: [&str; 8] =
     ["game", "ball", "launch", "drain", "single", "hit", "complete", "change"];

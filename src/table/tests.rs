@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::*;
+use crate::document::MAX_FILE_BYTES;
 use crate::physics::{Response, Shape};
 use crate::testing::{assert_near, table};
 
@@ -79,7 +80,7 @@ fn a_file_means_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn scores_are_filed_under_a_digest_that_never_changes() {
+fn the_digest_that_the_first_release_filed_scores_under_never_changes() {
     assert_eq!(
         table("name = \"x\"\nsize = [9, 9]\n[ball]\nradius = 1\nstart = [4, 4]\n").digest,
         8_887_368_721_164_845_483

@@ -7,7 +7,8 @@ use super::gauges::Gauges;
 use super::layout::Panels;
 use super::pen::{Ink, Pen, indented, width, wrap};
 use super::{Hud, scoreboard, strips};
-use crate::scene::{Backbox, Board, Dials, GoalView, Readout, Scene, grouped};
+use crate::document::grouped;
+use crate::game::scene::{Backbox, Board, Dials, GoalView, Readout, Scene};
 
 /// Gives the block of readouts, if they have one and so can be drawn again alone.
 pub fn draw(

@@ -4,7 +4,7 @@ use ratatui::layout::{Margin, Rect};
 
 use super::digits::{self, Align};
 use super::pen::{Ink, Pen, indented, width, wrap};
-use crate::scene::Color;
+use crate::game::scene::Color;
 
 const BACKGROUND: Color = [18, 18, 18];
 

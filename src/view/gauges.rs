@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Rect;
 
 use super::pen::{Ink, Pen, indented};
-use crate::scene::{Board, Readout, Scene};
+use crate::game::scene::{Board, Readout, Scene};
 
 const SPEED_INK: Ink = Ink::new([95, 215, 95]);
 const GRAPH_INK: Ink = Ink::new([0, 135, 95]);

@@ -3,7 +3,7 @@
 use glam::IVec2;
 
 use super::raster::Raster;
-use crate::scene::{Art, Color, Texture};
+use crate::game::scene::{Art, Color, Texture};
 
 /// One colour for each cell, row by row.
 pub fn colors(art: &Art, raster: &Raster) -> Vec<Color> {

@@ -4,8 +4,8 @@ use glam::DVec2;
 use ratatui::layout::{Rect, Size};
 
 use super::{scoreboard, title};
+use crate::game::scene::{Board, Scene};
 use crate::profile::Zoom;
-use crate::scene::{Board, Scene};
 
 /// A cell is two dots wide and four tall, which makes the dots square.
 pub const CELL: DVec2 = DVec2::new(2.0, 4.0);

@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2};
 use super::layout::CELL;
 use super::pen::{Ink, width};
 use super::{Look, raster};
-use crate::scene::{Label, LabelStyle, Scene, blend};
+use crate::game::scene::{Label, LabelStyle, Scene, blend};
 
 /// A blinking label changes every so many ticks.
 const BLINK_TICKS: u64 = 20;
@@ -97,7 +97,7 @@ fn starts(labels: &[Label], scale: f64) -> Vec<IVec2> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::WHITE;
+    use crate::game::scene::WHITE;
 
     #[test]
     fn a_word_of_lamps_is_evenly_spaced_at_every_scale() {

@@ -34,8 +34,8 @@ use self::gauges::{Gauges, Held};
 use self::layout::Layout;
 use self::pen::Pen;
 use self::playfield::Playfield;
+use crate::game::scene::{Board, Scene};
 use crate::profile::{Glyphs, Zoom};
-use crate::scene::{Board, Scene};
 
 /// The smallest window that a game can be played in.
 pub const SMALLEST: Size = Size::new(32, 12);
@@ -227,7 +227,7 @@ impl View {
     }
 
     /// The figures that the last frame showed.
-    pub fn readout(&self) -> crate::scene::Readout {
+    pub fn readout(&self) -> crate::game::scene::Readout {
         self.held.readout
     }
 }

@@ -6,8 +6,8 @@ use glam::IVec2;
 
 use super::glyphs::{Dots, dot, glyph};
 use super::sprites::Depth;
+use crate::game::scene::Color;
 use crate::profile::Glyphs;
-use crate::scene::Color;
 
 /// One cell of the picture. It has a single colour, which belongs to its nearest dots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use ratatui::style::{self, Modifier};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::glyphs::ascii_for;
-use crate::scene::{Color, blend};
+use crate::game::scene::{Color, blend};
 
 /// The game paints its own background, so it reads the same under a light theme.
 pub const BACKGROUND: Color = [0, 0, 0];

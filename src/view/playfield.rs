@@ -20,8 +20,8 @@ use super::pen::{Pen, indented, rgb, width};
 use super::raster::Raster;
 use super::sprites::{self, Depth};
 use super::{Look, ground};
+use crate::game::scene::{Art, Color, Scene, blend};
 use crate::profile::Glyphs;
-use crate::scene::{Art, Color, Scene, blend};
 
 const CELL_DOTS: IVec2 = IVec2::new(2, 4);
 

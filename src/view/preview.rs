@@ -4,8 +4,8 @@ use glam::{DVec2, IVec2};
 
 use super::glyphs::{dot, glyph};
 use super::raster::Raster;
+use crate::game::scene::{Figure, Mark, WHITE};
 use crate::profile::Glyphs;
-use crate::scene::{Figure, Mark, WHITE};
 
 const COLUMNS: usize = 30;
 const ROWS: usize = 4;

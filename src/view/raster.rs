@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
-use crate::scene::{Figure, Mark, Texture};
+use crate::game::scene::{Figure, Mark, Texture};
 
 /// The grid of dots that a whole table is drawn on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -6,7 +6,7 @@ use super::digits::{self, Align};
 use super::gauges::{self, Gauges};
 use super::pen::{Ink, Pen, indented, width};
 use super::{Hud, strips};
-use crate::scene::{Art, Contender, Readout, Scoreboard};
+use crate::game::scene::{Art, Contender, Readout, Scoreboard};
 
 /// A window with fewer rows than this has the score in plain text, to leave the court more.
 const TALL: u16 = 20;

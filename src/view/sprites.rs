@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2};
 
 use super::Look;
 use super::raster::{Raster, floor};
-use crate::scene::{BallView, Color, Scene, TRAIL_TICKS, WHITE, blend};
+use crate::game::scene::{BallView, Color, Scene, TRAIL_TICKS, WHITE, blend};
 
 /// What a dot belongs to, from back to front.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

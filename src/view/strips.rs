@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 
 use super::pen::{Ink, Pen, indented, width};
 use super::{Hud, gauges};
-use crate::scene::{Board, Readout, Scene, grouped};
+use crate::document::grouped;
+use crate::game::scene::{Board, Readout, Scene};
 
 /// Two rows above a table and one below.
 pub fn draw(

@@ -4,7 +4,8 @@ use std::fmt;
 
 use glam::DVec2;
 
-use super::games::LONGEST_ABSENCE;
+/// A ball is trapped once none has touched a flipper, drained or stuck for this many seconds.
+pub const LONGEST_ABSENCE: u64 = 120;
 
 /// A place where something went wrong, and how often it did so there.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use glam::DVec2;
 
 use super::fault::{Fault, Spot};
-use super::games::flipper_line;
 use crate::physics::Force;
 use crate::table::{Mode, Part, PartKind, Table};
 
@@ -109,4 +108,14 @@ fn spots(places: &[DVec2], gap: f64) -> impl Iterator<Item = Spot> {
     }
     spots.sort_by_key(|spot| Reverse(spot.count));
     spots.into_iter().take(MOST_SPOTS)
+}
+
+/// The y of the lowest flipper's pivot, or else of the bottom edge.
+pub fn flipper_line(table: &Table) -> f64 {
+    table
+        .flippers
+        .iter()
+        .map(|&id| table.part(id).center.y)
+        .reduce(f64::max)
+        .unwrap_or(table.size.y)
 }

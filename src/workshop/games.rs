@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::findings::Findings;
+use super::fault::LONGEST_ABSENCE;
+use super::findings::{Findings, flipper_line};
+use crate::game::pinball::{Autopilot, Control, Format, Happening, Pinball, Plunge};
 use crate::physics::{Ball, DT, Layer, Sixteenth, TICK_RATE};
-use crate::pinball::{Autopilot, Control, Format, Happening, Pinball, Plunge};
 use crate::table::{Side, Table};
 
 /// The standard deviation of a practised person's timing, in seconds.
@@ -15,9 +16,6 @@ const LONGEST_GAME: u64 = 15 * 60 * TICK_RATE as u64;
 
 /// So is one on a table where the ball has stuck this often.
 const MOST_SEARCHES: u32 = 8;
-
-/// So is one in which no ball touches a flipper, drains or sticks for this many seconds.
-pub const LONGEST_ABSENCE: u64 = 120;
 
 /// Ticks between two of the places that are kept to shoot from.
 const VISIT_TICKS: u64 = 47;
@@ -69,16 +67,6 @@ pub fn median(values: &[f64]) -> f64 {
     let mut sorted = values.to_vec();
     sorted.sort_by(f64::total_cmp);
     sorted.get(sorted.len() / 2).copied().unwrap_or(0.0)
-}
-
-/// The y of the lowest flipper's pivot, or else of the bottom edge.
-pub fn flipper_line(table: &Table) -> f64 {
-    table
-        .flippers
-        .iter()
-        .map(|&id| table.part(id).center.y)
-        .reduce(f64::max)
-        .unwrap_or(table.size.y)
 }
 
 fn drain_at(table: &Table, x: f64) -> Drain {

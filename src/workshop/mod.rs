@@ -15,7 +15,7 @@ pub use games::{Record, TIMING_ERROR, median};
 use self::fault::Fault;
 use self::findings::Findings;
 use self::games::Style;
-use crate::pinball::Pinball;
+use crate::game::pinball::Pinball;
 use crate::table::{Action, GoalId, Mode, Part, PartKind, Rulebook, Table, Trigger};
 
 /// What `carom new` writes.

@@ -8,8 +8,8 @@ use glam::DVec2;
 
 use super::fault::Fault;
 use super::findings::Findings;
+use crate::game::pinball::{Control, Format, Happening, Pinball, Plunge};
 use crate::physics::{Ball, ContactKind, Layer, Sixteenth, TICK_RATE};
-use crate::pinball::{Control, Format, Happening, Pinball, Plunge};
 use crate::table::{Mode, Table};
 
 /// How many go with each game that is played.

@@ -121,3 +121,44 @@ fn its_commands_and_flags_are_all_there() {
     }
     assert_eq!(super::carom(&["play", "--sead", "1", "--help"]).status.code(), Some(2));
 }
+
+/// As the release did, files a score on `file` under the FNV-1a hash of its text.
+fn file_by_text(home: &TempDir, file: &Path, title: &str) {
+    let add = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let digest = fs::read(file).unwrap().into_iter().fold(0xcbf2_9ce4_8422_2325, add);
+    let statement = "INSERT INTO scores (id, table_name, table_digest, initials, points)
+        VALUES (1, ?1, ?2, 'OLD', 4321)";
+    let database = rusqlite::Connection::open(home.path().join("carom.db")).unwrap();
+    database.execute(statement, (title, digest.cast_signed())).unwrap();
+}
+
+#[cfg(unix)]
+#[test]
+fn its_scores_on_a_players_own_table_outlast_a_comment_and_stay_in_sight_after_a_change() {
+    use super::pty::{Kind, Terminal, command};
+    let home = home();
+    let file = home.path().join("mine.toml");
+    let text = fs::read_to_string(table("nova")).unwrap().replace("Nova", "Mine");
+    let text = text.replace("balls = 3", "balls = 4");
+    fs::write(&file, &text).unwrap();
+    file_by_text(&home, &file, "Mine");
+    let listed = || printed_at(&home, &["scores", file.to_str().unwrap(), "--json"]);
+    let play = || Terminal::new(command(CAROM, &["play", "mine.toml"], home.path()), Kind::Xterm);
+    let before = listed();
+    assert!(before.contains("4321") && !before.contains("1800"), "{before}");
+    assert_eq!(play().sees("Best 4,321").send("q").exit_code(), 0);
+    fs::write(&file, format!("# A comment.\n{text}")).unwrap();
+    play().sees("Best 4,321");
+    fs::write(&file, text.replace("balls = 4", "balls = 5")).unwrap();
+    assert_eq!(listed(), before);
+}
+
+#[test]
+fn a_list_of_an_earlier_version_follows_its_tables_own() {
+    let home = home();
+    file_by_text(&home, &sample("home/settings.toml"), "Nova");
+    let listed = printed_at(&home, &["scores", "nova"]);
+    let lines: Vec<&str> = listed.lines().collect();
+    assert!(lines.len() == 4 && lines[2].starts_with("nova (earlier version "), "{listed}");
+    assert!(lines[1].contains("ABC") && lines[3].contains("OLD"), "{listed}");
+}

@@ -218,7 +218,7 @@ fn a_table_file_reloads_on_save() {
 }
 
 #[test]
-fn a_high_score_outlives_the_game_and_an_edit_starts_a_new_list() {
+fn a_high_score_outlives_the_game_and_a_change_to_play_starts_a_new_list() {
     let home = home();
     let mut terminal = start(&home, &["play", "brief.toml"], Kind::Xterm);
     terminal.sees("Type your initials").send("cb\r").sees("1. CB").send("\x03").exit_code();
@@ -227,7 +227,10 @@ fn a_high_score_outlives_the_game_and_an_edit_starts_a_new_list() {
         serde_json::from_str(&scores(&home, &["brief.toml", "--json"])).unwrap();
     assert_eq!((&list[0]["initials"], &list[0]["score"]), (&"CB".into(), &250.into()));
     std::fs::write(home.path().join("brief.toml"), BRIEF.replace("1000", "900")).unwrap();
-    assert_eq!(scores(&home, &["brief.toml"]), "No scores yet.\n");
+    let mut terminal = start(&home, &["play", "brief.toml"], Kind::Xterm);
+    terminal.sees("Type your initials").send("di\r").sees("1. DI").send("\x03").exit_code();
+    let lists = scores(&home, &["brief.toml"]);
+    assert!(lists.find("1. DI").unwrap() < lists.find("1. CB").unwrap(), "{lists}");
 }
 
 #[test]
@@ -238,7 +241,7 @@ fn twenty_games_that_end_at_once_lose_no_score() {
             let file = format!("{game}.toml");
             std::fs::write(
                 home.path().join(&file),
-                BRIEF.replace("Brief", &file).replace("balls = 1", "balls = 99"),
+                BRIEF.replace("balls = 1", &format!("balls = {}", 99 - game)),
             )
             .unwrap();
             start(&home, &["play", &file, "--seed=1"], Kind::Silent)

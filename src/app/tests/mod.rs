@@ -16,7 +16,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::*;
 use crate::game::Play;
-use crate::pinball::Pinball;
+use crate::game::pinball::Pinball;
 use crate::profile::Entry;
 use crate::table::{PartKind, Side};
 use crate::testing::{LIBRARY, built_in, table};
@@ -33,8 +33,7 @@ struct Person {
 
 impl Person {
     fn new(start: Start) -> Self {
-        let (library, levels) =
-            (Arc::clone(&LIBRARY), crate::campaign::levels(&LIBRARY).unwrap().into());
+        let (library, levels) = (Arc::clone(&LIBRARY), crate::profile::levels().unwrap().into());
         let (settings, abilities, size) =
             (Settings::default(), Abilities::default(), Size::new(80, 24));
         let setup = Setup {

@@ -1,7 +1,8 @@
 //! Menus, the way between games, scores and the campaign.
 
 use super::*;
-use crate::table::{Mode, TableError};
+use crate::document::FileError;
+use crate::table::Mode;
 
 #[test]
 fn enter_on_the_title_starts_the_flagship_at_the_plunger() {
@@ -117,7 +118,7 @@ fn a_campaign_level_states_its_goal_and_a_win_opens_the_next() {
 #[test]
 fn a_bad_save_shows_its_message_and_keeps_the_last_good_table() {
     let mut person = Person::new(Start::Play(table(BRIEF)));
-    person.app.reload(Err(TableError::whole("mine.toml", "a mistake")), person.now);
+    person.app.reload(Err(FileError::whole("mine.toml", "a mistake")), person.now);
     person.wait(100).sees("mine.toml: a mistake").sees("BRIEF");
     person.app.reload(Ok(table(&BRIEF.replace("Brief", "Mended"))), person.now);
     assert!(!person.sees("MENDED").screen().contains("a mistake"));

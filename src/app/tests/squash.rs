@@ -1,7 +1,7 @@
 //! Squash as a person meets it: keys and clicks in, text on the screen out.
 
 use super::*;
-use crate::squash::Squash;
+use crate::game::squash::Squash;
 use crate::table::Mode;
 
 /// From the title, by way of an item of the set-up screen.

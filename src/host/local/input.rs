@@ -6,8 +6,9 @@ use std::sync::mpsc::SyncSender;
 use std::thread;
 use std::time::Instant;
 
+use crate::document::FileError;
 use crate::profile::News;
-use crate::table::{Table, TableError};
+use crate::table::Table;
 
 #[derive(Debug)]
 pub enum Message {
@@ -17,7 +18,7 @@ pub enum Message {
     #[cfg(not(unix))]
     Event(crossterm::event::Event, Instant),
     News(News),
-    Table(Result<Arc<Table>, TableError>),
+    Table(Result<Arc<Table>, FileError>),
     Resized,
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
     Suspend,

@@ -19,10 +19,10 @@ pub use tty::require_terminal;
 
 use self::input::Message;
 use self::tty::Tty;
-use super::console::{Console, FAREWELL, usable_size};
+use super::console::{Console, LAST_QUERY, usable_size};
 use crate::app::{App, Request, Setup};
 use crate::profile::{Entry, News, Records};
-use crate::store::{Home, Job, Store, watch_table};
+use crate::store::{Home, Job, Store, refiling, watch_table};
 
 /// The window's size.
 pub fn size() -> Size {
@@ -81,7 +81,9 @@ pub fn run(
         let sender = sender.clone();
         watch_table(path, move |table| sender.send(Message::Table(table)).is_ok());
     }
-    let store = Store::open(home, move |news| _ = sender.send(Message::News(news)));
+    let tables = setup.library.tables().chain(setup.start.table());
+    let refilings = tables.map(|table| refiling(table)).collect();
+    let store = Store::open(home, refilings, move |news| _ = sender.send(Message::News(news)));
     let console = Console::new(App::new(setup, Duration::ZERO), Duration::ZERO);
     let mut host = Host { user, console, tty, store, messages, start: Instant::now() };
     let ending = host.run();
@@ -198,15 +200,15 @@ impl Host {
     fn leave(&mut self) {
         self.tty.leave_screen();
         if cfg!(unix) {
-            self.tty.write(FAREWELL.to_vec());
-            let deadline = self.start.elapsed() + self.console.farewell_patience();
+            self.tty.write(LAST_QUERY.to_vec());
+            let deadline = self.start.elapsed() + self.console.last_query_patience();
             while let Some(message) =
                 self.wait(Some(deadline)).filter(|_| self.start.elapsed() < deadline)
             {
                 match message {
                     #[cfg(unix)]
                     Message::Bytes(bytes, _)
-                        if self.console.has_said_farewell(&bytes, deadline) =>
+                        if self.console.has_answered_last_query(&bytes, deadline) =>
                     {
                         break;
                     }

@@ -15,12 +15,12 @@ use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Pty};
 use tokio::sync::{mpsc, watch};
 use tracing::{info, warn};
 
-use super::Server;
+use super::server::Server;
 use super::visitor::{self, Arrival, Message};
-use crate::arcade::{Identity, Wish};
+use crate::arcade::{Identity, RemoteCommand};
 use crate::host::console::usable_size;
-use crate::host::detect;
 use crate::profile::Records;
+use crate::terminal::detect;
 
 /// A larger window is drawn as if it were this size, which bounds one visitor's cost.
 const LARGEST_WINDOW: Size = Size::new(240, 72);
@@ -83,7 +83,7 @@ impl Connection {
 
     /// The file is read each time, so that the operator's edits count at once.
     fn judge(&self, key: &PublicKey) -> Auth {
-        let Some(path) = &self.server.rules.authorized_keys else { return Auth::Accept };
+        let Some(path) = &self.server.limits.authorized_keys else { return Auth::Accept };
         let text = std::fs::read_to_string(path)
             .inspect_err(|error| warn!(%error, "cannot read the authorized keys"))
             .unwrap_or_default();
@@ -103,7 +103,7 @@ impl Connection {
     fn begin(
         &mut self,
         id: ChannelId,
-        wish: Result<Wish, String>,
+        command: Result<RemoteCommand, String>,
         session: &mut Session,
     ) -> Result<(), russh::Error> {
         let (Some(channel), Some(presence)) = (self.channel.take(), self.presence.take()) else {
@@ -111,17 +111,20 @@ impl Connection {
         };
         session.channel_success(id)?;
         self.has_begun.store(true, Ordering::Relaxed);
-        let refusal =
-            self.refusal.or(self.server.clerk.is_banned(&self.identity).then_some(visitor::BANNED));
-        let text = match (refusal.map_or(wish, |refusal| Err(refusal.into())), &self.size) {
-            (Ok(Wish::Scores(table)), _) => {
+        let refusal = self.refusal.or(self
+            .server
+            .storage
+            .is_banned(&self.identity)
+            .then_some(visitor::BANNED));
+        let text = match (refusal.map_or(command, |refusal| Err(refusal.into())), &self.size) {
+            (Ok(RemoteCommand::Scores(table)), _) => {
                 let records = Records {
                     scores: self.server.arcade.leaderboard().to_vec(),
                     ..Records::default()
                 };
                 Ok(crate::host::score_lists(&records, &self.server.library, table.as_deref()))
             }
-            (Ok(wish), Some(size)) => {
+            (Ok(command), Some(size)) => {
                 let variable = |name: &str| {
                     self.variables[VARIABLES.iter().position(|&known| known == name)?].clone()
                 };
@@ -131,7 +134,7 @@ impl Connection {
                 let arrival = Arrival {
                     peer: self.peer,
                     identity,
-                    wish,
+                    command,
                     abilities,
                     size,
                     channel,
@@ -192,7 +195,7 @@ impl Handler for Connection {
         _: &str,
         _: Option<Response<'a>>,
     ) -> Result<Auth, Self::Error> {
-        Ok(if self.server.rules.authorized_keys.is_none() { Auth::Accept } else { Auth::reject() })
+        Ok(if self.server.limits.authorized_keys.is_none() { Auth::Accept } else { Auth::reject() })
     }
 
     async fn channel_open_session(
@@ -255,18 +258,18 @@ impl Handler for Connection {
         id: ChannelId,
         session: &mut Session,
     ) -> Result<(), Self::Error> {
-        self.begin(id, Ok(Wish::Menu), session)
+        self.begin(id, Ok(RemoteCommand::Menu), session)
     }
 
     async fn exec_request(
         &mut self,
         id: ChannelId,
-        command: &[u8],
+        line: &[u8],
         session: &mut Session,
     ) -> Result<(), Self::Error> {
         self.begin(
             id,
-            Wish::parse(&String::from_utf8_lossy(command), &self.server.library),
+            RemoteCommand::parse(&String::from_utf8_lossy(line), &self.server.library),
             session,
         )
     }

@@ -1,19 +1,20 @@
 //! The SSH server. Each visitor gets the same app as a local player, on a task of their own.
 
-mod clerk;
-mod door;
+mod admission;
 mod handler;
 mod host_key;
-mod lanes;
+mod limits;
 mod load;
+mod server;
+mod storage;
 mod visitor;
+mod workers;
 
 #[cfg(all(test, unix))]
 mod tests;
 
 use std::io;
 use std::net::SocketAddr;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -26,48 +27,25 @@ use tokio::time::{Instant, sleep, timeout};
 use tracing::{debug, info, warn};
 
 pub use host_key::load_or_create as host_key;
+pub use limits::Limits;
 
-use self::clerk::Clerk;
-use self::door::{Door, Ticket};
+use self::admission::{Admission, Permit};
 use self::handler::Connection;
-use self::lanes::Lanes;
 use self::load::Load;
+use self::server::Server;
+use self::storage::Storage;
+use self::workers::Workers;
 use crate::arcade::{Arcade, Identity};
-use crate::campaign::Level;
-use crate::store::{DatabaseError, Register};
-use crate::table::{Library, printable};
+use crate::document::printable;
+use crate::profile::Level;
+use crate::store::{ArcadeDatabase, DatabaseError};
+use crate::table::Library;
 
 /// What the kernel may hold for one client. More would only be stale frames.
 const SEND_BUFFER: u32 = 32 * 1024;
 
 /// How long players get to have their terminals restored when the server stops.
 const CLOSING_TIME: Duration = Duration::from_secs(3);
-
-#[derive(Clone, Debug)]
-pub struct Rules {
-    pub max_players: usize,
-    pub max_per_address: usize,
-    /// From connecting to asking for a game.
-    pub login_time: Duration,
-    /// Without a key or a click: for a player, and for a demo or a spectator.
-    pub idle_time: Duration,
-    pub watch_time: Duration,
-    /// If set, only the keys in this file get in.
-    pub authorized_keys: Option<PathBuf>,
-}
-
-/// What every connection shares.
-struct Server {
-    rules: Rules,
-    library: Arc<Library>,
-    levels: Arc<[Level]>,
-    arcade: Arcade,
-    clerk: Clerk,
-    load: Load,
-    /// Every app tells the time from here.
-    start: Instant,
-    is_closing: watch::Sender<bool>,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum ServeError {
@@ -80,62 +58,62 @@ pub enum ServeError {
 }
 
 /// All that a server is made from.
-pub struct Plan {
+pub struct Config {
     pub address: SocketAddr,
     pub key: PrivateKey,
-    pub rules: Rules,
+    pub limits: Limits,
     pub library: Arc<Library>,
     pub levels: Arc<[Level]>,
-    pub register: Register,
+    pub database: ArcadeDatabase,
 }
 
 /// Serves until a signal stops it. `announce` is given the address once it is listening.
-pub fn serve(plan: Plan, announce: impl FnOnce(SocketAddr)) -> Result<(), ServeError> {
-    serve_until(plan, stop_signal, announce)
+pub fn serve(config: Config, announce: impl FnOnce(SocketAddr)) -> Result<(), ServeError> {
+    serve_until(config, stop_signal, announce)
 }
 
 /// `stop` is called inside the runtime, and gives what to wait for.
 fn serve_until<Stop: Future<Output = ()>>(
-    plan: Plan,
+    config: Config,
     stop: impl FnOnce() -> io::Result<Stop>,
     announce: impl FnOnce(SocketAddr),
 ) -> Result<(), ServeError> {
-    let Plan { address, key, rules, library, levels, register } = plan;
+    let Config { address, key, limits, library, levels, database } = config;
     let arcade = Arcade::new(
-        register.names()?.into_iter().map(|(name, fingerprint)| (name, Identity::Key(fingerprint))),
+        database.names()?.into_iter().map(|(name, fingerprint)| (name, Identity::Key(fingerprint))),
     );
-    let (clerk, desk) = Clerk::hire(register, arcade.clone())?;
-    let lanes = Lanes::start()?;
+    let (storage, storage_thread) = Storage::start(database, arcade.clone())?;
+    let workers = Workers::start()?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
         let listener = listen(address).map_err(|error| ServeError::Listen(address, error))?;
         let stop = stop()?;
-        let config = Arc::new(config(key, &rules));
-        let (door, load, start) =
-            (Door::new(&rules), Load::watch(lanes.runtimes()), Instant::now());
+        let config = Arc::new(protocol_config(key, &limits));
+        let (admission, load, start) =
+            (Admission::new(&limits), Load::watch(workers.runtimes()), Instant::now());
         let server = Arc::new(Server {
-            rules,
+            limits,
             library,
             levels,
             arcade,
-            clerk,
+            storage,
             load,
             start,
             is_closing: watch::Sender::new(false),
         });
         announce(listener.local_addr()?);
         tokio::select! {
-            () = accept(&listener, &lanes, &door, &config, &server) => {}
+            () = accept(&listener, &workers, &admission, &config, &server) => {}
             () = stop => {}
         }
         info!("closing");
         server.is_closing.send_replace(true);
-        _ = timeout(CLOSING_TIME, door.until_empty()).await;
+        _ = timeout(CLOSING_TIME, admission.until_empty()).await;
         Ok(())
     });
-    // That drops every sender to the clerk, who then saves what is left and stops.
-    drop(lanes);
-    _ = desk.join();
+    // That drops every sender to the storage, who then saves what is left and stops.
+    drop(workers);
+    _ = storage_thread.join();
     served
 }
 
@@ -169,13 +147,13 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async { _ = tokio::signal::ctrl_c().await })
 }
 
-fn config(key: PrivateKey, rules: &Rules) -> russh::server::Config {
+fn protocol_config(key: PrivateKey, limits: &Limits) -> russh::server::Config {
     // Refusing `none` makes a client offer its key; an empty keyboard-interactive exchange then
     // lets in one that has no key, with no prompt.
     let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
     russh::server::Config {
         server_id: SshId::Standard("SSH-2.0-carom".into()),
-        methods: methods[..if rules.authorized_keys.is_some() { 1 } else { 2 }].into(),
+        methods: methods[..if limits.authorized_keys.is_some() { 1 } else { 2 }].into(),
         auth_rejection_time: Duration::from_millis(50),
         auth_rejection_time_initial: Some(Duration::ZERO),
         keys: vec![key],
@@ -191,19 +169,19 @@ fn config(key: PrivateKey, rules: &Rules) -> russh::server::Config {
 
 async fn accept(
     listener: &TcpListener,
-    lanes: &Lanes,
-    door: &Door,
+    workers: &Workers,
+    admission: &Admission,
     config: &Arc<russh::server::Config>,
     server: &Arc<Server>,
 ) {
     loop {
-        // The socket leaves this runtime, to join its lane's.
+        // The socket leaves this runtime, to join its worker's.
         match listener.accept().await.and_then(|(socket, peer)| Ok((socket.into_std()?, peer))) {
-            Ok((socket, peer)) => match door.admit(peer.ip(), server.load.is_overwhelmed()) {
-                Some(ticket) => lanes.spawn(attend(
+            Ok((socket, peer)) => match admission.admit(peer.ip(), server.load.is_overwhelmed()) {
+                Some(permit) => workers.spawn(attend(
                     socket,
                     peer,
-                    ticket,
+                    permit,
                     Arc::clone(config),
                     Arc::clone(server),
                 )),
@@ -222,7 +200,7 @@ async fn accept(
 async fn attend(
     socket: std::net::TcpStream,
     peer: SocketAddr,
-    ticket: Ticket,
+    permit: Permit,
     config: Arc<russh::server::Config>,
     server: Arc<Server>,
 ) {
@@ -235,13 +213,13 @@ async fn attend(
     let connection = Connection::new(
         Arc::clone(&server),
         peer,
-        ticket.refusal(),
+        permit.refusal(),
         Arc::clone(&has_begun),
         visit_over,
     );
     let session = async { russh::server::start_stream(config, socket, connection).await?.1.await };
     let too_slow = async {
-        sleep(server.rules.login_time).await;
+        sleep(server.limits.login_time).await;
         if has_begun.load(Ordering::Relaxed) {
             std::future::pending().await
         }
@@ -253,5 +231,5 @@ async fn attend(
     }
     // The place is not free until the visitor's task has saved their score.
     visiting.closed().await;
-    drop(ticket);
+    drop(permit);
 }

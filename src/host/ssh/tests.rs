@@ -36,10 +36,10 @@ fn after_typing(mut client: Child, keys: &str) -> (Option<i32>, bool, String) {
 #[test]
 fn one_players_panic_ends_only_their_visit() {
     let (home, minute) = (tempfile::tempdir().unwrap(), Duration::from_secs(60));
-    let plan = Plan {
+    let config = Config {
         address: ([127, 0, 0, 1], 0).into(),
         key: host_key(&home.path().join("key")).unwrap(),
-        rules: Rules {
+        limits: Limits {
             max_players: 3,
             max_per_address: 3,
             login_time: minute,
@@ -49,12 +49,12 @@ fn one_players_panic_ends_only_their_visit() {
         },
         library: Arc::clone(&LIBRARY),
         levels: [].into(),
-        register: Register::open(&home.path().join("arcade.db")).unwrap(),
+        database: ArcadeDatabase::open(&home.path().join("arcade.db")).unwrap(),
     };
     let ((announce, address), (stop, stopped)) =
         (mpsc::channel(), tokio::sync::oneshot::channel::<()>());
     let server = thread::spawn(move || {
-        serve_until(plan, || Ok(async { _ = stopped.await }), |at| announce.send(at).unwrap())
+        serve_until(config, || Ok(async { _ = stopped.await }), |at| announce.send(at).unwrap())
     });
     let address = address.recv().unwrap();
     let (unlucky, other) = (playing(address), playing(address));

@@ -17,10 +17,11 @@ use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until, timeout};
 use tracing::{error, info};
 
-use super::Server;
-use crate::app::{Abilities, App, Request, Setup, Start};
-use crate::arcade::{Identity, Wish};
-use crate::host::console::{Console, ENTER, FAREWELL, LEAVE};
+use super::server::Server;
+use crate::app::{App, Request, Setup, Start};
+use crate::arcade::{Identity, RemoteCommand};
+use crate::host::console::{Console, ENTER, LAST_QUERY, LEAVE};
+use crate::profile::Abilities;
 use crate::profile::News;
 use crate::store::Change;
 
@@ -55,7 +56,7 @@ pub enum Message {
 pub struct Arrival {
     pub peer: SocketAddr,
     pub identity: Identity,
-    pub wish: Wish,
+    pub command: RemoteCommand,
     pub abilities: Abilities,
     pub size: watch::Receiver<Size>,
     pub channel: ChannelWriteHalf<Msg>,
@@ -76,23 +77,23 @@ enum Ending {
 }
 
 pub(super) async fn attend(server: Arc<Server>, mut arrival: Arrival) {
-    let belongings = server.clerk.fetch(&arrival.identity).await;
-    info!(peer = %arrival.peer, identity = ?arrival.identity, name = belongings.name, "arrived");
+    let stored_player = server.storage.fetch(&arrival.identity).await;
+    info!(peer = %arrival.peer, identity = ?arrival.identity, name = stored_player.name, "arrived");
     let setup = Setup {
-        start: Start::from(arrival.wish.clone()),
+        start: Start::from(arrival.command.clone()),
         seed: fastrand::u64(..),
         entropy: fastrand::u64(..),
         exits_on_key: false,
         library: Arc::clone(&server.library),
         levels: Arc::clone(&server.levels),
-        settings: belongings.settings,
+        settings: stored_player.settings,
         abilities: arrival.abilities,
         size: *arrival.size.borrow_and_update(),
     };
     let now = server.start.elapsed();
     let mut app = App::new(setup, now);
-    app.hear(News::Records(belongings.records), now);
-    app.enter(server.arcade.enter(arrival.identity.clone(), belongings.name));
+    app.hear(News::Records(stored_player.records), now);
+    app.enter(server.arcade.enter(arrival.identity.clone(), stored_player.name));
     let mut console = Console::new(app, now);
     let ending = survive(play(&server, &mut console, &mut arrival)).await;
     console.app.close();
@@ -111,7 +112,7 @@ async fn survive(game: impl Future<Output = Ending>) -> Ending {
 }
 
 async fn play(server: &Server, console: &mut Console, arrival: &mut Arrival) -> Ending {
-    let (mut bans, mut is_closing) = (server.clerk.bans.clone(), server.is_closing.subscribe());
+    let (mut bans, mut is_closing) = (server.storage.bans.clone(), server.is_closing.subscribe());
     let identity = arrival.identity.clone();
     // Made once, since most turns of the loop concern neither.
     let shown_out = async {
@@ -138,7 +139,7 @@ async fn play(server: &Server, console: &mut Console, arrival: &mut Arrival) -> 
         }
         let only_watches = console.app.only_watches();
         let idle_until = console.last_input()
-            + if only_watches { server.rules.watch_time } else { server.rules.idle_time };
+            + if only_watches { server.limits.watch_time } else { server.limits.idle_time };
         if now >= idle_until {
             return Ending::ShownOut("no key was pressed for a long time; come back soon");
         }
@@ -206,7 +207,7 @@ fn pass_on(
             }
         };
         let outbox = outbox.clone();
-        server.clerk.change(identity, change, move |trouble| {
+        server.storage.change(identity, change, move |trouble| {
             if let Some(outbox) = outbox.upgrade() {
                 _ = outbox.try_send(Message::Receipt(trouble));
             }
@@ -221,11 +222,11 @@ async fn say_goodbye(
     ending: Ending,
 ) -> Result<(), russh::Error> {
     let Arrival { channel, inbox, .. } = arrival;
-    channel.data_bytes([LEAVE, FAREWELL].concat()).await?;
-    let patience = console.farewell_patience();
+    channel.data_bytes([LEAVE, LAST_QUERY].concat()).await?;
+    let patience = console.last_query_patience();
     let answer = async {
         while let Some(message) = inbox.recv().await {
-            if matches!(message, Message::Bytes(bytes, at) if console.has_said_farewell(&bytes, at))
+            if matches!(message, Message::Bytes(bytes, at) if console.has_answered_last_query(&bytes, at))
             {
                 break;
             }

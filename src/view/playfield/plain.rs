@@ -8,7 +8,7 @@ use ratatui::symbols::Marker;
 use ratatui::widgets::canvas::{Canvas, Painter, Shape};
 
 use super::{CELL_DOTS, Playfield, Still};
-use crate::scene::{Color, Scene};
+use crate::game::scene::{Color, Scene};
 use crate::view::Look;
 use crate::view::pen::{Pen, rgb};
 use crate::view::sprites::{self, Depth};

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use carom::bench::{
-    ColorDepth, Extent, Frame, Game, Hud, Library, Look, Options, Scene, Screen, Surround, View,
+    ColorDepth, Extent, Frame, Game, Hud, Library, Look, Options, Scene, Encoder, Surround, View,
 };
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
@@ -52,7 +52,7 @@ fn draw(
 /// The bytes of each frame.
 fn ours(area: Rect, scenes: &[Scene], hud: &Arc<Hud>) -> Vec<Vec<u8>> {
     let (mut view, mut buffer, mut screen) =
-        (View::default(), Buffer::empty(area), Screen::default());
+        (View::default(), Buffer::empty(area), Encoder::default());
     let frame = |scene| {
         let mut bytes = Vec::with_capacity(512);
         let areas = draw(&mut view, &mut buffer, scene, hud, Extent::Changes);

@@ -1,0 +1,128 @@
+//! A computer player. It presses the same buttons as a person, with a person's error in timing.
+
+use super::serve::PULL_SECONDS;
+use super::shot_search::{FLIP_TICKS, PER_TICK, ShotSearch};
+use super::{Control, Pinball, Plunge, ticks};
+use crate::physics::{Ball, BallId, Sixteenth};
+use crate::table::Side;
+
+/// A shot worth less than this is passed up for a cradle, where there is one to be had.
+const GOOD_SHOT: f64 = 6.0;
+
+/// How often it cradles anyway, as a player does to take a breath.
+const CRADLE_CHANCE: f64 = 0.3;
+
+/// A button held over a span of time, in sixteenths since the game began.
+#[derive(Clone, Copy, Debug)]
+struct Press {
+    side: Side,
+    from: u64,
+    until: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Autopilot {
+    rng: fastrand::Rng,
+    /// The standard deviation of its timing, in sixteenths.
+    spread: f64,
+    presses: Vec<Press>,
+    down: [bool; 2],
+    /// Balls that need no thought until a tick.
+    settled: Vec<(BallId, u64)>,
+    /// Whether it has cradled since its last shot.
+    has_cradled: bool,
+    /// The ticks at which it pulls the plunger and lets go.
+    plunge: Option<(u64, u64)>,
+}
+
+impl Autopilot {
+    /// `timing_error` is the standard deviation of each flip's timing, in seconds.
+    pub fn new(seed: u64, timing_error: f64) -> Self {
+        Self {
+            rng: fastrand::Rng::with_seed(seed),
+            spread: timing_error / Sixteenth::SECONDS,
+            presses: Vec::new(),
+            down: [false; 2],
+            settled: Vec::new(),
+            has_cradled: false,
+            plunge: None,
+        }
+    }
+
+    /// Decides, and works the controls for the coming tick.
+    pub fn play(&mut self, game: &mut Pinball) {
+        let tick = game.stage.tick;
+        self.presses.retain(|press| press.until >= tick * PER_TICK);
+        self.settled.retain(|&(_, until)| until > tick);
+        for ball in game.live_balls() {
+            if !self.settled.iter().any(|&(id, _)| id == ball.id) {
+                let until = tick + self.plan(game, ball);
+                self.settled.push((ball.id, until));
+            }
+        }
+        self.work_plunger(game);
+        if self.presses.is_empty() && self.down == [false; 2] {
+            return;
+        }
+        for moment in tick * PER_TICK..(tick + 1) * PER_TICK {
+            for side in Side::BOTH {
+                let down = self
+                    .presses
+                    .iter()
+                    .any(|press| press.side == side && (press.from..press.until).contains(&moment));
+                if std::mem::replace(&mut self.down[side as usize], down) != down {
+                    game.control(Sixteenth::split(moment).1, Control::Flipper { side, down });
+                }
+            }
+        }
+    }
+
+    /// Books a press for a ball if one is due, and tells for how many ticks that settles it.
+    fn plan(&mut self, game: &Pinball, ball: &Ball) -> u64 {
+        let Some(search) = ShotSearch::new(game, ball) else { return 3 };
+        let now = game.stage.tick * PER_TICK;
+        let shot = search.best_shot(self.spread);
+        let wants_cradle =
+            shot.is_none_or(|shot| shot.worth < GOOD_SHOT) || self.rng.f64() < CRADLE_CHANCE;
+        if wants_cradle
+            && !self.has_cradled
+            && game.balls_in_play() == 1
+            && let Some((side, settling)) = search.cradle()
+        {
+            let hold = settling + self.rng.u64(10..30);
+            self.presses.push(Press { side, from: now, until: now + hold * PER_TICK });
+            self.has_cradled = true;
+            return hold;
+        }
+        let Some(shot) = shot else { return search.stay() };
+        // The sum of twelve even draws is as good as normal, with a deviation of one.
+        let error = (0..12).map(|_| self.rng.f64()).sum::<f64>() - 6.0;
+        let wait = shot.wait.saturating_add_signed((error * self.spread).round() as i64);
+        self.presses.push(Press {
+            side: shot.side,
+            from: now + wait,
+            until: now + wait + FLIP_TICKS * PER_TICK,
+        });
+        self.has_cradled = false;
+        wait / PER_TICK + FLIP_TICKS + 1
+    }
+
+    fn work_plunger(&mut self, game: &mut Pinball) {
+        let tick = game.stage.tick;
+        match self.plunge {
+            None if game.awaits_launch() => {
+                let pull = tick + self.rng.u64(15..35);
+                self.plunge =
+                    Some((pull, pull + ticks(PULL_SECONDS * (0.35 + 0.65 * self.rng.f64()))));
+            }
+            Some((pull, _)) if tick == pull => {
+                game.control(Sixteenth::FIRST, Control::Plunger(Plunge::Pull))
+            }
+            Some((_, release)) if tick >= release => {
+                game.control(Sixteenth::FIRST, Control::Plunger(Plunge::Release));
+                self.plunge = None;
+            }
+            _ => {}
+        }
+    }
+}

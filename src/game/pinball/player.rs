@@ -1,0 +1,86 @@
+//! What a player has achieved. It waits for them while others take their turns.
+
+use crate::table::{CounterId, GoalId, Need, PartId, Table};
+
+/// A goal that is under way.
+#[derive(Clone, Debug)]
+pub struct ActiveGoal {
+    pub goal: GoalId,
+    pub hits: u32,
+    /// The parts that count for it.
+    pub shots: Vec<PartId>,
+    pub ticks_left: Option<u64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub score: u64,
+    /// The ball that they are on, from 1; 0 before their first turn.
+    pub ball: u32,
+    /// How often each goal has been won.
+    pub wins: Vec<u32>,
+    pub(super) extra_balls: u32,
+    /// For each part: its lamp, whether it works, and the balls locked in it.
+    pub(super) lit: Vec<bool>,
+    pub(super) on: Vec<bool>,
+    pub(super) locked: Vec<u32>,
+    pub(super) counters: Vec<u64>,
+    /// In the order in which they began.
+    pub(super) active_goals: Vec<ActiveGoal>,
+}
+
+impl Player {
+    pub(super) fn new(table: &Table) -> Self {
+        Self {
+            score: 0,
+            ball: 0,
+            wins: vec![0; table.rulebook.goals.len()],
+            extra_balls: 0,
+            lit: vec![false; table.parts.len()],
+            on: table.parts.iter().map(|part| part.on).collect(),
+            locked: vec![0; table.parts.len()],
+            counters: table.rulebook.counters.iter().map(|counter| counter.start).collect(),
+            active_goals: Vec::new(),
+        }
+    }
+
+    pub(super) fn counter(&self, counter: CounterId) -> u64 {
+        self.counters[counter.0]
+    }
+
+    pub(super) fn is_active(&self, goal: GoalId) -> bool {
+        self.active_goals.iter().any(|active| active.goal == goal)
+    }
+
+    /// The goals that are under way.
+    pub fn goals(&self) -> impl Iterator<Item = GoalId> {
+        self.active_goals.iter().map(|active| active.goal)
+    }
+
+    /// The parts that a goal is waiting to see hit.
+    pub fn wanted<'a>(&'a self, table: &'a Table) -> impl Iterator<Item = PartId> + 'a {
+        self.active_goals.iter().flat_map(|active| &active.shots).copied().filter(|&part| {
+            let spent = self.lit[part.0] && table.part(part).drops();
+            let in_bank = |active: &ActiveGoal| {
+                matches!(table.rulebook.goals[active.goal.0].need, Need::Bank(_))
+            };
+            let counts_again = self
+                .active_goals
+                .iter()
+                .any(|active| !in_bank(active) && active.shots.contains(&part));
+            !spent && (!self.lit[part.0] || counts_again)
+        })
+    }
+
+    /// How many of the steps to a goal have been made, and how many there are.
+    pub(super) fn progress(&self, table: &Table, active: &ActiveGoal) -> (u32, u32) {
+        let shots = active.shots.len() as u32;
+        match table.rulebook.goals[active.goal.0].need {
+            Need::Hits(needed) => (active.hits, needed),
+            Need::Each => (active.hits, active.hits + shots),
+            Need::Bank(_) => {
+                (active.shots.iter().filter(|part| self.lit[part.0]).count() as u32, shots)
+            }
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Runs the rulebook. Events wait in a queue, and each may add more.
+
+use std::sync::Arc;
+
+use super::{Format, Happening, Pinball, ticks};
+use crate::document::grouped;
+use crate::physics::Sixteenth;
+use crate::table::{Action, Amount, Condition, CounterId, PartId, Subject, Table, Test, Trigger};
+
+/// Actions in one tick, beyond which the rules are taken to be triggering each other without end.
+const ACTION_BUDGET: usize = 2_000;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    Hit(PartId),
+    /// Anything else that a rule can wait for, and the hit that led to it.
+    Other(Trigger, Option<PartId>),
+}
+
+impl Pinball {
+    pub(super) fn raise(&mut self, trigger: Trigger) {
+        self.events.push_back(Event::Other(trigger, None));
+    }
+
+    /// Sets off a trigger again and again in a new game. Gives the line of a rule that then runs
+    /// without end, if one does.
+    pub fn provoke(table: &Arc<Table>, trigger: Trigger) -> Option<usize> {
+        const TIMES: usize = 12;
+        let mut game = Self::new(Arc::clone(table), Format::default(), 0, &[]);
+        for round in 0..TIMES {
+            match trigger {
+                Trigger::Hit(group) => {
+                    let parts = table.members(group);
+                    game.events.push_back(Event::Hit(parts[round % parts.len()]));
+                }
+                _ => game.raise(trigger),
+            }
+            game.run_rules();
+        }
+        game.happenings.iter().find_map(|happening| {
+            if let Happening::Runaway(line) = happening { Some(*line) } else { None }
+        })
+    }
+
+    pub(super) fn run_rules(&mut self) {
+        if self.events.is_empty() {
+            return;
+        }
+        let table = Arc::clone(&self.stage.table);
+        let mut actions = 0;
+        while let Some(event) = self.events.pop_front() {
+            match event {
+                Event::Hit(part) => {
+                    let score = table.part(part).score;
+                    self.add_score(score.into(), Some(part));
+                    self.count_shot(&table, part);
+                    // The rules see the lamps and the clock as they were before the hit.
+                    self.apply_rules(&table, event, Some(part), &mut actions);
+                    self.parts[part.0].hit_at = Some(self.stage.tick);
+                    self.serve.has_scored |= score > 0;
+                    if table.part(part).lights_itself() {
+                        self.light(&table, part);
+                    }
+                }
+                Event::Other(_, it) => self.apply_rules(&table, event, it, &mut actions),
+            }
+        }
+    }
+
+    fn apply_rules(
+        &mut self,
+        table: &Table,
+        event: Event,
+        it: Option<PartId>,
+        actions: &mut usize,
+    ) {
+        for rule in &table.rulebook.rules {
+            let triggered = match (event, rule.when) {
+                (Event::Hit(part), Trigger::Hit(group)) => {
+                    table.members(group).binary_search(&part).is_ok()
+                }
+                (Event::Other(trigger, _), when) => trigger == when,
+                _ => false,
+            };
+            if triggered && rule.conditions.iter().all(|condition| self.holds(table, condition, it))
+            {
+                *actions += rule.actions.len();
+                if *actions > ACTION_BUDGET {
+                    self.happenings.push(Happening::Runaway(rule.line));
+                    return self.events.clear();
+                }
+                for action in &rule.actions {
+                    self.act(table, action, it);
+                }
+            }
+        }
+    }
+
+    fn holds(&self, table: &Table, condition: &Condition, it: Option<PartId>) -> bool {
+        let player = self.player();
+        let recent = |part: &PartId, seconds| {
+            self.parts[part.0].hit_at.is_some_and(|at| self.stage.tick - at <= ticks(seconds))
+        };
+        let passes = match condition.test {
+            Test::Lit(subject) => {
+                parts_of(table, subject, &it).iter().all(|part| player.lit[part.0])
+            }
+            Test::Running(goal) => player.is_active(goal),
+            Test::Multiball => self.balls_in_play() > 1,
+            Test::First => !self.serve.has_scored,
+            Test::After(group, seconds) => {
+                table.members(group).iter().any(|part| recent(part, seconds))
+            }
+            Test::Between(counter, low, high) => (low..=high).contains(&player.counter(counter)),
+        };
+        passes != condition.negated
+    }
+
+    fn act(&mut self, table: &Table, action: &Action, it: Option<PartId>) {
+        match *action {
+            Action::Score(amount) => _ = self.add_score(self.worth(amount), it),
+            Action::Award(amount, ref words) => {
+                let points = self.add_score(self.worth(amount), it);
+                self.announce(format!("{words} {}", grouped(points)));
+            }
+            Action::Say(ref words) => self.announce(words.clone()),
+            Action::Light(subject) => {
+                for &part in parts_of(table, subject, &it) {
+                    self.light(table, part);
+                }
+            }
+            Action::Unlight(subject) => {
+                for part in parts_of(table, subject, &it) {
+                    self.player_mut().lit[part.0] = false;
+                }
+            }
+            Action::Switch { subject, on } => {
+                for part in parts_of(table, subject, &it) {
+                    self.player_mut().on[part.0] = on;
+                }
+                self.power_flippers(Sixteenth::FIRST);
+            }
+            Action::Start(goal) => self.start_goal(table, goal),
+            Action::Stop(goal) => self.end_goal(goal, None),
+            Action::Add(counter, change) => {
+                let value = self.player().counter(counter).saturating_add_signed(change);
+                self.set_counter(table, counter, value);
+            }
+            Action::Set(counter, value) => self.set_counter(table, counter, value),
+            Action::Multiball(balls) => self.add_balls(balls.saturating_sub(self.balls_in_play())),
+            Action::Lock => {
+                if let Some(saucer) = it {
+                    self.lock_ball(saucer);
+                }
+            }
+            Action::Release(group) => {
+                for &saucer in table.members(group) {
+                    self.release_balls(saucer);
+                }
+            }
+            Action::Save(seconds) => self.save_ball_for(seconds),
+            Action::ExtraBall => {
+                self.player_mut().extra_balls = self.player().extra_balls.saturating_add(1);
+                self.announce("EXTRA BALL".into());
+            }
+        }
+    }
+
+    fn worth(&self, amount: Amount) -> u64 {
+        amount
+            .points
+            .saturating_mul(amount.times.map_or(1, |counter| self.player().counter(counter)))
+    }
+
+    /// Adds points, multiplied, and tells how many that came to.
+    fn add_score(&mut self, points: u64, at: Option<PartId>) -> u64 {
+        let player = self.player_mut();
+        let points = points.saturating_mul(player.counter(CounterId::MULTIPLIER));
+        player.score = player.score.saturating_add(points);
+        if let Some(part) = at.filter(|_| points > 0) {
+            self.show.float_points(part, points, self.stage.tick);
+        }
+        points
+    }
+
+    fn set_counter(&mut self, table: &Table, counter: CounterId, value: u64) {
+        let value = value.min(table.rulebook.counters[counter.0].max);
+        if std::mem::replace(&mut self.player_mut().counters[counter.0], value) != value {
+            self.raise(Trigger::Change(counter));
+        }
+    }
+
+    /// Lights a part's lamp, which may complete its bank.
+    fn light(&mut self, table: &Table, part: PartId) {
+        let lit = &mut self.players[self.turn].lit;
+        lit[part.0] = true;
+        let Some(bank) = table.part(part).group.filter(|group| table.groups[group.0].is_bank)
+        else {
+            return;
+        };
+        if !table.members(bank).iter().all(|member| lit[member.0]) {
+            return;
+        }
+        for member in table.members(bank) {
+            lit[member.0] = false;
+            self.parts[member.0].completed_at = Some(self.stage.tick);
+        }
+        self.raise(Trigger::Complete(bank));
+        self.win_bank_goals(table, bank);
+    }
+}
+
+fn parts_of<'a>(table: &'a Table, subject: Subject, it: &'a Option<PartId>) -> &'a [PartId] {
+    match subject {
+        Subject::It => it.as_slice(),
+        Subject::Group(group) => table.members(group),
+    }
+}

@@ -1,0 +1,105 @@
+//! Turns, and what begins and ends them: the plunger, the ball save, the tilt and the search.
+
+use super::*;
+use crate::testing::{assert_near, built_in};
+
+#[test]
+fn players_take_three_turns_each_and_keep_their_own_state() {
+    let mut game = game_for(2, "");
+    game.cross(XYZ[0]);
+    let mut turns = Vec::new();
+    while !game.is_over() {
+        turns.push((game.turn, game.player().ball, game.player().lit.contains(&true)));
+        game.cross([A, B][game.turn]);
+        game.lose_ball();
+    }
+    assert_eq!(
+        turns,
+        [(0, 1, true), (1, 1, false), (0, 2, true), (1, 2, false), (0, 3, true), (1, 3, false)]
+    );
+    assert_eq!(game.board().scores, [3, 30]);
+}
+
+#[test]
+fn practice_never_runs_out_of_balls() {
+    let mut game = Pinball::new(table(BARE), Format::solo(Supply::Unlimited), 0, &[]);
+    (0..20).for_each(|_| game.lose_ball());
+    assert_eq!((game.is_over(), game.player().ball), (false, 21));
+}
+
+#[test]
+fn the_ball_save_returns_a_ball_only_in_its_time() {
+    let mut game = game("[game]\nball_save = 3\n");
+    game.lose_ball();
+    assert_eq!(game.player().ball, 1);
+    game.run(1.0);
+    game.lose_ball();
+    assert_eq!(game.player().ball, 2);
+}
+
+#[test]
+fn a_weak_launch_rolls_back_at_no_cost() {
+    let mut game = Pinball::new(built_in("nova"), Format::default(), 0, &[]);
+    game.plunge(0.02);
+    assert!(!game.run(15.0).contains(&Happening::Launched) && game.awaits_launch());
+    game.plunge(1.2);
+    assert_near(game.ball().velocity.y, -game.stage.table.plunger.unwrap().strongest, 1e-9);
+    assert!(
+        game.run(1.5).contains(&Happening::Launched)
+            && game.board().status[0].starts_with("Ball save")
+    );
+}
+
+#[test]
+fn multiball_does_not_jam_in_the_plungers_lane() {
+    let text = format!(
+        "{}\n{}",
+        include_str!("../../../../tables/nova.toml"),
+        rule("launch", &[], &["multiball 6"])
+    );
+    let mut game = Pinball::new(table(&text), Format::default(), 0, &[]);
+    game.plunge(1.0);
+    let mut launched = std::collections::BTreeSet::new();
+    for _ in 0..ticks(9.0) {
+        game.tick();
+        launched
+            .extend(game.live_balls().filter(|ball| ball.position.x < 700.0).map(|ball| ball.id));
+    }
+    assert!(launched.len() >= 6, "{launched:?}");
+}
+
+#[test]
+fn a_nudge_goes_its_way_and_a_tilt_follows_two_warnings() {
+    let mut game = game(&rule("hit a", &[], &["add bonus 500"]));
+    game.cross(A);
+    let mut states = Vec::new();
+    for (nudge, way) in [(Nudge::Left, DVec2::NEG_X), (Nudge::Right, DVec2::X)]
+        .into_iter()
+        .chain([(Nudge::Up, DVec2::NEG_Y); 3])
+    {
+        game.control(Sixteenth::FIRST, Control::Nudge(nudge));
+        assert!(game.ball().velocity.normalize().dot(way) > 0.9);
+        game.throw([600.0, 600.0], [0.0, 0.0]);
+        states.push((game.tilt.warnings, game.tilt.tilted));
+    }
+    assert_eq!(states, [(0, false), (0, false), (1, false), (2, false), (2, true)]);
+    game.flip(Side::Left, true);
+    game.cross(B);
+    assert!(!game.stage.world.paddles()[0].is_powered());
+    game.lose_ball();
+    assert!(game.score() == 1 && game.stage.world.paddles()[0].is_powered());
+}
+
+#[test]
+fn the_search_frees_a_stuck_ball_and_leaves_a_cradled_one_alone() {
+    let is_search = |happening: &Happening| matches!(happening, Happening::Searched(_));
+    let mut stuck = game("");
+    assert!(!stuck.run(3.9).iter().any(is_search) && stuck.run(0.2).iter().any(is_search));
+    assert!(stuck.ball().velocity.y < 0.0);
+
+    let mut cradled = Pinball::new(built_in("nova"), Format::default(), 0, &[]);
+    cradled.flip(Side::Left, true);
+    cradled.throw([235.0, 790.0], [0.0, 0.0]);
+    assert!(!cradled.run(30.0).iter().any(is_search));
+    assert_eq!(cradled.ball().velocity, DVec2::ZERO);
+}

@@ -1,0 +1,105 @@
+//! A turn from its first ball to its bonus, and the order of turns.
+
+use super::{Happening, Phase, Pinball, ticks};
+use crate::document::grouped;
+use crate::physics::Sixteenth;
+use crate::table::{CounterId, Trigger};
+
+/// The pause between two turns, in seconds, without a bonus to show and with one.
+const PAUSE: f64 = 1.0;
+const BONUS_PAUSE: f64 = 2.0;
+
+impl Pinball {
+    pub(super) fn begin_turn(&mut self) {
+        let player = &mut self.players[self.turn];
+        let first = player.ball == 0;
+        if player.extra_balls > 0 {
+            player.extra_balls -= 1;
+        } else {
+            player.ball += 1;
+        }
+        for (value, counter) in player.counters.iter_mut().zip(&self.stage.table.rulebook.counters)
+        {
+            if counter.per_ball {
+                *value = counter.start;
+            }
+        }
+        self.phase = Phase::Playing;
+        self.tilt = Default::default();
+        for part in &mut self.parts {
+            part.hit_at = None;
+            part.turns = 0;
+        }
+        self.power_flippers(Sixteenth::FIRST);
+        self.serve_first_ball();
+        if first {
+            self.raise(Trigger::Game);
+        }
+        self.raise(Trigger::Ball);
+    }
+
+    pub(super) fn collect_lost_balls(&mut self) {
+        while let Some(ball) = self.stage.take_lost_ball() {
+            if self.captive_part(ball.id).is_some() {
+                continue;
+            }
+            self.happenings.push(Happening::Lost { at: ball.position });
+            if self.is_saving() {
+                self.serve_again();
+                self.announce("BALL SAVED".into());
+            } else if self.balls_in_play() == 1 {
+                self.raise(Trigger::Single);
+            }
+        }
+    }
+
+    pub(super) fn advance_turn(&mut self) {
+        match self.phase {
+            Phase::Playing if !self.loose && self.balls_in_play() == 0 => self.end_turn(),
+            Phase::Bonus(until) if self.stage.tick >= until => self.next_turn(),
+            _ => {}
+        }
+    }
+
+    fn end_turn(&mut self) {
+        // From here on no rule can put a ball in play.
+        self.phase = Phase::Bonus(0);
+        self.serve.underway = false;
+        self.spend_goal_time(u64::MAX);
+        self.raise(Trigger::Drain);
+        self.run_rules();
+        let tilted = self.tilt.tilted;
+        let player = self.player_mut();
+        let bonus = if tilted { 0 } else { player.counter(CounterId::BONUS) };
+        let times = player.counter(CounterId::BONUS_MULTIPLIER);
+        player.score = player.score.saturating_add(bonus.saturating_mul(times));
+        self.announce(match (bonus, times) {
+            (0, _) => "BALL LOST".into(),
+            (_, 1) => format!("BONUS {}", grouped(bonus)),
+            _ => format!("BONUS {} x{times}", grouped(bonus)),
+        });
+        self.happenings.push(Happening::TurnOver);
+        let pause = if bonus > 0 { BONUS_PAUSE } else { PAUSE };
+        self.phase = Phase::Bonus(self.stage.tick + ticks(pause));
+    }
+
+    fn next_turn(&mut self) {
+        if self.player().extra_balls > 0 {
+            self.announce("SHOOT AGAIN".into());
+            return self.begin_turn();
+        }
+        let next = (self.turn + 1) % self.players.len();
+        if self.balls.is_some_and(|balls| self.players[next].ball >= balls) {
+            self.phase = Phase::Over;
+            return self.power_flippers(Sixteenth::FIRST);
+        }
+        self.turn = next;
+        self.begin_turn();
+        let ball = format!("BALL {}", self.player().ball);
+        self.announce(if self.players.len() > 1 {
+            format!("PLAYER {} {ball}", next + 1)
+        } else {
+            ball
+        });
+    }
+}

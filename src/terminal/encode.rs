@@ -1,0 +1,336 @@
+//! Turns frames into as few bytes as will make a terminal show them.
+//!
+//! Only the cells that changed are sent. They go out grouped by style, because a change of colour
+//! costs more bytes than a move, and each move takes the shortest of the sequences that would do.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Modifier};
+use unicode_width::UnicodeWidthChar;
+
+use super::palette::{Ground, Paint};
+use crate::profile::ColorDepth;
+
+/// These bracket a frame, so that the terminal shows all of it at once.
+const BEGIN: &[u8] = b"\x1b[?2026h";
+const END: &[u8] = b"\x1b[?2026l";
+
+/// A cell as the view drew it, packed for quick comparison. A blank one has no ink.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Shown {
+    glyph: char,
+    modifier: Modifier,
+    fg: Color,
+    bg: Color,
+}
+
+impl Shown {
+    /// Unlike any cell, so that one which holds it is sent.
+    const UNKNOWN: Self =
+        Self { glyph: '\0', modifier: Modifier::empty(), fg: Color::Reset, bg: Color::Reset };
+
+    fn of(cell: &Cell) -> Self {
+        let glyph = cell.symbol().chars().next().unwrap_or(' ');
+        if glyph == ' ' && !cell.modifier.contains(Modifier::REVERSED) {
+            return Self { glyph, bg: cell.bg, ..Self::UNKNOWN };
+        }
+        Self { glyph, modifier: cell.modifier, fg: cell.fg, bg: cell.bg }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Style {
+    bg: Paint,
+    reversed: bool,
+    bold: bool,
+    fg: Paint,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Change {
+    style: Style,
+    at: Position,
+    glyph: char,
+    /// Whether any ink will do, since none of it shows.
+    is_blank: bool,
+}
+
+/// Knows what one terminal is showing.
+#[derive(Debug, Default)]
+pub struct Encoder {
+    cells: Vec<Shown>,
+    width: u16,
+    depth: ColorDepth,
+    /// Unset when they are not known.
+    cursor: Option<Position>,
+    style: Option<Style>,
+    changes: Vec<Change>,
+}
+
+impl Encoder {
+    /// Makes the next update send everything.
+    pub fn forget(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Whether it holds a whole frame like this one, so that the next need only be its changes.
+    pub fn knows(&self, frame: &Buffer, depth: ColorDepth) -> bool {
+        (self.width, self.cells.len(), self.depth) == (frame.area.width, frame.content.len(), depth)
+    }
+
+    /// Appends the bytes that turn the last frame into this one: none, if they are the same. Only
+    /// `areas` of the frame are looked at.
+    pub fn update(&mut self, frame: &Buffer, areas: &[Rect], depth: ColorDepth, out: &mut Vec<u8>) {
+        if !self.knows(frame, depth) {
+            *self = Self {
+                cells: vec![Shown::UNKNOWN; frame.content.len()],
+                width: frame.area.width,
+                depth,
+                ..Self::default()
+            };
+        }
+        for &area in areas {
+            self.find_changes(frame, area);
+        }
+        if self.changes.is_empty() {
+            return;
+        }
+        // Some fonts' blocks overhang their cells and leave slivers in the blanks beside them,
+        // so a new screen is painted whole.
+        if areas == [frame.area]
+            && (self.cells.len() / 2..self.cells.len()).contains(&self.changes.len())
+        {
+            self.changes.clear();
+            self.cells.fill(Shown::UNKNOWN);
+            self.find_changes(frame, frame.area);
+        }
+        let mut changes = std::mem::take(&mut self.changes);
+        let current = self.style;
+        changes.sort_unstable_by_key(|change| {
+            (Some(change.style) != current, change.style, change.at.y, change.at.x)
+        });
+        out.extend_from_slice(BEGIN);
+        for change in changes.drain(..) {
+            self.move_to(change.at, out);
+            self.restyle(&change, out);
+            out.extend_from_slice(change.glyph.encode_utf8(&mut [0; 4]).as_bytes());
+            // Terminals disagree about where the cursor is after the last column or a wide glyph.
+            let is_sure = change.at.x + 1 < self.width && change.glyph.width() == Some(1);
+            self.cursor = is_sure.then_some(Position::new(change.at.x + 1, change.at.y));
+        }
+        out.extend_from_slice(END);
+        // A whole screen's worth is not kept for the few cells of an ordinary frame.
+        changes.shrink_to(256);
+        self.changes = changes;
+    }
+
+    fn find_changes(&mut self, frame: &Buffer, area: Rect) {
+        let width = usize::from(self.width.max(1));
+        let rows =
+            frame.content.chunks(width).zip(self.cells.chunks_mut(width)).skip(area.y.into());
+        for ((cells, known), y) in rows.zip(area.top()..area.bottom()) {
+            for x in usize::from(area.left())..usize::from(area.right()) {
+                let shown = Shown::of(&cells[x]);
+                if shown == known[x] {
+                    continue;
+                }
+                let was_wide = std::mem::replace(&mut known[x], shown).glyph.width() == Some(2);
+                if let Some(next) = known.get_mut(x + 1).filter(|_| was_wide) {
+                    *next = Shown::UNKNOWN;
+                }
+                if x > 0 && known[x - 1].glyph.width() == Some(2) {
+                    continue;
+                }
+                let at = Position::new(x as u16, y);
+                let is_blank = shown.glyph == ' ' && shown.modifier.is_empty();
+                let mut style = Style {
+                    bg: Paint::fit(shown.bg, self.depth, Ground::Back),
+                    reversed: shown.modifier.contains(Modifier::REVERSED),
+                    bold: shown.modifier.contains(Modifier::BOLD),
+                    fg: Paint::fit(shown.fg, self.depth, Ground::Fore),
+                };
+                // A blank goes out with the cell before it, which saves a move.
+                if let Some(last) = self
+                    .changes
+                    .last()
+                    .filter(|last| is_blank && last.style.bg == style.bg && !last.style.reversed)
+                {
+                    style = last.style;
+                }
+                self.changes.push(Change { style, at, glyph: shown.glyph, is_blank });
+            }
+        }
+    }
+
+    fn move_to(&self, to: Position, out: &mut Vec<u8>) {
+        let absolute = 4 + digits(to.y + 1) + digits(to.x + 1);
+        let Some(from) = self.cursor else { return jump(to, out) };
+        let start = out.len();
+        match i32::from(to.y) - i32::from(from.y) {
+            0 => {}
+            // Output is raw, so a line feed keeps the column.
+            down @ 1..=3 => out.extend(std::iter::repeat_n(b'\n', down as usize)),
+            -1 => out.extend_from_slice(b"\x1bM"),
+            rows => sequence(rows.unsigned_abs() as u16, if rows > 0 { b'B' } else { b'A' }, out),
+        }
+        match i32::from(to.x) - i32::from(from.x) {
+            0 => {}
+            _ if to.x == 0 => out.push(b'\r'),
+            back @ -3..=-1 => out.extend(std::iter::repeat_n(0x08, back.unsigned_abs() as usize)),
+            columns => {
+                sequence(columns.unsigned_abs() as u16, if columns > 0 { b'C' } else { b'D' }, out)
+            }
+        }
+        if out.len() - start >= absolute {
+            out.truncate(start);
+            jump(to, out);
+        }
+    }
+
+    fn restyle(&mut self, change: &Change, out: &mut Vec<u8>) {
+        let wanted = change.style;
+        let will_do = |style: Style| {
+            style == wanted || (change.is_blank && style.bg == wanted.bg && !style.reversed)
+        };
+        if self.style.is_some_and(will_do) {
+            return;
+        }
+        out.extend_from_slice(b"\x1b[");
+        let old = self.style.replace(wanted).unwrap_or_else(|| {
+            out.extend_from_slice(b"0;");
+            Style::default()
+        });
+        for (was, is, on, off) in
+            [(old.bold, wanted.bold, "1;", "22;"), (old.reversed, wanted.reversed, "7;", "27;")]
+        {
+            if was != is {
+                out.extend_from_slice(if is { on } else { off }.as_bytes());
+            }
+        }
+        for (was, is, ground) in
+            [(old.fg, wanted.fg, Ground::Fore), (old.bg, wanted.bg, Ground::Back)]
+        {
+            if was != is {
+                is.write(ground, out);
+                out.push(b';');
+            }
+        }
+        out.pop();
+        out.push(b'm');
+    }
+}
+
+fn digits(number: u16) -> usize {
+    number.checked_ilog10().unwrap_or(0) as usize + 1
+}
+
+fn decimal(number: u16, out: &mut Vec<u8>) {
+    if number >= 10 {
+        decimal(number / 10, out);
+    }
+    out.push(b'0' + (number % 10) as u8);
+}
+
+/// A sequence with one count, which can be left out if it is 1.
+fn sequence(count: u16, command: u8, out: &mut Vec<u8>) {
+    out.extend_from_slice(b"\x1b[");
+    if count != 1 {
+        decimal(count, out);
+    }
+    out.push(command);
+}
+
+fn jump(to: Position, out: &mut Vec<u8>) {
+    out.extend_from_slice(b"\x1b[");
+    decimal(to.y + 1, out);
+    out.push(b';');
+    decimal(to.x + 1, out);
+    out.push(b'H');
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn emulator(columns: u16, rows: u16) -> vt100::Parser {
+        vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0)
+    }
+
+    fn color_of(color: vt100::Color) -> Paint {
+        match color {
+            vt100::Color::Default => Paint::Default,
+            vt100::Color::Idx(index @ ..16) => Paint::Basic(index),
+            vt100::Color::Idx(index) => Paint::Indexed(index),
+            vt100::Color::Rgb(red, green, blue) => Paint::Rgb([red, green, blue]),
+        }
+    }
+
+    #[test]
+    fn an_emulator_shows_exactly_each_frame() {
+        let colors = [
+            Color::Rgb(0, 0, 0),
+            Color::Rgb(255, 215, 0),
+            Color::Rgb(12, 200, 28),
+            Color::Rgb(200, 1, 99),
+        ];
+        let modifiers = [Modifier::empty(), Modifier::empty(), Modifier::BOLD, Modifier::REVERSED];
+        for depth in
+            [ColorDepth::True, ColorDepth::Palette256, ColorDepth::Palette16, ColorDepth::None]
+        {
+            let mut rng = fastrand::Rng::with_seed(1);
+            let (mut frame, mut encoder) =
+                (Buffer::empty(Rect::new(0, 0, 30, 14)), Encoder::default());
+            let mut emulator = emulator(30, 14);
+            for _ in 0..300 {
+                for _ in 0..rng.usize(0..25) {
+                    let cell = &mut frame[(rng.u16(0..30), rng.u16(0..14))];
+                    cell.set_char([' ', ' ', 'a', '⣿'][rng.usize(0..4)]);
+                    (cell.fg, cell.bg, cell.modifier) = (
+                        colors[rng.usize(0..4)],
+                        colors[rng.usize(0..2)],
+                        modifiers[rng.usize(0..4)],
+                    );
+                }
+                let mut bytes = Vec::new();
+                encoder.update(&frame, &[frame.area], depth, &mut bytes);
+                emulator.process(&bytes);
+                for at in frame.area.positions() {
+                    let (cell, seen) = (&frame[at], emulator.screen().cell(at.y, at.x).unwrap());
+                    assert_eq!(seen.contents(), cell.symbol());
+                    assert_eq!(color_of(seen.bgcolor()), Paint::fit(cell.bg, depth, Ground::Back));
+                    assert_eq!(seen.inverse(), cell.modifier == Modifier::REVERSED);
+                    if cell.symbol() != " " || seen.inverse() {
+                        assert_eq!(
+                            color_of(seen.fgcolor()),
+                            Paint::fit(cell.fg, depth, Ground::Fore)
+                        );
+                        assert_eq!(seen.bold(), cell.modifier == Modifier::BOLD);
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn an_unchanged_frame_costs_nothing() {
+        let (frame, mut encoder, mut bytes) =
+            (Buffer::with_lines(["carom"]), Encoder::default(), Vec::new());
+        encoder.update(&frame, &[frame.area], ColorDepth::True, &mut bytes);
+        assert!(bytes.starts_with(BEGIN) && bytes.ends_with(END));
+        bytes.clear();
+        encoder.update(&frame, &[frame.area], ColorDepth::True, &mut bytes);
+        assert_eq!(bytes, b"");
+    }
+
+    #[test]
+    fn wide_glyphs_come_and_go_cleanly() {
+        let (mut encoder, mut emulator) = (Encoder::default(), emulator(8, 2));
+        for line in ["abcdef|", "a台球f|", "台球ef|", "ab  ef|", "abc台f|"] {
+            let mut bytes = Vec::new();
+            let frame = Buffer::with_lines([line]);
+            encoder.update(&frame, &[frame.area], ColorDepth::True, &mut bytes);
+            emulator.process(&bytes);
+            assert_eq!(emulator.screen().contents(), line);
+        }
+    }
+}
