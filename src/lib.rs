@@ -28,11 +28,10 @@ pub use cli::run;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench {
-    pub use crate::game::scene::Scene;
-    pub use crate::game::{Game, Options};
+    pub use crate::game::{Bookmark, Control, Header, Moment, Options, Timeline, pinball};
     pub use crate::physics::*;
     pub use crate::profile::ColorDepth;
-    pub use crate::table::Library;
+    pub use crate::table::{Color, Library, Side};
     pub use crate::terminal::Encoder;
-    pub use crate::view::{Extent, Frame, Hud, Look, Surround, View};
+    pub use crate::view::*;
 }

@@ -52,7 +52,7 @@ impl App {
         let waiting = link.and_then(|link| link.waiting_card(self.now));
         let frame = Frame {
             look: self.look(),
-            scene: &self.scene(),
+            picture: &self.picture(),
             surround: furniture.surround.clone(),
             countdown: self.session.countdown(self.now),
             card: furniture.card.as_ref().or(waiting.as_ref()),

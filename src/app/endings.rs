@@ -6,7 +6,7 @@ use crate::document::grouped;
 use crate::game::Play;
 use crate::game::pinball::Pinball;
 use crate::profile::Action;
-use crate::view::Row;
+use crate::view::{Row, match_result};
 
 impl App {
     /// The way out to the menus.
@@ -56,7 +56,7 @@ impl App {
         }
         let (title, mut rows) = match self.session.game.play() {
             Play::Pinball(pinball) => ("Game over", pinball_result(pinball)),
-            Play::Squash(squash) => ("Match over", Self::match_result(squash)),
+            Play::Squash(squash) => ("Match over", match_result(&squash.scene(), &self.remarks())),
             Play::Sandbox(_) => return Page::default(),
         };
         if let Some(link) = &self.session.link {

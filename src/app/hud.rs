@@ -2,16 +2,12 @@
 
 use std::time::Duration;
 
-use glam::DVec2;
-
 use super::App;
 use super::link::Source;
 use super::session::Role;
-use crate::document::grouped;
-use crate::game::scene::{Board, Label, LabelStyle, Scene};
 use crate::profile::{Action, Key};
-use crate::table::{Mode, PartKind, Side};
-use crate::view::Hud;
+use crate::table::{Mode, Side};
+use crate::view::{Hud, Picture, Remarks};
 
 const HINT_TIME: Duration = Duration::from_secs(10);
 
@@ -156,22 +152,19 @@ impl App {
         }
     }
 
-    /// The game's scene, with a mark under each latched flipper.
-    pub(super) fn scene(&self) -> Scene {
-        let (mut scene, table) =
-            (self.session.game.scene(self.session.predicts), self.session.game.table());
-        for flipper in table.flippers.iter().map(|&id| table.part(id)) {
-            if matches!(flipper.kind, PartKind::Flipper { side, .. } if self.session.hands.is_latched(side))
-            {
-                let at = (flipper.center + DVec2::Y * table.size.y / 18.0).min(table.size);
-                scene.labels.push(Label::new(at, "HELD", flipper.color, LabelStyle::Lit));
-            }
+    pub(super) fn remarks(&self) -> Remarks {
+        let version = self.session.game.table().version;
+        let best = self.records.list(version).next().filter(|_| self.session.level.is_none());
+        Remarks {
+            names: self.session.live.lock().names.clone(),
+            latches: Side::BOTH.map(|side| self.session.hands.is_latched(side)),
+            best: best.map(|best| best.points),
         }
-        if let Board::Pinball(backbox) = &mut scene.board {
-            let best =
-                self.records.list(table.version).next().filter(|_| self.session.level.is_none());
-            backbox.status.extend(best.map(|best| format!("Best {}", grouped(best.points))));
-        }
-        scene
+    }
+
+    pub(super) fn picture(&self) -> Picture {
+        self.session
+            .composer
+            .picture(self.session.game.scene(self.session.predicts), &self.remarks())
     }
 }

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use crate::arcade::{Duel, Feed, Standing};
-use crate::game::Game;
+use crate::game::SharedGame;
 use crate::game::squash::Seat;
 use crate::physics::TICK_RATE;
-use crate::view::{Card, Row};
+use crate::view::{Card, Row, badge};
 
 /// How often a match that is not running is looked at.
 const WAITING_POLL: Duration = Duration::from_millis(100);
@@ -34,8 +34,8 @@ impl Link {
         Self { source, due: now, lull: None, resigns: false }
     }
 
-    /// A new copy of the game, if one is due.
-    pub fn poll(&mut self, now: Duration) -> Option<Game> {
+    /// The game, if it is time to look at it again.
+    pub fn poll(&mut self, now: Duration) -> Option<SharedGame> {
         if now < self.due {
             return None;
         }
@@ -48,21 +48,18 @@ impl Link {
                 let latest = feed.latest();
                 self.lull = match &latest {
                     None => Some("is not playing now"),
-                    Some(latest) if latest.game.is_over() => Some("has finished"),
-                    Some(latest) => latest.is_stopped.then_some("is taking a break"),
+                    Some(latest) if latest.lock().game().is_over() => Some("has finished"),
+                    Some(latest) => {
+                        latest.lock().deadline().is_none().then_some("is taking a break")
+                    }
                 };
                 let next = self.due + Duration::from_secs(1) / TICK_RATE;
                 let due = self.lull.is_none().then(|| next.max(now + Duration::from_millis(1)));
-                (latest.map(|latest| latest.game), due)
+                (latest, due)
             }
         };
         self.due = due.unwrap_or(now + WAITING_POLL);
         game
-    }
-
-    /// Whether it is a match that is not being played just now.
-    pub fn is_waiting(&self, now: Duration) -> bool {
-        matches!(&self.source, Source::Duel(duel, _) if duel.standing(now) != Standing::Playing)
     }
 
     /// Who has given the match up, if anyone has.
@@ -99,7 +96,7 @@ impl Link {
                 Standing::Starting(left) => Some(format!(
                     "Play in {}. You are {}. If cut off, return to room {}",
                     seconds(left),
-                    seat.badge(),
+                    badge(*seat),
                     duel.code()
                 )),
                 Standing::Missing(name, left) => {

@@ -52,8 +52,8 @@ impl App {
     /// Keeps up with the arcade, and lets it keep up with this player.
     pub(super) fn follow_arcade(&mut self) {
         let Some(visit) = &mut self.visit else { return };
-        let game = (self.session.role == Role::Player).then_some(&self.session.game);
-        visit.show(game, self.session.is_stopped(self.now));
+        let game = (self.session.role == Role::Player).then_some(&self.session.live);
+        visit.show(game);
         let leaderboard = visit.arcade.leaderboard();
         if !Arc::ptr_eq(&leaderboard, &self.leaderboard) {
             self.records.scores = leaderboard.to_vec();

@@ -114,9 +114,8 @@ impl App {
             Start::Play(table) => (table, Role::Player),
             Start::Demo(table) => (table.as_ref().unwrap_or(library.flagship()), Role::Demo),
         };
-        let options = Options { seed: setup.seed, ..Options::default() };
         let mut app = Self {
-            session: Session::new(Arc::clone(table), options, role, now),
+            session: Session::new(Arc::clone(table), Options::default(), setup.seed, role, now),
             aside: None,
             squash_format: Format::default(),
             is_touring: matches!(start, Start::Demo(None)),

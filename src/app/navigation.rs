@@ -8,7 +8,7 @@ use super::menu::{Command, Exit, Menu, Screen};
 use super::session::{Role, Session};
 use super::{App, Request};
 use crate::document::FileError;
-use crate::game::Options;
+use crate::game::{Control, Options};
 use crate::physics::TICK_RATE;
 use crate::table::{Mode, Table};
 
@@ -26,10 +26,10 @@ impl App {
         options: Options,
         role: Role,
     ) -> Session {
-        let options = Options { seed: self.seed, ..options };
+        let seed = self.seed;
         self.seed = self.seed.wrapping_add(1);
         self.furniture = None;
-        Session::new(table, options, role, self.now)
+        Session::new(table, options, seed, role, self.now)
     }
 
     pub(super) fn start(&mut self, table: Arc<Table>, options: Options, role: Role) {
@@ -42,7 +42,8 @@ impl App {
     /// Starts a game like the one in hand, on `table`.
     fn restart_on(&mut self, table: Arc<Table>) {
         self.record_scores();
-        let (options, level) = (self.session.options.clone(), self.session.level);
+        let (options, level) =
+            (self.session.live.lock().timeline().header().options.clone(), self.session.level);
         self.session = self.new_session(table, options, self.session.role);
         self.session.level = level;
     }
@@ -158,7 +159,8 @@ impl App {
 
     pub(super) fn take_over(&mut self) {
         self.session.role = Role::Player;
-        self.session.game.set_autopilot(false);
+        self.session.live.lock().act_now(Control::Autopilot(false));
+        self.session.follow(self.now);
         self.session.set_running(false, self.now);
         (self.aside, self.is_touring) = (None, false);
     }

@@ -7,11 +7,14 @@ use glam::DVec2;
 
 use super::hands::Hands;
 use super::link::{Link, Source};
-use crate::game::pinball::{Happening, Supply};
+use crate::game::pinball::Supply;
 use crate::game::squash::Opponent;
-use crate::game::{Clock, Control, Game, Moment, Options, Pace, Play};
+use crate::game::{
+    Bookmark, Control, EventKind, Game, Header, LiveGame, Options, Pace, SharedGame,
+};
 use crate::profile::Context;
 use crate::table::{Mode, Table};
+use crate::view::Composer;
 
 /// The countdown before a moving ball goes on: how many beats, and how long each is.
 const COUNTDOWN: u32 = 3;
@@ -28,17 +31,13 @@ pub enum Role {
     Spectator,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Run {
-    Stopped,
-    /// Until this time.
-    CountingDown(Duration),
-    Running(Clock),
-}
-
 #[derive(Debug)]
 pub struct Session {
+    pub live: SharedGame,
+    /// A copy of it, as of the last advance.
     pub game: Game,
+    pub composer: Composer,
+    bookmark: Bookmark,
     pub options: Options,
     pub role: Role,
     pub hands: Hands,
@@ -52,20 +51,22 @@ pub struct Session {
     /// Set if the game is a copy of one that runs elsewhere.
     pub link: Option<Link>,
     pace: Pace,
-    run: Run,
 }
 
 impl Session {
-    pub fn new(table: Arc<Table>, options: Options, role: Role, now: Duration) -> Self {
-        let mut game = Game::new(table, &options);
-        game.set_autopilot(role != Role::Player);
-        let is_practice =
-            game.table().mode == Mode::Pinball && options.pinball.balls == Supply::Unlimited;
+    pub fn new(table: Arc<Table>, options: Options, seed: u64, role: Role, now: Duration) -> Self {
+        let is_practice = table.mode == Mode::Pinball && options.pinball.balls == Supply::Unlimited;
         let pace = if is_practice { Pace::Slow } else { Pace::Full };
         let is_ranked = role == Role::Player && !is_practice;
-        let run = Run::Running(Clock::new(now, 0, pace));
+        let options = Options { autopilot: role != Role::Player, ..options };
+        let composer = Composer::new(&table);
+        let mut live = LiveGame::new(Header { table, options: options.clone(), seed }, pace);
+        live.start(now);
         Self {
-            game,
+            game: live.game().clone(),
+            live: SharedGame::new(live),
+            composer,
+            bookmark: Bookmark::default(),
             options,
             role,
             hands: Hands::default(),
@@ -75,7 +76,6 @@ impl Session {
             level: None,
             link: None,
             pace,
-            run,
         }
     }
 
@@ -109,56 +109,36 @@ impl Session {
 
     /// Stops or starts the clock. A player gets a countdown before a moving ball goes on.
     pub fn set_running(&mut self, running: bool, now: Duration) {
-        match self.run {
-            _ if self.link.is_some() => {}
-            Run::Stopped if running => {
-                let moving =
-                    self.game.stage().world.balls().iter().any(|ball| ball.velocity != DVec2::ZERO);
-                let warned = moving && self.role == Role::Player && !self.game.is_frozen();
-                self.run = Run::CountingDown(if warned { now + BEAT * COUNTDOWN } else { now });
-                self.advance(now);
-            }
-            Run::CountingDown(_) | Run::Running(_) if !running => {
-                self.hands.let_go(now);
-                self.pass_controls();
-                self.run = Run::Stopped;
-            }
-            _ => {}
+        if self.link.is_some() || running != self.live.lock().is_stopped() {
+            return;
         }
-    }
-
-    /// Whether it is waiting for a player.
-    pub fn is_stopped(&self, now: Duration) -> bool {
-        match &self.link {
-            Some(link) => link.is_waiting(now),
-            None => matches!(self.run, Run::Stopped) || self.game.is_frozen(),
+        if running {
+            let moving =
+                self.game.stage().world.balls().iter().any(|ball| ball.velocity != DVec2::ZERO);
+            let warned = moving && self.role == Role::Player && !self.game.is_frozen();
+            self.live.lock().start(if warned { now + BEAT * COUNTDOWN } else { now });
+        } else {
+            self.hands.let_go(now);
+            self.pass_controls();
+            self.live.lock().stop();
         }
     }
 
     /// The number that the countdown is on.
     pub fn countdown(&self, now: Duration) -> Option<u64> {
-        let Run::CountingDown(until) = self.run else { return None };
-        Some(until.saturating_sub(now).as_millis().div_ceil(BEAT.as_millis()).max(1) as u64)
+        let left = self.live.lock().countdown(now).filter(|_| self.link.is_none())?;
+        Some(left.as_millis().div_ceil(BEAT.as_millis()).max(1) as u64)
     }
 
     pub fn control(&mut self, control: Control, now: Duration) {
-        if let Some(link) = &self.link {
-            if let (Source::Duel(duel, seat), Control::Squash(_, control)) = (&link.source, control)
-            {
+        match (self.link.as_ref().map(|link| &link.source), control) {
+            (None, _) => self.live.lock().submit(control, now),
+            (Some(Source::Duel(duel, seat)), Control::Squash(_, control)) => {
                 duel.control(*seat, control, now);
             }
-            return;
+            _ => {}
         }
-        let at = match &mut self.run {
-            // A frozen game's clock has stood still, and must not now make up for it.
-            Run::Running(clock) if self.game.is_frozen() => {
-                *clock = Clock::new(now, self.game.ticks(), self.pace);
-                clock.moment(now)
-            }
-            Run::Running(clock) => clock.moment(now),
-            _ => Moment::at_tick(self.game.ticks()),
-        };
-        self.game.control(at, control);
+        self.follow(now);
     }
 
     fn pass_controls(&mut self) {
@@ -170,34 +150,28 @@ impl Session {
     /// Runs the ticks that are due.
     pub fn advance(&mut self, now: Duration) {
         if let Some(link) = &mut self.link {
-            if let Some(copy) = link.poll(now) {
-                self.game = copy;
+            if let Some(live) = link.poll(now).filter(|live| *live != self.live) {
+                self.composer = Composer::new(live.lock().game().table());
+                (self.live, self.bookmark) = (live, Bookmark::default());
             }
-            return;
-        }
-        if let Run::CountingDown(until) = self.run
-            && now >= until
-        {
-            self.run = Run::Running(Clock::new(now, self.game.ticks(), self.pace));
-        }
-        self.hands.advance(now);
-        while let Run::Running(clock) = &mut self.run
-            && !self.game.is_frozen()
-            && clock.is_due(self.game.ticks(), now)
-        {
+        } else {
+            self.hands.advance(now);
             self.pass_controls();
-            self.game.tick();
-            if let Play::Pinball(pinball) = self.game.play() {
-                let emptied = pinball.live_balls().next().is_none();
-                let clears = |happening: &Happening| {
-                    *happening == Happening::Tilted
-                        || (emptied && matches!(happening, Happening::Lost { .. }))
-                };
-                if pinball.happenings().iter().any(clears) {
-                    self.hands.unlatch(now);
-                }
+            self.live.lock().advance(now);
+        }
+        self.follow(now);
+    }
+
+    /// Takes in what has happened in the game.
+    pub fn follow(&mut self, now: Duration) {
+        let live = self.live.lock();
+        for event in live.timeline().events(&mut self.bookmark) {
+            self.composer.note(event);
+            if matches!(event.kind, EventKind::Tilted | EventKind::BallLost { is_last: true }) {
+                self.hands.unlatch(now);
             }
         }
+        self.game = live.game().clone();
     }
 
     /// When it next needs attention.
@@ -205,12 +179,7 @@ impl Session {
         if let Some(link) = &self.link {
             return Some(link.due);
         }
-        match self.run {
-            Run::CountingDown(until) => Some(until - BEAT * (self.countdown(now)? as u32 - 1)),
-            Run::Running(clock) if !self.game.is_frozen() => {
-                Some(clock.deadline(self.game.ticks()))
-            }
-            _ => None,
-        }
+        let live = self.live.lock();
+        live.countdown(now).map(|left| now + left.min(BEAT / 8)).or(live.deadline())
     }
 }

@@ -6,7 +6,7 @@ use super::menu::{Command, Item, Page};
 use super::options::Dial;
 use super::repeat::Beat;
 use super::session::Role;
-use crate::game::squash::{Control, Level, Opponent, Seat, Shot, Squash};
+use crate::game::squash::{Control, Level, Opponent, Seat, Shot};
 use crate::game::{self, Options};
 use crate::profile::{Action, Context, Move, Player};
 use crate::table::Mode;
@@ -46,19 +46,6 @@ impl App {
         self.squash_format.opponent = opponent;
         let options = Options { squash: self.squash_format, ..Options::default() };
         self.start(self.library.first(Mode::Squash).clone(), options, Role::Player);
-    }
-
-    /// The result, for the screen that follows a match.
-    pub(super) fn match_result(squash: &Squash) -> Vec<Row> {
-        let score = squash.score();
-        let mut rows = vec![Row::Heading(squash.news())];
-        rows.extend(Seat::BOTH.map(|seat| {
-            let points = score.finished.iter().map(|game| format!("{:3}", game[seat as usize]));
-            Row::Score { who: squash.name(seat).into(), points: points.collect(), is_marked: false }
-        }));
-        let points = squash.longest_rally().to_string();
-        rows.push(Row::Score { who: "Longest rally".into(), points, is_marked: false });
-        rows
     }
 
     pub(super) fn press_squash(&mut self, player: Player, action: Move, beat: Beat) {

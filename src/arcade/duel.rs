@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Identity, lock};
 use crate::game::squash::{self, Format, Opponent, Seat};
-use crate::game::{Clock, Control, Game, Options, Pace};
+use crate::game::{Control, Header, LiveGame, Options, Pace, SharedGame};
 use crate::table::Table;
 
 /// How long a match waits for a player who was cut off.
@@ -37,11 +37,8 @@ struct Contestant {
 
 #[derive(Debug)]
 struct State {
-    game: Game,
+    game: SharedGame,
     contestants: Vec<Contestant>,
-    /// When play starts or started, and its clock from then.
-    start: Duration,
-    clock: Clock,
     forfeiter: Option<String>,
 }
 
@@ -58,8 +55,9 @@ impl State {
             .contestants
             .iter()
             .filter_map(|contestant| Some((contestant.absent_since?, &contestant.name)));
-        if let Some((since, name)) =
-            absences.min().filter(|_| self.forfeiter.is_none() && !self.game.is_over())
+        if let Some((since, name)) = absences
+            .min()
+            .filter(|_| self.forfeiter.is_none() && !self.game.lock().game().is_over())
         {
             if self.contestants.len() == 2 && now < since + GRACE {
                 return Standing::Missing(name.clone(), since + GRACE - now);
@@ -69,7 +67,7 @@ impl State {
         match &self.forfeiter {
             Some(name) => Standing::Forfeited(name.clone()),
             None if self.contestants.len() < 2 => Standing::Waiting,
-            None if now < self.start => Standing::Starting(self.start - now),
+            None if let Some(left) = self.game.lock().countdown(now) => Standing::Starting(left),
             None => Standing::Playing,
         }
     }
@@ -78,18 +76,13 @@ impl State {
 impl Duel {
     pub(super) fn new(court: Arc<Table>, code: String, is_public: bool, seed: u64) -> Self {
         let squash = Format { opponent: Opponent::Person, ..Format::default() };
-        let game = Game::new(court, &Options { seed, squash, ..Options::default() });
-        let (start, clock) = (Duration::ZERO, Clock::new(Duration::ZERO, 0, Pace::Full));
+        let options = Options { squash, ..Options::default() };
+        let game =
+            SharedGame::new(LiveGame::new(Header { table: court, options, seed }, Pace::Full));
         Self {
             code,
             is_public,
-            state: Arc::new(Mutex::new(State {
-                game,
-                contestants: Vec::new(),
-                start,
-                clock,
-                forfeiter: None,
-            })),
+            state: Arc::new(Mutex::new(State { game, contestants: Vec::new(), forfeiter: None })),
         }
     }
 
@@ -108,7 +101,8 @@ impl Duel {
     /// Whether anyone could still take a seat in it, now or later.
     pub(super) fn is_open(&self, now: Duration) -> bool {
         let mut state = lock(&self.state);
-        !matches!(state.standing(now), Standing::Forfeited(_)) && !state.game.is_over()
+        !matches!(state.standing(now), Standing::Forfeited(_))
+            && !state.game.lock().game().is_over()
     }
 
     pub(super) fn wants_anyone(&self) -> bool {
@@ -141,20 +135,22 @@ impl Duel {
                     name: name.to_owned(),
                     absent_since: None,
                 });
-                state.game.name_player(seat, name);
+                state.game.lock().names[seat as usize] = Some(name.to_owned());
             }
         }
-        state.start = now + COUNTDOWN;
-        state.clock = Clock::new(state.start, state.game.ticks(), Pace::Full);
+        if state.contestants.iter().filter(|it| it.absent_since.is_none()).count() == 2 {
+            state.game.lock().start(now + COUNTDOWN);
+        }
         Some(seat)
     }
 
     /// Empties a seat: for good if the player meant to go, or else for them to return to.
     pub fn leave(&self, seat: Seat, on_purpose: bool, now: Duration) {
         let state = &mut *lock(&self.state);
+        state.game.lock().stop();
         let contestant = &mut state.contestants[seat as usize];
         contestant.absent_since = Some(now);
-        if on_purpose && !state.game.is_over() {
+        if on_purpose && !state.game.lock().game().is_over() {
             state.forfeiter.get_or_insert_with(|| contestant.name.clone());
         }
     }
@@ -162,22 +158,15 @@ impl Duel {
     pub fn control(&self, seat: Seat, control: squash::Control, now: Duration) {
         let mut state = lock(&self.state);
         if state.standing(now) == Standing::Playing {
-            let at = state.clock.moment(now);
-            state.game.control(at, Control::Squash(seat, control));
+            state.game.lock().submit(Control::Squash(seat, control), now);
         }
     }
 
-    /// Runs the ticks that are due. Gives a copy of the game, and when its next tick is if it is
-    /// running.
-    pub fn advance(&self, now: Duration) -> (Game, Option<Duration>) {
-        let state = &mut *lock(&self.state);
-        let is_running = state.standing(now) == Standing::Playing;
-        while is_running && !state.game.is_over() && state.clock.is_due(state.game.ticks(), now) {
-            state.game.tick();
-        }
-        (
-            state.game.clone(),
-            (is_running && !state.game.is_over()).then(|| state.clock.deadline(state.game.ticks())),
-        )
+    /// Runs the ticks that are due. Gives the game, and when its next tick is if it is running.
+    pub fn advance(&self, now: Duration) -> (SharedGame, Option<Duration>) {
+        let shared = lock(&self.state).game.clone();
+        let mut game = shared.lock();
+        game.advance(now);
+        (shared.clone(), game.deadline().filter(|_| game.countdown(now).is_none()))
     }
 }

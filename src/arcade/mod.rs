@@ -11,7 +11,7 @@ use std::time::Duration;
 pub use command::RemoteCommand;
 pub use duel::{Duel, Standing};
 
-use crate::game::Game;
+use crate::game::SharedGame;
 use crate::game::squash::Seat;
 use crate::profile::Score;
 use crate::table::Table;
@@ -55,18 +55,12 @@ pub fn is_name_character(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '-'
 }
 
-#[derive(Clone, Debug)]
-pub struct Snapshot {
-    pub game: Game,
-    pub is_stopped: bool,
-}
-
-/// The latest state of someone's game, for those who watch it. It is empty once they have left.
+/// The game that someone is playing, for those who watch it. It is empty while they play none.
 #[derive(Clone, Debug, Default)]
-pub struct Feed(Arc<Mutex<Option<Snapshot>>>);
+pub struct Feed(Arc<Mutex<Option<SharedGame>>>);
 
 impl Feed {
-    pub fn latest(&self) -> Option<Snapshot> {
+    pub fn latest(&self) -> Option<SharedGame> {
         lock(&self.0).clone()
     }
 }
@@ -130,8 +124,8 @@ pub struct Visit {
     identity: Identity,
     name: Option<String>,
     feed: Feed,
-    /// The digest of the table that the lobby says they are on.
-    shown: Option<u64>,
+    /// The game that the lobby says they are playing.
+    shown: Option<SharedGame>,
 }
 
 impl Visit {
@@ -174,19 +168,16 @@ impl Visit {
             .collect()
     }
 
-    /// Says what they are playing now. A running game is only copied for those who watch it; a
-    /// stopped one always is, since no tick will come to do so when they arrive.
-    pub fn show(&mut self, game: Option<&Game>, is_stopped: bool) {
-        /// The arcade's reference to the feed, and this one.
-        const UNWATCHED: usize = 2;
-        let table = game.map(Game::table);
-        let has_moved =
-            std::mem::replace(&mut self.shown, table.map(|table| table.digest)) != self.shown;
-        if has_moved || is_stopped || Arc::strong_count(&self.feed.0) > UNWATCHED {
-            *lock(&self.feed.0) = game.map(|game| Snapshot { game: game.clone(), is_stopped });
+    /// Says what they are playing now.
+    pub fn show(&mut self, game: Option<&SharedGame>) {
+        if self.shown.as_ref() == game {
+            return;
         }
-        if has_moved && let Some(presence) = lock(&self.arcade.0).visitors.get_mut(&self.number) {
-            presence.playing = table.map(|table| table.name.clone());
+        self.shown = game.cloned();
+        lock(&self.feed.0).clone_from(&self.shown);
+        let table = game.map(|game| game.lock().game().table().name.clone());
+        if let Some(presence) = lock(&self.arcade.0).visitors.get_mut(&self.number) {
+            presence.playing = table;
         }
     }
 

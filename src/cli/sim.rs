@@ -10,7 +10,7 @@ use super::failure::{Failure, complain};
 use super::sim_args::{Button, LooseBall, Press};
 use crate::game::pinball::{self, Format, Plunge, Supply};
 use crate::game::squash::Seat;
-use crate::game::{Control, Game, Options, Play};
+use crate::game::{Control, Game, Header, Options, Play, Timeline};
 use crate::physics::Ball;
 use crate::table::{Mode, Table};
 
@@ -19,26 +19,20 @@ pub(super) fn run(table: Arc<Table>, args: &Sim) -> Result<(), Failure> {
         complain(format_args!("warning: --press does nothing on a {} table", table.mode));
     }
     let loose_balls = place_balls(&table, &args.ball)?;
-    let mut game = Game::new(
-        table,
-        &Options {
-            seed: args.seed,
-            pinball: Format::solo(if args.autopilot { Supply::Unlimited } else { Supply::Usual }),
-            loose_balls,
-            ..Options::default()
-        },
-    );
-    game.set_autopilot(args.autopilot);
-    book_presses(&mut game, &args.press);
+    let pinball = Format::solo(if args.autopilot { Supply::Unlimited } else { Supply::Usual });
+    let options = Options { autopilot: args.autopilot, pinball, loose_balls, ..Options::default() };
+    let more = if table.court.is_some() { ",points1,points2,games1,games2" } else { "" };
+    let mut timeline = Timeline::new(Header { table, options, seed: args.seed });
+    book_presses(&mut timeline, &args.press);
     let mut out = BufWriter::new(io::stdout().lock());
-    let more = if game.table().court.is_some() { ",points1,points2,games1,games2" } else { "" };
     writeln!(out, "tick,ball,x,y,vx,vy,speed,spin{more}")?;
     for tick in 0..=args.ticks {
         if tick > 0 {
-            game.tick();
+            timeline.step();
         }
         if tick % args.every == 0 || tick == args.ticks {
-            let more = score_columns(&game);
+            let game = timeline.game();
+            let more = score_columns(game);
             for Ball { id, position, velocity, spin, .. } in game.stage().world.balls() {
                 // Adding zero turns -0 into 0.
                 let (DVec2 { x, y }, DVec2 { x: vx, y: vy }) = (position + 0.0, velocity + 0.0);
@@ -88,7 +82,7 @@ fn place_balls(table: &Table, given: &[LooseBall]) -> Result<Vec<Ball>, Failure>
 }
 
 /// A control is down for as long as any of its presses is.
-fn book_presses(game: &mut Game, presses: &[Press]) {
+fn book_presses(timeline: &mut Timeline, presses: &[Press]) {
     for press in presses.iter().filter(|press| press.from < press.to) {
         let is_held_on = presses.iter().any(|other| {
             other.button == press.button && (other.from..other.to).contains(&press.to)
@@ -99,9 +93,9 @@ fn book_presses(game: &mut Game, presses: &[Press]) {
                 pinball::Control::Plunger(if down { Plunge::Pull } else { Plunge::Release })
             }
         };
-        game.control(press.from, Control::Pinball(control(true)));
+        timeline.submit(press.from, Control::Pinball(control(true)));
         if !is_held_on {
-            game.control(press.to, Control::Pinball(control(false)));
+            timeline.submit(press.to, Control::Pinball(control(false)));
         }
     }
 }

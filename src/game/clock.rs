@@ -32,6 +32,11 @@ impl Clock {
         Self { start: (now, tick), ticks_per_second }
     }
 
+    /// When it starts or started to run.
+    pub fn start(&self) -> Duration {
+        self.start.0
+    }
+
     /// The game's time at `now`.
     pub fn moment(&self, now: Duration) -> Moment {
         let per_second = u128::from(self.ticks_per_second) * u128::from(Sixteenth::COUNT);

@@ -10,7 +10,7 @@ use glam::DVec2;
 use crate::game::pinball::{self, Nudge, Plunge};
 use crate::game::sandbox;
 use crate::game::squash::{self, Level, Opponent, Seat, Shot};
-use crate::game::{Control, Game, Moment, Options, Play};
+use crate::game::{Control, Header, ModeScene, Moment, Options, Play, Timeline};
 use crate::table::{Side, Table};
 use crate::testing::{released, stir, table};
 
@@ -31,12 +31,12 @@ fn sandbox() -> Arc<Table> {
 const TICKS: u64 = 36_000;
 
 /// Runs a game, and gives a hash of every ball after every tick. `before` acts before each tick.
-fn hash_of(game: &mut Game, ticks: u64, mut before: impl FnMut(&mut Game)) -> u64 {
+fn hash_of(game: &mut Timeline, ticks: u64, mut before: impl FnMut(&mut Timeline)) -> u64 {
     let mut hash = 0;
     for _ in 0..ticks {
         before(game);
-        game.tick();
-        for ball in game.stage().world.balls() {
+        game.step();
+        for ball in game.game().stage().world.balls() {
             let numbers =
                 [ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.spin];
             hash = numbers.into_iter().map(f64::to_bits).fold(hash, stir);
@@ -45,9 +45,13 @@ fn hash_of(game: &mut Game, ticks: u64, mut before: impl FnMut(&mut Game)) -> u6
     hash
 }
 
-fn endless_pinball(seed: u64) -> Game {
+fn endless_pinball(seed: u64) -> Timeline {
     let pinball = pinball::Format::solo(pinball::Supply::Unlimited);
-    Game::new(machine(), &Options { seed, pinball, ..Options::default() })
+    Timeline::new(Header {
+        table: machine(),
+        options: Options { pinball, ..Options::default() },
+        seed,
+    })
 }
 
 /// The hash and the score.
@@ -69,10 +73,10 @@ fn scripted_pinball(seed: u64) -> (u64, u64) {
                 down: script.bool(),
             },
         };
-        game.control(Moment(moment), Control::Pinball(control));
+        game.submit(Moment(moment), Control::Pinball(control));
     }
     let hash = hash_of(&mut game, TICKS, |_| {});
-    let Play::Pinball(pinball) = game.play() else { panic!("not pinball") };
+    let Play::Pinball(pinball) = game.game().play() else { panic!("not pinball") };
     (hash, pinball.player().score)
 }
 
@@ -89,7 +93,7 @@ fn another_seed_is_another_game() {
 #[test]
 fn proof_the_autopilot_has_one_pinned_hash() {
     let mut game = endless_pinball(1);
-    game.set_autopilot(true);
+    game.submit(Moment(0), Control::Autopilot(true));
     assert_eq!(hash_of(&mut game, TICKS / 5, |_| {}), 2_624_183_845_838_963_241);
 }
 
@@ -97,12 +101,16 @@ fn proof_the_autopilot_has_one_pinned_hash() {
 /// the longest rally.
 fn scripted_squash(opponent: Opponent) -> (u64, u32) {
     let squash = squash::Format { opponent, best_of: 99 };
-    let mut game = Game::new(court(), &Options { seed: 1, squash, ..Options::default() });
+    let mut game = Timeline::new(Header {
+        table: court(),
+        options: Options { squash, ..Options::default() },
+        seed: 1,
+    });
     let mut script = fastrand::Rng::with_seed(99);
     let hash = hash_of(&mut game, TICKS, |game| {
-        let tick = game.ticks();
+        let tick = game.game().ticks();
         if tick > 0 && tick.is_multiple_of(3_600) {
-            game.set_autopilot(!tick.is_multiple_of(7_200));
+            game.submit(Moment::at_tick(tick), Control::Autopilot(!tick.is_multiple_of(7_200)));
         }
         let control = match script.u64(0..60) {
             0 => squash::Control::Left,
@@ -113,10 +121,10 @@ fn scripted_squash(opponent: Opponent) -> (u64, u32) {
             _ => return,
         };
         let at = Moment(Moment::at_tick(tick).0 + script.u64(0..16));
-        game.control(at, Control::Squash(Seat::BOTH[usize::from(script.bool())], control));
+        game.submit(at, Control::Squash(Seat::BOTH[usize::from(script.bool())], control));
     });
-    let Play::Squash(squash) = game.play() else { panic!("not squash") };
-    (hash, squash.longest_rally())
+    let ModeScene::Squash(squash) = game.game().scene(false).mode else { panic!("not squash") };
+    (hash, squash.longest_rally)
 }
 
 #[test]
@@ -137,10 +145,10 @@ fn proof_the_sandbox_has_one_pinned_hash() {
     use sandbox::Control::*;
     const KEYS: [sandbox::Control; 10] =
         [ThrowAtAim, AddBall, AddBall, Spin, Gravity, Bounce, Wind, Magnet, Freeze, Step];
-    let mut game = Game::new(sandbox(), &Options { seed: 1, ..Options::default() });
+    let mut game = Timeline::new(Header { table: sandbox(), options: Options::default(), seed: 1 });
     let mut script = fastrand::Rng::with_seed(99);
     let hash = hash_of(&mut game, TICKS, |game| {
-        let tick = game.ticks();
+        let tick = game.game().ticks();
         let place = DVec2::new(script.f64(), script.f64());
         let control = match script.u64(0..600) {
             _ if tick.is_multiple_of(6_000) => Reset,
@@ -149,10 +157,9 @@ fn proof_the_sandbox_has_one_pinned_hash() {
             11 => Aim(place * 6.0 - 3.0),
             _ => return,
         };
-        game.control(Moment::at_tick(tick), Control::Sandbox(control));
+        game.submit(Moment::at_tick(tick), Control::Sandbox(control));
     });
-    let mut demo = Game::new(sandbox(), &Options { seed: 1, ..Options::default() });
-    demo.set_autopilot(true);
+    let mut demo = Timeline::new(Header { table: sandbox(), options: Options::demo(), seed: 1 });
     assert_eq!(
         (hash, hash_of(&mut demo, TICKS / 5, |_| {})),
         (9_398_327_930_437_645_593, 15_403_035_593_339_185_768)

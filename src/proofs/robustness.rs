@@ -6,10 +6,10 @@ use proptest::sample::{Index, select};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::game::Game;
+use crate::game::{Header, Options, Timeline};
 use crate::table::Table;
 use crate::testing::seeded;
-use crate::view::{Extent, Frame, Surround, View};
+use crate::view::{Composer, Extent, Frame, Remarks, Surround, View};
 
 /// The numbers that are most likely to find an edge.
 const EXTREMES: &[&str] = &["0", "-1", "1e-6", "0.5", "1", "15", "1e6", "-1e6"];
@@ -25,16 +25,17 @@ fn replace_number(text: &mut String, which: Index, value: &str) {
 }
 
 fn assert_plays(table: Table) {
-    let mut game = Game::new(table.into(), &Default::default());
-    game.set_autopilot(true);
-    (0..150).for_each(|_| game.tick());
+    let mut timeline =
+        Timeline::new(Header { table: table.into(), options: Options::demo(), seed: 0 });
+    timeline.advance(150, 150);
+    let game = timeline.game();
     for ball in game.stage().world.balls() {
         assert!(ball.position.is_finite() && ball.velocity.is_finite(), "{ball:?}");
     }
     let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
     let frame = Frame {
         look: Default::default(),
-        scene: &game.scene(true),
+        picture: &Composer::new(game.table()).picture(game.scene(true), &Remarks::default()),
         surround: Surround::Nothing,
         countdown: None,
         card: None,

@@ -1,5 +1,7 @@
 //! A table's rules, as data: when this happens, if that holds, do these.
 
+use std::sync::Arc;
+
 use super::GroupId;
 
 /// No ball save lasts longer than this, in seconds.
@@ -141,8 +143,8 @@ pub struct Amount {
 pub enum Action {
     Score(Amount),
     /// Scores, with words and fanfare.
-    Award(Amount, String),
-    Say(String),
+    Award(Amount, Arc<str>),
+    Say(Arc<str>),
     Light(Subject),
     Unlight(Subject),
     Switch {

@@ -248,8 +248,8 @@ impl<'w> Words<'w> {
     pub fn action(&mut self) -> Result<Action, String> {
         Ok(match self.word("an action")? {
             "score" => Action::Score(self.amount()?),
-            "award" => Action::Award(self.amount()?, self.text()?),
-            "say" => Action::Say(self.text()?),
+            "award" => Action::Award(self.amount()?, self.text()?.into()),
+            "say" => Action::Say(self.text()?.into()),
             "light" => Action::Light(self.subject()?),
             "unlight" => Action::Unlight(self.subject()?),
             "on" => Action::Switch { subject: self.subject()?, on: true },

@@ -2,39 +2,42 @@
 
 use ratatui::layout::Rect;
 
+use super::board::{Backbox, Board, Dials, GoalView};
 use super::digits::{self, Align};
+use super::frame::Hud;
 use super::gauges::Gauges;
-use super::layout::Panels;
+use super::panels::Panels;
 use super::pen::{Ink, Pen, indented, width, wrap};
-use super::{Hud, scoreboard, strips};
+use super::picture::Picture;
+use super::{scoreboard, strips};
 use crate::document::grouped;
-use crate::game::scene::{Backbox, Board, Dials, GoalView, Readout, Scene};
+use crate::game::stage::Readout;
 
 /// Gives the block of readouts, if they have one and so can be drawn again alone.
 pub fn draw(
     pen: &mut Pen<'_>,
     panels: Panels,
-    scene: &Scene,
+    picture: &Picture,
     readout: &Readout,
     hud: &Hud,
 ) -> Option<Gauges> {
-    let accent = Ink::new(scene.art.accent);
-    let mut column = match (panels, &scene.board) {
+    let accent = Ink::new(picture.art.accent);
+    let mut column = match (panels, &picture.board) {
         (Panels::Wings(left, right), _) => {
-            Column::new(pen, left, accent, left.height >= 22).game(scene, hud);
+            Column::new(pen, left, accent, left.height >= 22).game(picture, hud);
             Column::new(pen, right, accent, right.height >= 22)
         }
         (Panels::Side(area), _) => {
             let mut column = Column::new(pen, area, accent, area.height >= 34);
             column.is_shared = true;
-            column.game(scene, hud);
+            column.game(picture, hud);
             column
         }
         (Panels::Strips(top, bottom), Board::Squash(board)) => {
-            return scoreboard::draw(pen, [top, bottom], board, &scene.art, readout, hud);
+            return scoreboard::draw(pen, [top, bottom], board, &picture.art, readout, hud);
         }
         (Panels::Strips(top, bottom), _) => {
-            strips::draw(pen, [top, bottom], scene, readout, hud);
+            strips::draw(pen, [top, bottom], picture, readout, hud);
             return None;
         }
     };
@@ -98,8 +101,8 @@ impl<'c, 'p> Column<'c, 'p> {
         self.pair("", note, ink);
     }
 
-    fn game(&mut self, scene: &Scene, hud: &Hud) {
-        self.heading(&scene.art.title.to_uppercase(), self.accent.bold());
+    fn game(&mut self, picture: &Picture, hud: &Hud) {
+        self.heading(&picture.art.title.to_uppercase(), self.accent.bold());
         if let Some(tag) = hud.tag {
             // Where there is a blank line, it keeps the title whole.
             self.pen.right(
@@ -110,7 +113,7 @@ impl<'c, 'p> Column<'c, 'p> {
             );
         }
         self.gap();
-        match &scene.board {
+        match &picture.board {
             Board::Pinball(backbox) => self.pinball(backbox, hud),
             Board::Sandbox(dials) => self.sandbox(dials),
             // A court is always laid out between strips.

@@ -2,9 +2,9 @@
 
 use ratatui::layout::{Margin, Rect};
 
+use super::color::Color;
 use super::digits::{self, Align};
 use super::pen::{Ink, Pen, indented, width, wrap};
-use crate::game::scene::Color;
 
 const BACKGROUND: Color = [18, 18, 18];
 

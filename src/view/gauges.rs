@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
+use super::board::Board;
 use super::pen::{Ink, Pen, indented};
-use crate::game::scene::{Board, Readout, Scene};
+use super::picture::Picture;
+use crate::game::stage::Readout;
 
 const SPEED_INK: Ink = Ink::new([95, 215, 95]);
 const GRAPH_INK: Ink = Ink::new([0, 135, 95]);
@@ -22,16 +24,16 @@ pub struct Held {
 }
 
 impl Held {
-    /// Takes the scene's figures when they are due, and tells whether they differ. They are also due
+    /// Takes the picture's figures when they are due, and tells whether they differ. They are also due
     /// when `is_still` says that no dot has moved: the ball is then slow, its figures are easy to
     /// follow, and they are all that shows it moving.
-    pub fn follow(&mut self, scene: &Scene, is_still: bool) -> bool {
-        let is_stepping = matches!(&scene.board, Board::Sandbox(dials) if dials.frozen);
-        if self.ticks.contains(&scene.tick) && !is_still && !is_stepping {
+    pub fn follow(&mut self, picture: &Picture, is_still: bool) -> bool {
+        let is_stepping = matches!(&picture.board, Board::Sandbox(dials) if dials.frozen);
+        if self.ticks.contains(&picture.tick) && !is_still && !is_stepping {
             return false;
         }
-        self.ticks = scene.tick..scene.tick + HOLD_TICKS;
-        std::mem::replace(&mut self.readout, scene.readout) != scene.readout
+        self.ticks = picture.tick..picture.tick + HOLD_TICKS;
+        std::mem::replace(&mut self.readout, picture.readout) != picture.readout
     }
 }
 

@@ -2,8 +2,9 @@
 
 use glam::IVec2;
 
+use super::color::Color;
+use super::picture::{Art, Texture};
 use super::raster::Raster;
-use crate::game::scene::{Art, Color, Texture};
 
 /// One colour for each cell, row by row.
 pub fn colors(art: &Art, raster: &Raster) -> Vec<Color> {

@@ -3,8 +3,10 @@
 use glam::DVec2;
 use ratatui::layout::{Rect, Size};
 
+use super::board::Board;
+use super::panels::Panels;
+use super::picture::Picture;
 use super::{scoreboard, title};
-use crate::game::scene::{Board, Scene};
 use crate::profile::Zoom;
 
 /// A cell is two dots wide and four tall, which makes the dots square.
@@ -20,30 +22,6 @@ const TALLEST_PANEL: u16 = 34;
 
 /// With fewer rows than this, the view of a pinball table closes in by itself.
 const FEWEST_ROWS: u16 = 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Panels {
-    /// On each side of the table.
-    Wings(Rect, Rect),
-    Side(Rect),
-    /// Rows above the table and below it.
-    Strips(Rect, Rect),
-}
-
-impl Panels {
-    pub fn areas(self) -> impl Iterator<Item = Rect> {
-        let (first, second) = match self {
-            Self::Wings(first, second) | Self::Strips(first, second) => (first, Some(second)),
-            Self::Side(only) => (only, None),
-        };
-        std::iter::once(first).chain(second)
-    }
-
-    /// Whether any of them lies on top of `field`.
-    pub fn cover(self, field: Rect) -> bool {
-        self.areas().any(|area| area.intersects(field))
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
@@ -79,12 +57,12 @@ fn panel(area: Rect, x: u16, width: u16) -> Rect {
 }
 
 impl Layout {
-    pub fn for_game(area: Rect, scene: &Scene, zoom: Zoom) -> Self {
-        let size = scene.art.size;
-        if let Board::Squash(board) = &scene.board {
+    pub fn for_game(area: Rect, picture: &Picture, zoom: Zoom) -> Self {
+        let size = picture.art.size;
+        if let Board::Squash(board) = &picture.board {
             return Self::for_court(area, size, board.floor);
         }
-        let cramped = area.height < FEWEST_ROWS && matches!(scene.board, Board::Pinball(_));
+        let cramped = area.height < FEWEST_ROWS && matches!(picture.board, Board::Pinball(_));
         let zoomed = zoom == Zoom::On || (zoom == Zoom::Auto && cramped);
         // Closing in makes the table as wide as there is room for, and lets it run off the top.
         let rows = |rows: u16| {
@@ -137,10 +115,10 @@ impl Layout {
 
     /// The menu stands to the left of the table, or on top of it in a narrow window. Its place does
     /// not depend on the table, which changes with what is selected.
-    pub fn for_title(area: Rect, scene: &Scene) -> Self {
+    pub fn for_title(area: Rect, picture: &Picture) -> Self {
         /// The fewest columns that are worth showing a table in.
         const NARROWEST_TABLE: u16 = 22;
-        let size = scene.art.size;
+        let size = picture.art.size;
         if area.width < title::WIDTH + NARROWEST_TABLE {
             let scale = fit(size, area.width, area.height);
             return Self {

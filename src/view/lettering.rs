@@ -3,10 +3,12 @@
 use compact_str::CompactString;
 use glam::{DVec2, IVec2};
 
+use super::color::blend;
+use super::frame::Look;
 use super::layout::CELL;
 use super::pen::{Ink, width};
-use super::{Look, raster};
-use crate::game::scene::{Label, LabelStyle, Scene, blend};
+use super::picture::{Label, LabelStyle, Picture};
+use super::raster;
 
 /// A blinking label changes every so many ticks.
 const BLINK_TICKS: u64 = 20;
@@ -23,7 +25,7 @@ pub struct Caption {
     pub ink: Ink,
 }
 
-/// The scene's labels as captions. They are only worked out again when something has changed.
+/// The picture's labels as captions. They are only worked out again when something has changed.
 #[derive(Debug, Default)]
 pub struct Lettering {
     labels: Vec<Label>,
@@ -33,29 +35,29 @@ pub struct Lettering {
 }
 
 impl Lettering {
-    /// Follows the scene. Gives the captions that have come or gone.
-    pub fn update(&mut self, scene: &Scene, scale: f64, look: Look) -> Vec<Caption> {
-        let is_dim = !look.reduced_motion && scene.tick / BLINK_TICKS % 2 == 1;
+    /// Follows the picture. Gives the captions that have come or gone.
+    pub fn update(&mut self, picture: &Picture, scale: f64, look: Look) -> Vec<Caption> {
+        let is_dim = !look.reduced_motion && picture.tick / BLINK_TICKS % 2 == 1;
         let setting = (scale, is_dim, !look.reduced_motion);
-        if self.setting == setting && self.labels == scene.labels {
+        if self.setting == setting && self.labels == picture.labels {
             return Vec::new();
         }
         self.setting = setting;
-        self.labels.clone_from(&scene.labels);
+        self.labels.clone_from(&picture.labels);
         let caption = |(label, start): (&Label, IVec2)| {
             let ink = match label.style {
                 LabelStyle::Plain => Ink::new(label.color),
                 LabelStyle::Lit => Ink::new(label.color).reversed().bold(),
                 LabelStyle::Beckoning if is_dim => {
-                    Ink::new(blend(label.color, scene.art.floor, 0.5))
+                    Ink::new(blend(label.color, picture.art.floor, 0.5))
                 }
                 LabelStyle::Floating if look.reduced_motion => return None,
                 LabelStyle::Beckoning | LabelStyle::Floating => Ink::new(label.color).bold(),
             };
             Some(Caption { start, text: label.text.clone(), ink })
         };
-        let starts = starts(&scene.labels, scale);
-        let new = scene.labels.iter().zip(starts).filter_map(caption).collect();
+        let starts = starts(&picture.labels, scale);
+        let new = picture.labels.iter().zip(starts).filter_map(caption).collect();
         let old = std::mem::replace(&mut self.captions, new);
         let gone = old.iter().filter(|caption| !self.captions.contains(caption));
         let come = self.captions.iter().filter(|caption| !old.contains(caption));
@@ -97,7 +99,7 @@ fn starts(labels: &[Label], scale: f64) -> Vec<IVec2> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::scene::WHITE;
+    use crate::view::color::WHITE;
 
     #[test]
     fn a_word_of_lamps_is_evenly_spaced_at_every_scale() {

@@ -1,6 +1,6 @@
 //! Messages that stand over everything else.
 
-use super::SMALLEST;
+use super::frame::SMALLEST;
 use super::pen::{BACKGROUND, Ink, Pen, indented, wrap};
 
 const INK: Ink = Ink::new([255, 175, 95]).reversed();

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use glam::IVec2;
 
+use super::color::Color;
 use super::glyphs::{Dots, dot, glyph};
 use super::sprites::Depth;
-use crate::game::scene::Color;
 use crate::profile::Glyphs;
 
 /// One cell of the picture. It has a single colour, which belongs to its nearest dots.

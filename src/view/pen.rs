@@ -5,8 +5,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{self, Modifier};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::color::{Color, blend};
 use super::glyphs::ascii_for;
-use crate::game::scene::{Color, blend};
 
 /// The game paints its own background, so it reads the same under a light theme.
 pub const BACKGROUND: Color = [0, 0, 0];
@@ -89,11 +89,6 @@ impl<'a> Pen<'a> {
         }
         let start = self.buffer.index_of(row.x, row.y);
         &mut self.buffer.content[start..start + usize::from(row.width)]
-    }
-
-    #[cfg(feature = "bench")]
-    pub fn render(&mut self, widget: impl ratatui::widgets::Widget, area: Rect) {
-        widget.render(area, self.buffer);
     }
 
     pub fn fill(&mut self, area: Rect, background: Color) {

@@ -1,8 +1,5 @@
 //! The table itself. What never moves is drawn once, on a `Canvas`; each frame lays the rest over it.
 
-#[cfg(feature = "bench")]
-mod plain;
-
 use glam::{DVec2, IVec2};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -12,15 +9,17 @@ use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Painter, Shape};
 
 use super::camera::Camera;
+use super::color::{Color, blend};
+use super::frame::Look;
 use super::glyphs::dots_of;
+use super::ground;
 use super::layout::{CELL, Layout, cells};
 use super::lettering::{Caption, Lettering};
 use super::patches::{Patch, Patches};
 use super::pen::{Pen, indented, rgb, width};
+use super::picture::{Art, Picture};
 use super::raster::Raster;
 use super::sprites::{self, Depth};
-use super::{Look, ground};
-use crate::game::scene::{Art, Color, Scene, blend};
 use crate::profile::Glyphs;
 
 const CELL_DOTS: IVec2 = IVec2::new(2, 4);
@@ -37,12 +36,10 @@ pub struct Playfield {
     corner: IVec2,
     camera: Camera,
     field: Rect,
-    #[cfg(feature = "bench")]
-    pub is_plain: bool,
 }
 
 /// Art, as something for a `Canvas` to draw.
-struct Still<'a>(&'a Art, Raster);
+pub struct Still<'a>(pub &'a Art, pub Raster);
 
 impl Shape for Still<'_> {
     fn draw(&self, painter: &mut Painter<'_, '_>) {
@@ -56,20 +53,16 @@ impl Shape for Still<'_> {
 impl Playfield {
     /// Works out the new frame. Gives the parts of the window that differ from the last, or `None`
     /// if the whole view has moved.
-    pub fn update(&mut self, layout: &Layout, look: Look, scene: &Scene) -> Option<Vec<Rect>> {
+    pub fn update(&mut self, layout: &Layout, look: Look, picture: &Picture) -> Option<Vec<Rect>> {
         let last_view = (self.revision, self.raster.scale, self.field, self.corner);
-        if (self.revision, self.raster.scale) != (scene.art.revision, layout.scale) {
-            self.draw_still(&scene.art, layout.scale);
+        if (self.revision, self.raster.scale) != (picture.art.revision, layout.scale) {
+            self.draw_still(&picture.art, layout.scale);
         }
         self.field = layout.field;
-        self.aim(look, scene);
-        let rewritten = self.lettering.update(scene, layout.scale, look);
-        #[cfg(feature = "bench")]
-        if self.is_plain {
-            return Some(Vec::new());
-        }
+        self.aim(look, picture);
+        let rewritten = self.lettering.update(picture, layout.scale, look);
         self.patches.clear();
-        sprites::trace(&self.raster, look, scene, |at, color, depth| {
+        sprites::trace(&self.raster, look, picture, |at, color, depth| {
             self.patches.plot(at, color, depth)
         });
         let is_steady = last_view == (self.revision, self.raster.scale, self.field, self.corner);
@@ -77,13 +70,13 @@ impl Playfield {
     }
 
     /// Follows the lowest ball.
-    fn aim(&mut self, look: Look, scene: &Scene) {
+    fn aim(&mut self, look: Look, picture: &Picture) {
         let window = IVec2::new(self.field.width.into(), self.field.height.into());
-        let moving = scene.balls.iter().filter(|ball| !ball.trail.is_empty());
+        let moving = picture.balls.iter().filter(|ball| !ball.trail.is_empty());
         let lowest = moving.max_by(|a, b| a.position.y.total_cmp(&b.position.y));
         let cell = lowest.map(|ball| self.raster.dot(ball.position).div_euclid(CELL_DOTS));
         self.camera.follow(cell, window, self.raster.size / CELL_DOTS);
-        let jolt = IVec2::new(scene.jolt.0.into(), scene.jolt.1.into());
+        let jolt = IVec2::new(picture.jolt.0.into(), picture.jolt.1.into());
         self.corner = self.camera.0 - if look.reduced_motion { IVec2::ZERO } else { jolt };
     }
 
@@ -110,21 +103,17 @@ impl Playfield {
         }
     }
 
-    pub fn paint_whole(&self, pen: &mut Pen<'_>, look: Look, scene: &Scene) {
-        #[cfg(feature = "bench")]
-        if self.is_plain {
-            return self.draw_plainly(pen, look, scene);
-        }
-        self.paint(pen, &[self.field], look, scene);
+    pub fn paint_whole(&self, pen: &mut Pen<'_>, look: Look, picture: &Picture) {
+        self.paint(pen, &[self.field], look, picture);
     }
 
     /// Puts these parts of the window's frame in the buffer.
-    pub fn paint(&self, pen: &mut Pen<'_>, areas: &[Rect], look: Look, scene: &Scene) {
+    pub fn paint(&self, pen: &mut Pen<'_>, areas: &[Rect], look: Look, picture: &Picture) {
         // With no colour, a ball of blocks would be lost among walls of blocks.
         let is_outlined = look.is_monochrome && look.glyphs == Glyphs::HalfBlock;
         let glyphs = if is_outlined { Glyphs::Ascii } else { look.glyphs };
         for &area in areas {
-            pen.fill(area, scene.art.floor);
+            pen.fill(area, picture.art.floor);
             (area.top()..area.bottom()).for_each(|y| self.paint_row(pen, area, y, glyphs));
         }
         for caption in &self.lettering.captions {
@@ -133,7 +122,7 @@ impl Playfield {
                 self.write(pen, caption);
             }
         }
-        self.paint_balls(pen, look.glyphs, scene);
+        self.paint_balls(pen, look.glyphs, picture);
     }
 
     pub fn place_at(&self, cell: Position) -> Option<DVec2> {
@@ -188,8 +177,8 @@ impl Playfield {
     }
 
     /// Puts the balls back on top of any label.
-    fn paint_balls(&self, pen: &mut Pen<'_>, glyphs: Glyphs, scene: &Scene) {
-        for ball in &scene.balls {
+    fn paint_balls(&self, pen: &mut Pen<'_>, glyphs: Glyphs, picture: &Picture) {
+        for ball in &picture.balls {
             let (corner, dots) = sprites::ball_box(&self.raster, ball);
             let [first, last] = [corner, corner + dots - 1].map(|dot| dot.div_euclid(CELL_DOTS));
             let first = first.max(self.corner);

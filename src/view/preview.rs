@@ -2,9 +2,10 @@
 
 use glam::{DVec2, IVec2};
 
+use super::color::WHITE;
 use super::glyphs::{dot, glyph};
+use super::picture::{Figure, Mark};
 use super::raster::Raster;
-use crate::game::scene::{Figure, Mark, WHITE};
 use crate::profile::Glyphs;
 
 const COLUMNS: usize = 30;

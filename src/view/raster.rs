@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
-use crate::game::scene::{Figure, Mark, Texture};
+use super::picture::{Figure, Mark, Texture};
 
 /// The grid of dots that a whole table is drawn on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -2,11 +2,14 @@
 
 use ratatui::layout::Rect;
 
+use super::board::{Contender, Scoreboard};
 use super::digits::{self, Align};
+use super::frame::Hud;
 use super::gauges::{self, Gauges};
 use super::pen::{Ink, Pen, indented, width};
-use super::{Hud, strips};
-use crate::game::scene::{Art, Contender, Readout, Scoreboard};
+use super::picture::Art;
+use super::strips;
+use crate::game::stage::Readout;
 
 /// A window with fewer rows than this has the score in plain text, to leave the court more.
 const TALL: u16 = 20;

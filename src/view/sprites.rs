@@ -2,9 +2,11 @@
 
 use glam::{DVec2, IVec2};
 
-use super::Look;
+use super::color::{Color, WHITE, blend};
+use super::frame::Look;
+use super::picture::{BallView, Picture};
 use super::raster::{Raster, floor};
-use crate::game::scene::{BallView, Color, Scene, TRAIL_TICKS, WHITE, blend};
+use crate::game::stage::TRAIL_TICKS;
 
 /// What a dot belongs to, from back to front.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,34 +36,34 @@ const FADE_TICKS: u64 = 4;
 pub fn trace(
     raster: &Raster,
     look: Look,
-    scene: &Scene,
+    picture: &Picture,
     mut plot: impl FnMut(IVec2, Color, Depth),
 ) {
-    for ball in &scene.balls {
-        trail(raster, ball, scene, &mut |dot, color| plot(dot, color, Depth::Trail));
+    for ball in &picture.balls {
+        trail(raster, ball, picture, &mut |dot, color| plot(dot, color, Depth::Trail));
     }
-    for ball in scene.balls.iter().filter(|_| look.velocity_arrow) {
+    for ball in picture.balls.iter().filter(|_| look.velocity_arrow) {
         arrow(raster, ball, &mut |dot| plot(dot, ARROW_COLOR, Depth::Trail));
     }
-    for mark in scene.marks.iter().filter(|mark| !(mark.is_flash && look.reduced_motion)) {
+    for mark in picture.marks.iter().filter(|mark| !(mark.is_flash && look.reduced_motion)) {
         raster.trace(mark, |dot| plot(dot, mark.color, Depth::Table));
     }
-    for ball in &scene.balls {
+    for ball in &picture.balls {
         disc(raster, ball, &mut |dot, color| plot(dot, color, Depth::Ball));
     }
 }
 
-fn trail(raster: &Raster, ball: &BallView, scene: &Scene, plot: &mut impl FnMut(IVec2, Color)) {
-    let now = scene.tick.next_multiple_of(FADE_TICKS);
+fn trail(raster: &Raster, ball: &BallView, picture: &Picture, plot: &mut impl FnMut(IVec2, Color)) {
+    let now = picture.tick.next_multiple_of(FADE_TICKS);
     let younger_than = |age: u64| ball.trail.partition_point(|point| point.1 + age <= now);
     for pair in FADES.windows(2).rev() {
-        let color = blend(scene.art.trail, scene.art.floor, pair[1].1);
+        let color = blend(picture.art.trail, picture.art.floor, pair[1].1);
         for point in &ball.trail[younger_than(pair[1].0)..younger_than(pair[0].0)] {
             plot(raster.dot(point.0), color);
         }
     }
     let newest = ball.trail[younger_than(FADES[0].0)..].iter().map(|point| point.0);
-    raster.path(newest, &mut |dot| plot(dot, scene.art.trail));
+    raster.path(newest, &mut |dot| plot(dot, picture.art.trail));
 }
 
 fn arrow(raster: &Raster, ball: &BallView, plot: &mut impl FnMut(IVec2)) {

@@ -2,20 +2,23 @@
 
 use ratatui::layout::Rect;
 
+use super::board::Board;
+use super::frame::Hud;
+use super::gauges;
 use super::pen::{Ink, Pen, indented, width};
-use super::{Hud, gauges};
+use super::picture::Picture;
 use crate::document::grouped;
-use crate::game::scene::{Board, Readout, Scene};
+use crate::game::stage::Readout;
 
 /// Two rows above a table and one below.
 pub fn draw(
     pen: &mut Pen<'_>,
     [top, bottom]: [Rect; 2],
-    scene: &Scene,
+    picture: &Picture,
     readout: &Readout,
     hud: &Hud,
 ) {
-    let (lead, news) = match &scene.board {
+    let (lead, news) = match &picture.board {
         Board::Pinball(backbox) => {
             pen.right(top, top.y, &backbox.ball_number(), Ink::QUIET);
             let launch = backbox.plunger.map(|pull| format!("{} {:.0}%", hud.launch, pull * 100.0));
@@ -26,10 +29,10 @@ pub fn draw(
                 launch.or(backbox.message.clone()).or(goal),
             )
         }
-        Board::Sandbox(dials) => (scene.art.title.clone(), dials.frozen.then(|| "Paused".into())),
+        Board::Sandbox(dials) => (picture.art.title.clone(), dials.frozen.then(|| "Paused".into())),
         Board::Squash(_) => return,
     };
-    let used = pen.left(top, top.y, &lead, Ink::new(scene.art.accent).bold());
+    let used = pen.left(top, top.y, &lead, Ink::new(picture.art.accent).bold());
     pen.left(indented(top, used + 1), top.y, hud.tag.unwrap_or_default(), Ink::HINT);
     let line = hud.hint.as_ref().or(news.as_ref()).map_or("", String::as_str);
     pen.centered(top, top.y + 1, line, Ink::NEWS);

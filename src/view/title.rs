@@ -3,9 +3,9 @@
 use ratatui::layout::{Margin, Rect};
 
 use super::card::{Buttons, Card};
-use super::layout::Panels;
+use super::color::Color;
+use super::panels::Panels;
 use super::pen::{Ink, Pen, indented, width};
-use crate::game::scene::Color;
 
 /// The columns that it needs beside the table.
 pub const WIDTH: u16 = 36;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::fault::LONGEST_ABSENCE;
 use super::findings::{Findings, flipper_line};
-use crate::game::pinball::{Autopilot, Control, Format, Happening, Pinball, Plunge};
+use crate::game::pinball::{Autopilot, Control, Format, Pinball, Plunge};
+use crate::game::{Event, EventKind, Random};
 use crate::physics::{Ball, DT, Layer, Sixteenth, TICK_RATE};
 use crate::table::{Side, Table};
 
@@ -81,7 +82,7 @@ fn drain_at(table: &Table, x: f64) -> Drain {
 }
 
 struct Masher {
-    rng: fastrand::Rng,
+    rng: Random,
     down: bool,
     /// The tick at which the buttons next change.
     due: u64,
@@ -91,13 +92,13 @@ impl Masher {
     fn play(&mut self, game: &mut Pinball) {
         let tick = game.stage().tick;
         if tick >= self.due {
-            self.due = tick + self.rng.u64(5..=10);
+            self.due = tick + self.rng.within(5..11);
             self.down = !self.down;
             for side in Side::BOTH {
                 game.control(Sixteenth::FIRST, Control::Flipper { side, down: self.down });
             }
         }
-        let fires = !game.awaits_launch() || self.rng.u32(0..50) == 0;
+        let fires = !game.awaits_launch() || self.rng.one_in(50);
         let plunge = if fires { Plunge::Release } else { Plunge::Pull };
         game.control(Sixteenth::FIRST, Control::Plunger(plunge));
     }
@@ -113,7 +114,7 @@ pub(super) fn play(
 ) {
     let mut game = Pinball::new(Arc::clone(table), Format::default(), seed, &[]);
     let mut autopilot = Autopilot::new(!seed, TIMING_ERROR);
-    let mut masher = Masher { rng: fastrand::Rng::with_seed(!seed), down: false, due: 0 };
+    let mut masher = Masher { rng: Random::new(!seed), down: false, due: 0 };
     let mut observer = Observer::new(&game, record, findings);
     while !game.is_over() && game.stage().tick < LONGEST_GAME && !observer.has_seen_enough(&game) {
         match style {
@@ -122,6 +123,7 @@ pub(super) fn play(
         }
         game.tick();
         observer.watch(&game);
+        game.take_events().for_each(|event| observer.note(table, &event));
     }
     observer.finish(&game);
 }
@@ -146,10 +148,7 @@ struct Observer<'a> {
 impl<'a> Observer<'a> {
     fn new(game: &Pinball, record: &'a mut Record, findings: &'a mut Findings) -> Self {
         let table = &game.stage().table;
-        let mut began = vec![false; record.goals.len()];
-        for goal in game.player().goals() {
-            began[goal.0] = true;
-        }
+        let began = vec![false; record.goals.len()];
         Self {
             record,
             findings,
@@ -184,9 +183,6 @@ impl<'a> Observer<'a> {
             self.touched = true;
             self.last_seen = tick;
         }
-        for &happening in game.happenings() {
-            self.note(table, happening, tick);
-        }
     }
 
     fn follow(&mut self, table: &Table, ball: &Ball, tick: u64) {
@@ -205,31 +201,31 @@ impl<'a> Observer<'a> {
         }
     }
 
-    fn note(&mut self, table: &Table, happening: Happening, tick: u64) {
-        match happening {
-            Happening::Launched => {
+    fn note(&mut self, table: &Table, &Event { tick, place, ref kind, .. }: &Event) {
+        match *kind {
+            EventKind::Launched => {
                 self.launched.get_or_insert(tick);
                 self.last_seen = tick;
             }
-            Happening::Hit(part) => self.findings.hits[part.0] += 1,
-            Happening::Lost { at } => {
-                self.findings.lose(table, at);
+            EventKind::Hit(part) => self.findings.hits[part.0] += 1,
+            EventKind::BallLost { .. } => {
+                self.findings.lose(table, place);
                 self.record.drains[self.drain as usize] += 1;
                 self.last_seen = tick;
             }
-            Happening::TurnOver => {
+            EventKind::TurnOver { .. } => {
                 self.time_ball(tick);
                 self.record.untouched += u32::from(!self.touched);
                 self.touched = false;
             }
-            Happening::Searched(at) => {
-                self.findings.sticks.push(at);
+            EventKind::BallSearch => {
+                self.findings.sticks.push(place);
                 self.searches += 1;
                 self.last_seen = tick;
             }
-            Happening::GoalBegan(goal) => self.began[goal.0] = true,
-            Happening::Runaway(line) => self.findings.runaways.push(line),
-            Happening::Tilted => {}
+            EventKind::GoalBegan(goal) => self.began[goal.0] = true,
+            EventKind::Runaway(line) => self.findings.runaways.push(line),
+            _ => {}
         }
     }
 

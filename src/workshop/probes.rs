@@ -8,7 +8,8 @@ use glam::DVec2;
 
 use super::fault::Fault;
 use super::findings::Findings;
-use crate::game::pinball::{Control, Format, Happening, Pinball, Plunge};
+use crate::game::pinball::{Control, Format, Pinball, Plunge};
+use crate::game::{EventKind, Random};
 use crate::physics::{Ball, ContactKind, Layer, Sixteenth, TICK_RATE};
 use crate::table::{Mode, Table};
 
@@ -35,7 +36,7 @@ pub fn try_plunger(table: &Arc<Table>) -> Option<Fault> {
         let plunge = if tick < WAIT { Plunge::Pull } else { Plunge::Release };
         game.control(Sixteenth::FIRST, Control::Plunger(plunge));
         game.tick();
-        if game.happenings().contains(&Happening::Launched) {
+        if game.take_events().any(|event| event.kind == EventKind::Launched) {
             return None;
         }
     }
@@ -43,19 +44,24 @@ pub fn try_plunger(table: &Arc<Table>) -> Option<Fault> {
 }
 
 pub fn shoot(table: &Arc<Table>, seed: u64, findings: &mut Findings) {
-    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut rng = Random::new(seed);
     // Without a game to go by, fast enough to cross the table twice in a second.
     let fastest = if table.mode == Mode::Pinball {
         findings.top_speed
     } else {
         2.0 * table.size.max_element()
     };
-    let game = Pinball::new(Arc::clone(table), Format::default(), seed, &[table.ball]);
+    let mut game = Pinball::new(Arc::clone(table), Format::default(), seed, &[table.ball]);
+    // Where its own ball starts is no finding.
+    game.take_events();
     for _ in 0..SHOTS {
-        let from = findings.visited[rng.usize(..findings.visited.len())];
+        let from = rng.pick(&findings.visited);
         let ball = table.ball.launched(
             from,
-            DVec2::from_angle(rng.f64() * TAU) * fastest * rng.f64() * rng.f64().sqrt(),
+            DVec2::from_angle(rng.fraction() * TAU)
+                * fastest
+                * rng.fraction()
+                * rng.fraction().sqrt(),
         );
         if table.world.obstacle(&ball).is_some() {
             continue;
@@ -73,10 +79,10 @@ fn follow_pinball(mut game: Pinball, findings: &mut Findings) {
     let (mut place, mut since) = (DVec2::INFINITY, 0);
     for tick in 0..FOLLOW {
         game.tick();
-        for happening in game.happenings() {
-            match *happening {
-                Happening::Hit(part) => findings.hits[part.0] += 1,
-                Happening::Lost { at } => return findings.lose(&table, at),
+        for event in game.take_events() {
+            match event.kind {
+                EventKind::Hit(part) => findings.hits[part.0] += 1,
+                EventKind::BallLost { .. } => return findings.lose(&table, event.place),
                 _ => {}
             }
         }

@@ -127,7 +127,7 @@ fn a_key_lands_on_its_own_sixteenth_of_the_tick() {
 fn a_click_or_the_keyboard_throws_the_sandboxs_ball() {
     let position = |person: &mut Person| person.app.session.game.stage().world.balls()[0].position;
     let mut person = Person::playing("sandbox");
-    person.screen();
+    person.tap('p').wait(20).screen();
     let clicked = position(person.mouse(MouseEventKind::Down(MouseButton::Left), 14, 5));
     assert!(clicked.abs_diff_eq([200.0, 150.0].into(), 15.0), "{clicked}");
     assert_eq!(position(person.press(KeyCode::Right).press(SPACE)), [432.0, 150.0].into());

@@ -29,7 +29,11 @@ fn tab_leaves_the_game_as_it_was_and_a_countdown_brings_it_back() {
 #[test]
 fn a_paused_game_has_no_deadline() {
     for name in ["nova", "sandbox", "squash"] {
-        assert_eq!(Person::playing(name).wait(100).tap('p').app.deadline(), None, "{name}");
+        assert_eq!(
+            Person::playing(name).wait(100).tap('p').wait(20).app.deadline(),
+            None,
+            "{name}"
+        );
     }
 }
 
@@ -109,7 +113,7 @@ fn a_campaign_level_states_its_goal_and_a_win_opens_the_next() {
         .choose(" 1")
         .sees("Score 15,000 on Nova")
         .choose("Play");
-    person.app.session.game.set_autopilot(true);
+    person.app.session.control(crate::game::Control::Autopilot(true), person.now);
     person.wait(120_000).sees("Level 1 won");
     assert_eq!(person.app.take_requests(), [Request::Keep(Entry::LevelWon("first-light".into()))]);
     person.choose("Next level").sees("Level 2:");

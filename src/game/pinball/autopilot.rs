@@ -2,7 +2,9 @@
 
 use super::serve::PULL_SECONDS;
 use super::shot_search::{FLIP_TICKS, PER_TICK, ShotSearch};
-use super::{Control, Pinball, Plunge, ticks};
+use super::state::{Pinball, ticks};
+use super::{Control, Plunge};
+use crate::game::{Moment, Random};
 use crate::physics::{Ball, BallId, Sixteenth};
 use crate::table::Side;
 
@@ -22,7 +24,7 @@ struct Press {
 
 #[derive(Clone, Debug)]
 pub struct Autopilot {
-    rng: fastrand::Rng,
+    rng: Random,
     /// The standard deviation of its timing, in sixteenths.
     spread: f64,
     presses: Vec<Press>,
@@ -39,7 +41,7 @@ impl Autopilot {
     /// `timing_error` is the standard deviation of each flip's timing, in seconds.
     pub fn new(seed: u64, timing_error: f64) -> Self {
         Self {
-            rng: fastrand::Rng::with_seed(seed),
+            rng: Random::new(seed),
             spread: timing_error / Sixteenth::SECONDS,
             presses: Vec::new(),
             down: [false; 2],
@@ -51,6 +53,13 @@ impl Autopilot {
 
     /// Decides, and works the controls for the coming tick.
     pub fn play(&mut self, game: &mut Pinball) {
+        for (at, control) in self.decide(game) {
+            game.control(at.sixteenth(), control);
+        }
+    }
+
+    /// What it does in the coming tick, in order.
+    pub fn decide(&mut self, game: &Pinball) -> Vec<(Moment, Control)> {
         let tick = game.stage.tick;
         self.presses.retain(|press| press.until >= tick * PER_TICK);
         self.settled.retain(|&(_, until)| until > tick);
@@ -60,9 +69,11 @@ impl Autopilot {
                 self.settled.push((ball.id, until));
             }
         }
-        self.work_plunger(game);
+        let plunge =
+            self.work_plunger(game).map(|it| (Moment::at_tick(tick), Control::Plunger(it)));
+        let mut controls = Vec::from_iter(plunge);
         if self.presses.is_empty() && self.down == [false; 2] {
-            return;
+            return controls;
         }
         for moment in tick * PER_TICK..(tick + 1) * PER_TICK {
             for side in Side::BOTH {
@@ -71,10 +82,11 @@ impl Autopilot {
                     .iter()
                     .any(|press| press.side == side && (press.from..press.until).contains(&moment));
                 if std::mem::replace(&mut self.down[side as usize], down) != down {
-                    game.control(Sixteenth::split(moment).1, Control::Flipper { side, down });
+                    controls.push((Moment(moment), Control::Flipper { side, down }));
                 }
             }
         }
+        controls
     }
 
     /// Books a press for a ball if one is due, and tells for how many ticks that settles it.
@@ -83,20 +95,20 @@ impl Autopilot {
         let now = game.stage.tick * PER_TICK;
         let shot = search.best_shot(self.spread);
         let wants_cradle =
-            shot.is_none_or(|shot| shot.worth < GOOD_SHOT) || self.rng.f64() < CRADLE_CHANCE;
+            shot.is_none_or(|shot| shot.worth < GOOD_SHOT) || self.rng.fraction() < CRADLE_CHANCE;
         if wants_cradle
             && !self.has_cradled
             && game.balls_in_play() == 1
             && let Some((side, settling)) = search.cradle()
         {
-            let hold = settling + self.rng.u64(10..30);
+            let hold = settling + self.rng.within(10..30);
             self.presses.push(Press { side, from: now, until: now + hold * PER_TICK });
             self.has_cradled = true;
             return hold;
         }
         let Some(shot) = shot else { return search.stay() };
         // The sum of twelve even draws is as good as normal, with a deviation of one.
-        let error = (0..12).map(|_| self.rng.f64()).sum::<f64>() - 6.0;
+        let error = (0..12).map(|_| self.rng.fraction()).sum::<f64>() - 6.0;
         let wait = shot.wait.saturating_add_signed((error * self.spread).round() as i64);
         self.presses.push(Press {
             side: shot.side,
@@ -107,22 +119,21 @@ impl Autopilot {
         wait / PER_TICK + FLIP_TICKS + 1
     }
 
-    fn work_plunger(&mut self, game: &mut Pinball) {
+    fn work_plunger(&mut self, game: &Pinball) -> Option<Plunge> {
         let tick = game.stage.tick;
         match self.plunge {
             None if game.awaits_launch() => {
-                let pull = tick + self.rng.u64(15..35);
+                let pull = tick + self.rng.within(15..35);
                 self.plunge =
-                    Some((pull, pull + ticks(PULL_SECONDS * (0.35 + 0.65 * self.rng.f64()))));
+                    Some((pull, pull + ticks(PULL_SECONDS * (0.35 + 0.65 * self.rng.fraction()))));
+                None
             }
-            Some((pull, _)) if tick == pull => {
-                game.control(Sixteenth::FIRST, Control::Plunger(Plunge::Pull))
-            }
+            Some((pull, _)) if tick == pull => Some(Plunge::Pull),
             Some((_, release)) if tick >= release => {
-                game.control(Sixteenth::FIRST, Control::Plunger(Plunge::Release));
                 self.plunge = None;
+                Some(Plunge::Release)
             }
-            _ => {}
+            _ => None,
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The life of a goal: it starts, collects shots, and is won, stopped or runs out of time.
 
 use super::player::ActiveGoal;
-use super::rules::Event;
-use super::{Happening, Pinball, ticks};
+use super::state::{Pinball, Signal, ticks};
+use crate::game::EventKind;
 use crate::table::{GoalEvent, GoalId, GroupId, Need, PartId, Table, Trigger};
 
 impl Pinball {
@@ -21,7 +21,7 @@ impl Pinball {
             shots,
             ticks_left: goal.seconds.map(ticks),
         });
-        self.happenings.push(Happening::GoalBegan(id));
+        self.stage.report(EventKind::GoalBegan(id));
         self.raise(Trigger::Goal(id, GoalEvent::Begin));
     }
 
@@ -35,6 +35,7 @@ impl Pinball {
         if outcome == Some(GoalEvent::Won) {
             player.wins[goal.0] += 1;
         }
+        self.stage.report(EventKind::GoalEnded(goal, outcome));
         if let Some(outcome) = outcome {
             self.raise(Trigger::Goal(goal, outcome));
         }
@@ -54,8 +55,8 @@ impl Pinball {
                 _ => {}
             }
             active.hits += 1;
-            self.events
-                .push_back(Event::Other(Trigger::Goal(active.goal, GoalEvent::Each), Some(part)));
+            self.signals
+                .push_back(Signal::Other(Trigger::Goal(active.goal, GoalEvent::Each), Some(part)));
             if need == Need::Hits(active.hits) || active.shots.is_empty() {
                 won.push(active.goal);
             }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::rules::Event;
-use super::{Happening, Phase, Pinball, ticks};
+use super::state::{Phase, Pinball, Signal, ticks};
+use crate::game::EventKind;
 use crate::physics::{Ball, BallId, Body, Contact, ContactKind, FieldId, Sixteenth};
 use crate::table::{Part, PartId, PartKind, Side, Table};
 
@@ -19,21 +19,6 @@ const MOST_TURNS: u32 = 12;
 /// The ranges over which a slingshot's kick varies: in radians, and as a share of its speed.
 const SLINGSHOT_TURN: f64 = 0.3;
 const SLINGSHOT_PACE: f64 = 0.5;
-
-/// A part's state that belongs to the machine rather than to a player.
-#[derive(Clone, Debug, Default)]
-pub struct PartState {
-    pub hit_at: Option<u64>,
-    pub completed_at: Option<u64>,
-    /// A spinner's turns still to come.
-    pub turns: u32,
-    /// The tick of a spinner's next turn, or of a saucer's next kick.
-    pub due: u64,
-    /// The balls in a saucer or a field, or a captive's own.
-    pub balls: Vec<BallId>,
-    /// A ball that a saucer has kicked and that has yet to get clear.
-    pub leaving: Option<BallId>,
-}
 
 /// The part that a contact triggers, if it triggers one.
 pub fn triggered(table: &Table, contact: &Contact) -> Option<PartId> {
@@ -64,7 +49,7 @@ impl Pinball {
                 // A captive is hit by a player's ball, and not by another captive.
                 let captives = (self.captive_part(contact.ball), self.captive_part(other));
                 if let (Some(part), None) | (None, Some(part)) = captives {
-                    self.hit(part);
+                    self.hit(part, contact.speed);
                 }
             } else if let Some(part) = triggered(&table, &contact) {
                 self.strike(&table, part, &contact);
@@ -98,22 +83,23 @@ impl Pinball {
             // Two perfect slingshots could pass a ball back and forth for ever.
             PartKind::Slingshot => {
                 if let Some(ball) = self.stage.world.ball_mut(contact.ball) {
-                    let turn = (self.rng.f64() - 0.5) * SLINGSHOT_TURN;
-                    let pace = (self.rng.f64() - 0.5) * SLINGSHOT_PACE;
+                    let turn = (self.rng.fraction() - 0.5) * SLINGSHOT_TURN;
+                    let pace = (self.rng.fraction() - 0.5) * SLINGSHOT_PACE;
                     ball.velocity = DVec2::from_angle(turn).rotate(ball.velocity) * (1.0 + pace);
                 }
             }
             // One bounce in a corner can be several contacts.
-            _ if self.happenings.contains(&Happening::Hit(id)) => return,
+            _ if self.stage.has_reported(&EventKind::Hit(id)) => return,
             _ => {}
         }
-        self.hit(id);
+        self.hit(id, contact.speed);
     }
 
-    pub(super) fn hit(&mut self, part: PartId) {
-        self.happenings.push(Happening::Hit(part));
+    /// `speed` is that of the impact, where there was one.
+    pub(super) fn hit(&mut self, part: PartId, speed: f64) {
+        self.stage.report_at(EventKind::Hit(part), self.stage.table.part(part).center, speed);
         if !self.tilt.tilted && self.phase == Phase::Playing {
-            self.events.push_back(Event::Hit(part));
+            self.signals.push_back(Signal::Hit(part));
         }
     }
 
@@ -127,7 +113,7 @@ impl Pinball {
                     let state = &mut self.parts[id.0];
                     state.turns -= 1;
                     state.due = tick + 3 + u64::from(MOST_TURNS / (state.turns + 2));
-                    self.hit(id);
+                    self.hit(id, 0.0);
                 }
                 PartKind::Saucer { eject, hold, .. } => {
                     self.catch_ball(id, part, hold);
@@ -159,7 +145,7 @@ impl Pinball {
         let is_new = |ball: &&Ball| field.reaches(ball) && !inside.contains(&ball.id);
         if let Some(ball) = world.balls().iter().find(is_new) {
             inside.push(ball.id);
-            self.hit(id);
+            self.hit(id, 0.0);
         }
     }
 

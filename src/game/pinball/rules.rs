@@ -1,25 +1,19 @@
-//! Runs the rulebook. Events wait in a queue, and each may add more.
+//! Runs the rulebook. Signals wait in a queue, and each may add more.
 
 use std::sync::Arc;
 
-use super::{Format, Happening, Pinball, ticks};
-use crate::document::grouped;
+use super::Format;
+use super::state::{Pinball, Signal, ticks};
+use crate::game::EventKind;
 use crate::physics::Sixteenth;
 use crate::table::{Action, Amount, Condition, CounterId, PartId, Subject, Table, Test, Trigger};
 
 /// Actions in one tick, beyond which the rules are taken to be triggering each other without end.
 const ACTION_BUDGET: usize = 2_000;
 
-#[derive(Clone, Copy, Debug)]
-pub enum Event {
-    Hit(PartId),
-    /// Anything else that a rule can wait for, and the hit that led to it.
-    Other(Trigger, Option<PartId>),
-}
-
 impl Pinball {
     pub(super) fn raise(&mut self, trigger: Trigger) {
-        self.events.push_back(Event::Other(trigger, None));
+        self.signals.push_back(Signal::Other(trigger, None));
     }
 
     /// Sets off a trigger again and again in a new game. Gives the line of a rule that then runs
@@ -31,38 +25,39 @@ impl Pinball {
             match trigger {
                 Trigger::Hit(group) => {
                     let parts = table.members(group);
-                    game.events.push_back(Event::Hit(parts[round % parts.len()]));
+                    game.signals.push_back(Signal::Hit(parts[round % parts.len()]));
                 }
                 _ => game.raise(trigger),
             }
             game.run_rules();
         }
-        game.happenings.iter().find_map(|happening| {
-            if let Happening::Runaway(line) = happening { Some(*line) } else { None }
+        game.take_events().find_map(|event| match event.kind {
+            EventKind::Runaway(line) => Some(line),
+            _ => None,
         })
     }
 
     pub(super) fn run_rules(&mut self) {
-        if self.events.is_empty() {
+        if self.signals.is_empty() {
             return;
         }
         let table = Arc::clone(&self.stage.table);
         let mut actions = 0;
-        while let Some(event) = self.events.pop_front() {
-            match event {
-                Event::Hit(part) => {
+        while let Some(signal) = self.signals.pop_front() {
+            match signal {
+                Signal::Hit(part) => {
                     let score = table.part(part).score;
                     self.add_score(score.into(), Some(part));
                     self.count_shot(&table, part);
                     // The rules see the lamps and the clock as they were before the hit.
-                    self.apply_rules(&table, event, Some(part), &mut actions);
+                    self.apply_rules(&table, signal, Some(part), &mut actions);
                     self.parts[part.0].hit_at = Some(self.stage.tick);
                     self.serve.has_scored |= score > 0;
                     if table.part(part).lights_itself() {
                         self.light(&table, part);
                     }
                 }
-                Event::Other(_, it) => self.apply_rules(&table, event, it, &mut actions),
+                Signal::Other(_, it) => self.apply_rules(&table, signal, it, &mut actions),
             }
         }
     }
@@ -70,24 +65,24 @@ impl Pinball {
     fn apply_rules(
         &mut self,
         table: &Table,
-        event: Event,
+        signal: Signal,
         it: Option<PartId>,
         actions: &mut usize,
     ) {
         for rule in &table.rulebook.rules {
-            let triggered = match (event, rule.when) {
-                (Event::Hit(part), Trigger::Hit(group)) => {
+            let triggered = match (signal, rule.when) {
+                (Signal::Hit(part), Trigger::Hit(group)) => {
                     table.members(group).binary_search(&part).is_ok()
                 }
-                (Event::Other(trigger, _), when) => trigger == when,
+                (Signal::Other(trigger, _), when) => trigger == when,
                 _ => false,
             };
             if triggered && rule.conditions.iter().all(|condition| self.holds(table, condition, it))
             {
                 *actions += rule.actions.len();
                 if *actions > ACTION_BUDGET {
-                    self.happenings.push(Happening::Runaway(rule.line));
-                    return self.events.clear();
+                    self.stage.report(EventKind::Runaway(rule.line));
+                    return self.signals.clear();
                 }
                 for action in &rule.actions {
                     self.act(table, action, it);
@@ -121,9 +116,9 @@ impl Pinball {
             Action::Score(amount) => _ = self.add_score(self.worth(amount), it),
             Action::Award(amount, ref words) => {
                 let points = self.add_score(self.worth(amount), it);
-                self.announce(format!("{words} {}", grouped(points)));
+                self.stage.report(EventKind::Awarded { words: Arc::clone(words), points });
             }
-            Action::Say(ref words) => self.announce(words.clone()),
+            Action::Say(ref words) => self.stage.report(EventKind::Said(Arc::clone(words))),
             Action::Light(subject) => {
                 for &part in parts_of(table, subject, &it) {
                     self.light(table, part);
@@ -161,7 +156,7 @@ impl Pinball {
             Action::Save(seconds) => self.save_ball_for(seconds),
             Action::ExtraBall => {
                 self.player_mut().extra_balls = self.player().extra_balls.saturating_add(1);
-                self.announce("EXTRA BALL".into());
+                self.stage.report(EventKind::ExtraBall);
             }
         }
     }
@@ -177,8 +172,10 @@ impl Pinball {
         let player = self.player_mut();
         let points = points.saturating_mul(player.counter(CounterId::MULTIPLIER));
         player.score = player.score.saturating_add(points);
-        if let Some(part) = at.filter(|_| points > 0) {
-            self.show.float_points(part, points, self.stage.tick);
+        if points > 0 {
+            let table = &self.stage.table;
+            let place = at.map_or(table.size / 2.0, |part| table.part(part).center);
+            self.stage.report_at(EventKind::Scored { points, part: at }, place, 0.0);
         }
         points
     }
@@ -205,6 +202,7 @@ impl Pinball {
             lit[member.0] = false;
             self.parts[member.0].completed_at = Some(self.stage.tick);
         }
+        self.stage.report_at(EventKind::BankCompleted(bank), table.part(part).center, 0.0);
         self.raise(Trigger::Complete(bank));
         self.win_bank_goals(table, bank);
     }

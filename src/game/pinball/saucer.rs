@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Pinball, ticks};
+use super::state::{Pinball, ticks};
 use crate::physics::{Ball, BallId, DT, Layer, Segment, Shape};
 use crate::table::{Part, PartId, PartKind};
 
@@ -40,7 +40,7 @@ impl Pinball {
             && self.captive_part(ball.id).is_none()
         {
             self.park(id, ball.id, self.stage.tick + ticks(hold));
-            self.hit(id);
+            self.hit(id, 0.0);
             // A rule may lock the ball, and must do so before it is kicked out.
             self.run_rules();
         }
@@ -53,8 +53,8 @@ impl Pinball {
         if self.stage.tick < state.due {
             return;
         }
-        let turn = (self.rng.f64() - 0.5) * SCATTER;
-        let pace = 1.0 - SCATTER / 2.0 + self.rng.f64() * SCATTER;
+        let turn = (self.rng.fraction() - 0.5) * SCATTER;
+        let pace = 1.0 - SCATTER / 2.0 + self.rng.fraction() * SCATTER;
         let mut kicked =
             ball.launched(saucer.center, (DVec2::from_angle(turn) * pace).rotate(eject));
         kicked.layer = saucer.layer;

@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Happening, Pinball, ticks};
-use crate::physics::{Ball, BallId, Layer};
+use super::state::{Pinball, Stillness, ticks};
+use crate::game::EventKind;
+use crate::physics::{Ball, Layer};
 use crate::table::PartKind;
 
 /// A ball is stuck once it has stayed within a diameter of one place for this many seconds.
@@ -14,17 +15,6 @@ const KICK: f64 = 8.0;
 
 /// After this many kicks the ball is taken off and served again.
 const KICKS: u32 = 3;
-
-/// Where a ball has been lingering, and since when.
-#[derive(Clone, Debug)]
-pub struct Stillness {
-    ball: BallId,
-    place: DVec2,
-    since: u64,
-    /// Where it last stuck, and how many kicks it has had there.
-    trap: DVec2,
-    kicks: u32,
-}
 
 impl Pinball {
     pub(super) fn search_for_balls(&mut self) {
@@ -57,13 +47,12 @@ impl Pinball {
         }
         self.stillness = stillness;
         let Some(Stillness { ball, trap, kicks, .. }) = stuck else { return };
-        self.happenings.push(Happening::Searched(trap));
-        self.announce("BALL SEARCH".into());
+        self.stage.report_at(EventKind::BallSearch, trap, 0.0);
         if kicks > KICKS {
             self.stage.world.remove_ball(ball);
             self.serve_again();
         } else if let Some(ball) = self.stage.world.ball_mut(ball) {
-            let direction = DVec2::from_angle(self.rng.f64() * 2.0 - 1.0).rotate(DVec2::NEG_Y);
+            let direction = DVec2::from_angle(self.rng.fraction() * 2.0 - 1.0).rotate(DVec2::NEG_Y);
             ball.velocity = direction * KICK * size * f64::from(kicks);
         }
     }

@@ -2,7 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Happening, Phase, Pinball, Plunge, ticks};
+use super::Plunge;
+use super::state::{Phase, Pinball, ticks};
+use crate::game::EventKind;
 use crate::physics::{Ball, BallId, DT};
 use crate::table::{MOST_BALLS, Trigger};
 
@@ -11,24 +13,6 @@ pub const PULL_SECONDS: f64 = 1.1;
 
 /// Seconds between two balls that the machine serves.
 const SERVE_GAP: f64 = 0.6;
-
-#[derive(Clone, Debug, Default)]
-pub struct Serve {
-    /// Balls that are yet to be put on the table, and the tick from which the next may be.
-    owed: u32,
-    due: u64,
-    served: u32,
-    hand: Plunge,
-    /// From 0 to 1.
-    pub pull: f64,
-    /// Whether the ball has got clear of the plunger's lane.
-    pub underway: bool,
-    /// Whether anything has scored since then.
-    pub has_scored: bool,
-    /// Whether this turn's ball save is yet to start.
-    save_owed: bool,
-    pub saved_until: u64,
-}
 
 impl Pinball {
     /// The player's balls, with those that are on their way.
@@ -114,8 +98,9 @@ impl Pinball {
         if let Some(plunger) = self.stage.table.plunger
             && let Some(ball) = self.ball_on_plunger().and_then(|id| self.stage.world.ball_mut(id))
         {
-            ball.velocity =
-                DVec2::NEG_Y * (plunger.weakest + (plunger.strongest - plunger.weakest) * pull);
+            let speed = plunger.weakest + (plunger.strongest - plunger.weakest) * pull;
+            ball.velocity = DVec2::NEG_Y * speed;
+            self.stage.report_at(EventKind::Plunged, self.stage.table.ball.position, speed);
         }
     }
 
@@ -131,7 +116,7 @@ impl Pinball {
         // multiball cannot jam there.
         let automatic = self.serve.underway || self.balls_in_play() > 1;
         if automatic && tick >= self.serve.due && self.ball_on_plunger().is_some() {
-            let pull = 0.8 + 0.2 * self.rng.f64();
+            let pull = 0.8 + 0.2 * self.rng.fraction();
             self.launch(pull);
             self.serve.due = tick + ticks(SERVE_GAP);
         }
@@ -150,7 +135,7 @@ impl Pinball {
             if std::mem::take(&mut self.serve.save_owed) {
                 self.save_ball_for(self.stage.table.ball_save);
             }
-            self.happenings.push(Happening::Launched);
+            self.stage.report(EventKind::Launched);
             self.raise(Trigger::Launch);
         }
     }
@@ -158,7 +143,7 @@ impl Pinball {
     fn put_ball_on_table(&mut self) -> bool {
         let mut ball = self.stage.table.ball;
         if let Some(spread) = self.stage.table.serve_spread.filter(|_| self.serve.served > 0) {
-            ball.velocity.x = (self.rng.f64() * 2.0 - 1.0) * spread;
+            ball.velocity.x = (self.rng.fraction() * 2.0 - 1.0) * spread;
         }
         let lane_is_full =
             self.stage.table.plunger.is_some() && self.stage.world.obstacle(&ball).is_some();

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::Pinball;
 use super::parts::triggered;
 use super::saucer::falls_into;
+use super::state::Pinball;
 use crate::physics::{Ball, BallId, Body, Contact, FieldId, Layer, PaddleId, Sixteenth, World};
 use crate::table::{Part, PartKind, Side, Table};
 

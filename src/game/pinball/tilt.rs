@@ -2,7 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Happening, Nudge, Phase, Pinball};
+use super::Nudge;
+use super::state::{Phase, Pinball};
+use crate::game::EventKind;
 use crate::physics::{DT, Layer, Sixteenth};
 
 /// The speed that a nudge gives each ball, in diameters a second.
@@ -16,17 +18,6 @@ const SAFE_SWING: f64 = 2.2;
 const CALMING: f64 = 0.4;
 
 const WARNINGS: u32 = 2;
-
-#[derive(Clone, Debug, Default)]
-pub struct Tilt {
-    swing: f64,
-    pub warnings: u32,
-    /// The flippers and the scoring are dead until the turn ends.
-    pub tilted: bool,
-    pub last: Option<(Nudge, u64)>,
-    /// Whether the bob has touched the ring since the last tick.
-    rang: bool,
-}
 
 impl Pinball {
     pub(super) fn nudge(&mut self, nudge: Nudge) {
@@ -44,7 +35,7 @@ impl Pinball {
         {
             ball.velocity += shove;
         }
-        self.tilt.last = Some((nudge, self.stage.tick));
+        self.stage.report(EventKind::Nudged(nudge));
         // Nobody loses a ball before they have launched it.
         if self.serve.underway {
             self.tilt.swing += 1.0;
@@ -59,11 +50,10 @@ impl Pinball {
         }
         if self.tilt.warnings < WARNINGS {
             self.tilt.warnings += 1;
-            return self.announce(format!("TILT WARNING {}", self.tilt.warnings));
+            return self.stage.report(EventKind::TiltWarning(self.tilt.warnings));
         }
         self.tilt.tilted = true;
         self.power_flippers(Sixteenth::FIRST);
-        self.happenings.push(Happening::Tilted);
-        self.announce("TILT".into());
+        self.stage.report(EventKind::Tilted);
     }
 }

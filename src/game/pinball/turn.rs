@@ -1,7 +1,7 @@
 //! A turn from its first ball to its bonus, and the order of turns.
 
-use super::{Happening, Phase, Pinball, ticks};
-use crate::document::grouped;
+use super::state::{Phase, Pinball, ticks};
+use crate::game::EventKind;
 use crate::physics::Sixteenth;
 use crate::table::{CounterId, Trigger};
 
@@ -43,10 +43,11 @@ impl Pinball {
             if self.captive_part(ball.id).is_some() {
                 continue;
             }
-            self.happenings.push(Happening::Lost { at: ball.position });
+            let is_last = self.live_balls().next().is_none();
+            self.stage.report_at(EventKind::BallLost { is_last }, ball.position, 0.0);
             if self.is_saving() {
                 self.serve_again();
-                self.announce("BALL SAVED".into());
+                self.stage.report(EventKind::BallSaved);
             } else if self.balls_in_play() == 1 {
                 self.raise(Trigger::Single);
             }
@@ -73,33 +74,25 @@ impl Pinball {
         let bonus = if tilted { 0 } else { player.counter(CounterId::BONUS) };
         let times = player.counter(CounterId::BONUS_MULTIPLIER);
         player.score = player.score.saturating_add(bonus.saturating_mul(times));
-        self.announce(match (bonus, times) {
-            (0, _) => "BALL LOST".into(),
-            (_, 1) => format!("BONUS {}", grouped(bonus)),
-            _ => format!("BONUS {} x{times}", grouped(bonus)),
-        });
-        self.happenings.push(Happening::TurnOver);
+        self.stage.report(EventKind::TurnOver { bonus, times });
         let pause = if bonus > 0 { BONUS_PAUSE } else { PAUSE };
         self.phase = Phase::Bonus(self.stage.tick + ticks(pause));
     }
 
     fn next_turn(&mut self) {
         if self.player().extra_balls > 0 {
-            self.announce("SHOOT AGAIN".into());
+            self.stage.report(EventKind::ShootAgain);
             return self.begin_turn();
         }
         let next = (self.turn + 1) % self.players.len();
         if self.balls.is_some_and(|balls| self.players[next].ball >= balls) {
             self.phase = Phase::Over;
+            self.stage.report(EventKind::GameOver);
             return self.power_flippers(Sixteenth::FIRST);
         }
         self.turn = next;
         self.begin_turn();
-        let ball = format!("BALL {}", self.player().ball);
-        self.announce(if self.players.len() > 1 {
-            format!("PLAYER {} {ball}", next + 1)
-        } else {
-            ball
-        });
+        let player = (self.players.len() > 1).then_some(next);
+        self.stage.report(EventKind::NextTurn { player, ball: self.player().ball });
     }
 }

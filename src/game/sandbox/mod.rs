@@ -1,5 +1,7 @@
 //! Balls to throw about, with the laws of physics on keys.
 
+mod control;
+
 #[cfg(test)]
 mod tests;
 
@@ -7,8 +9,10 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::game::scene::{Board, Color, Dials, Label, LabelStyle, Scene};
+pub use control::{Control, show_off};
+
 use crate::game::stage::Stage;
+use crate::game::{Event, EventKind, Random};
 use crate::physics::{Ball, BallId, Medium};
 use crate::table::{Part, Table};
 
@@ -24,25 +28,25 @@ const AIM_STEP: f64 = 0.04;
 /// What each dial steps through. The first setting is the table's own.
 const GRAVITIES: [f64; 5] = [1.0, 3.0, 0.0, 0.2, -1.0];
 const BOUNCES: [Option<f64>; 4] = [None, Some(1.0), Some(0.6), Some(0.2)];
-const SPINS: [Spin; 3] = [
-    Spin { name: "off", rate: 0.0 },
-    Spin { name: "clockwise", rate: 25.0 },
-    Spin { name: "anticlockwise", rate: -25.0 },
-];
+const SPINS: [f64; 3] = [0.0, 25.0, -25.0];
 
 /// What makes spin tell, on a table that names none of it.
 const SPIN_FRICTION: f64 = 0.25;
 const SPIN_MAGNUS: f64 = 0.045;
 const SPIN_DRAG: f64 = 0.997;
 
-const COLORS: [Color; 5] =
-    [[95, 215, 255], [255, 135, 175], [175, 255, 95], [215, 175, 255], [255, 255, 135]];
-
+/// Where the crosshair and the dials stand, for a view to show.
 #[derive(Clone, Copy, Debug)]
-struct Spin {
-    name: &'static str,
-    /// In rad/s.
-    rate: f64,
+pub struct SandboxScene {
+    pub aim: Option<DVec2>,
+    /// In rad/s, clockwise.
+    pub spin: f64,
+    pub gravity: f64,
+    pub bounce: f64,
+    /// Whether they are on; unset if the table has none.
+    pub wind: Option<bool>,
+    pub magnet: Option<bool>,
+    pub is_frozen: bool,
 }
 
 /// A few settings, which one key steps through round and round.
@@ -66,29 +70,10 @@ impl<T: Copy> Dial<T> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Control {
-    /// Moves the first ball here and sends it on its way.
-    Throw(DVec2),
-    /// Moves the crosshair by so many steps.
-    Aim(DVec2),
-    ThrowAtAim,
-    AddBall,
-    Reset,
-    Spin,
-    Gravity,
-    Bounce,
-    Wind,
-    Magnet,
-    Freeze,
-    /// Freezes, and runs one tick.
-    Step,
-}
-
 #[derive(Clone, Debug)]
 pub struct Sandbox {
     stage: Stage,
-    rng: fastrand::Rng,
+    rng: Random,
     /// Whether the balls were given from outside, and so are not replaced.
     loose: bool,
     /// The first balls as they began, by [`BallId`]. Any later one is like the table's own.
@@ -99,7 +84,8 @@ pub struct Sandbox {
     gravity: Dial<f64>,
     /// A restitution in place of the ball's own.
     bounce: Dial<Option<f64>>,
-    spin: Dial<Spin>,
+    /// In rad/s, clockwise.
+    spin: Dial<f64>,
 }
 
 impl Sandbox {
@@ -116,7 +102,7 @@ impl Sandbox {
         stage.read(Some(BallId(0)));
         Self {
             stage,
-            rng: fastrand::Rng::with_seed(seed),
+            rng: Random::new(seed),
             loose,
             originals,
             aim: None,
@@ -167,13 +153,17 @@ impl Sandbox {
                 self.aim = Some(aim);
                 self.throw(aim);
             }
+            Control::ThrowAnywhere => {
+                let to = DVec2::new(self.rng.fraction(), self.rng.fraction() * 0.6) * size;
+                self.throw(to);
+            }
             Control::AddBall => self.add_ball(aim),
             Control::Reset => {
-                *self = Self::new(Arc::clone(&self.stage.table), self.rng.u64(..), &[])
+                *self = Self::new(Arc::clone(&self.stage.table), self.rng.bits(), &[])
             }
             Control::Spin => {
                 self.spin.turn();
-                let spin = self.spin.setting().rate;
+                let spin = self.spin.setting();
                 self.stage.world.balls_mut().iter_mut().for_each(|ball| ball.spin = spin);
             }
             Control::Gravity => self.gravity.turn(),
@@ -205,8 +195,10 @@ impl Sandbox {
         };
         let thrown = &mut self.stage.world.balls_mut()[0];
         *thrown = ball.launched(position, (to - ball.position) * THROW);
-        thrown.spin = self.spin.setting().rate;
+        thrown.spin = self.spin.setting();
+        let speed = thrown.velocity.length();
         self.stage.clear_trail(ball.id);
+        self.stage.report_at(EventKind::Thrown, position, speed);
     }
 
     /// The new ball has a size of its own, and a mass in proportion to its area.
@@ -215,18 +207,20 @@ impl Sandbox {
             return;
         }
         let table = &self.stage.table;
-        let scale = 0.8 + self.rng.f64();
+        let scale = 0.8 + self.rng.fraction();
         let velocity =
-            DVec2::from_angle(self.rng.f64() * std::f64::consts::TAU) * table.size.x * 0.3;
+            DVec2::from_angle(self.rng.fraction() * std::f64::consts::TAU) * table.size.x * 0.3;
         let mut ball = table.ball.launched(at, velocity);
         (ball.radius, ball.mass) = (ball.radius * scale, ball.mass * scale * scale);
-        ball.spin = self.spin.setting().rate;
-        self.stage.place(ball);
+        ball.spin = self.spin.setting();
+        if self.stage.place(ball).is_some() {
+            self.stage.report_at(EventKind::BallAdded, at, velocity.length());
+        }
     }
 
     fn apply_dials(&mut self) {
         let own = self.stage.table.world.medium();
-        let spinning = self.spin.setting().rate != 0.0;
+        let spinning = self.spin.setting() != 0.0;
         let gravity = own.gravity * self.gravity.setting();
         self.stage.world.set_medium(if spinning && own.magnus == 0.0 {
             Medium { gravity, magnus: SPIN_MAGNUS, spin_drag: SPIN_DRAG, ..own }
@@ -271,41 +265,20 @@ impl Sandbox {
         }
     }
 
-    /// What a computer player does now: it shows off one thing after another.
-    pub fn play_by_itself(&mut self) {
-        use Control::{AddBall, Gravity, Magnet, Reset, Spin, Wind};
-        const SHOW: [Control; 12] = [
-            AddBall, Spin, AddBall, Wind, AddBall, Magnet, Wind, AddBall, Gravity, Gravity, Magnet,
-            Reset,
-        ];
-        const PAUSE: u64 = 180;
-        let tick = self.stage.tick;
-        if tick % PAUSE == PAUSE - 1 {
-            let to = DVec2::new(self.rng.f64(), self.rng.f64() * 0.6) * self.stage.table.size;
-            self.control(Control::Throw(to));
-            self.control(SHOW[(tick / PAUSE) as usize % SHOW.len()]);
-        }
+    pub fn take_events(&mut self) -> std::vec::Drain<'_, Event> {
+        self.stage.take_events()
     }
 
-    /// With `predict`, it shows where each ball will go.
-    pub fn scene(&self, predict: bool) -> Scene {
+    pub fn scene(&self) -> SandboxScene {
         let world = &self.stage.world;
-        let dials = Dials {
-            balls: world.balls().len(),
-            spin: self.spin.setting().name,
+        SandboxScene {
+            aim: self.aim,
+            spin: self.spin.setting(),
             gravity: world.medium().gravity,
             bounce: world.balls().first().map_or(0.0, |ball| ball.restitution * ball.damping),
             wind: self.fields_on("wind"),
             magnet: self.fields_on("magnet"),
-            frozen: self.frozen,
-        };
-        let mut scene = self.stage.scene(Board::Sandbox(dials), predict);
-        for (view, ball) in scene.balls.iter_mut().zip(world.balls()).skip(1) {
-            view.color = COLORS[ball.id.0 as usize % COLORS.len()];
+            is_frozen: self.frozen,
         }
-        scene.labels.extend(
-            self.aim.map(|at| Label::new(at, "+", self.stage.table.colors.accent, LabelStyle::Lit)),
-        );
-        scene
     }
 }

@@ -16,11 +16,11 @@ fn ball(sandbox: &Sandbox) -> Ball {
 fn a_click_moves_the_ball_throws_it_and_clears_the_trail() {
     let mut sandbox = sandbox();
     (0..80).for_each(|_| sandbox.tick());
-    assert_eq!(sandbox.scene(false).balls[0].trail.len(), 50);
+    assert_eq!(sandbox.stage.scene(false).balls[0].trail.len(), 50);
     let (from, to) = (ball(&sandbox).position, DVec2::new(100.0, 200.0));
     sandbox.control(Control::Throw(to));
     assert_eq!((ball(&sandbox).position, ball(&sandbox).velocity), (to, 2.0 * (to - from)));
-    assert_eq!(sandbox.scene(false).balls[0].trail, []);
+    assert_eq!(sandbox.stage.scene(false).balls[0].trail, []);
 }
 
 #[test]

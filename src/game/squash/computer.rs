@@ -9,6 +9,7 @@ use super::racket::{Racket, SWEET_TIME};
 use super::referee::Flight;
 use super::runner::Arm;
 use super::{Control, Seat, Shot};
+use crate::game::Random;
 use crate::physics::DT;
 
 /// How much each new ball counts in its idea of where the other player tends to put them.
@@ -43,7 +44,7 @@ enum Plan {
 pub struct Computer {
     seat: Seat,
     skill: Skill,
-    rng: fastrand::Rng,
+    rng: Random,
     /// Which shot of the match the plan is for.
     shot: u64,
     plan: Plan,
@@ -61,7 +62,7 @@ pub struct Computer {
 
 impl Computer {
     pub fn new(seat: Seat, skill: Skill, seed: u64) -> Self {
-        let rng = fastrand::Rng::with_seed(seed).fork();
+        let rng = Random::new(Random::new(seed).bits());
         Self {
             seat,
             skill,
@@ -108,8 +109,8 @@ impl Computer {
 
     /// Takes note of the other player's shot.
     fn watch(&mut self, contest: &Contest) {
-        let Some(strike) = contest.strike.filter(|it| it.seat != self.seat) else { return };
-        let is_same = self.expected.replace(strike.shot) == Some(strike.shot);
+        let Some((_, shot)) = contest.last_shot.filter(|it| it.0 != self.seat) else { return };
+        let is_same = self.expected.replace(shot) == Some(shot);
         self.certainty = if is_same { self.certainty.lerp(1.0, LEARNING) } else { 0.0 };
     }
 
@@ -121,7 +122,7 @@ impl Computer {
 
     /// Roughly normal, with a standard deviation of `spread`.
     fn error(&mut self, spread: f64) -> f64 {
-        (self.rng.f64() + self.rng.f64() + self.rng.f64() - 1.5) * 2.0 * spread
+        (self.rng.fraction() + self.rng.fraction() + self.rng.fraction() - 1.5) * 2.0 * spread
     }
 
     /// It serves at about the top of the second toss.
@@ -131,7 +132,7 @@ impl Computer {
             self.serve_at = top + self.error(2.0 * self.skill.timing_error);
         }
         (f64::from(contest.age) * DT >= self.serve_at)
-            .then(|| Control::Swing(Shot::ALL[self.rng.usize(..Shot::ALL.len())]))
+            .then(|| Control::Swing(self.rng.pick(&Shot::ALL)))
     }
 
     /// Where it waits: near the middle, but leaning towards where the ball keeps going.

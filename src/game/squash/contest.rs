@@ -5,11 +5,12 @@ use std::sync::Arc;
 use glam::{DVec2, FloatExt};
 
 use super::forecast::{Forecast, Meeting};
-use super::racket::{Leg, Racket, Touch};
+use super::racket::{ARMED, Leg, Racket, Touch};
 use super::referee::{Call, Flight, LONGEST_FLIGHT};
-use super::runner::{ARMED, Arm, Runner};
+use super::runner::{Arm, Runner};
 use super::score::Score;
 use super::{Control, Seat, Shot};
+use crate::game::EventKind;
 use crate::game::stage::Stage;
 use crate::physics::{Ball, BallId, DT, Layer, TICK_RATE};
 use crate::table::{Court, Table};
@@ -50,16 +51,6 @@ pub enum Phase {
     Loose,
 }
 
-/// The latest shot, kept so that its player can be shown how it went.
-#[derive(Clone, Copy, Debug)]
-pub struct Strike {
-    pub seat: Seat,
-    pub shot: Shot,
-    pub at: DVec2,
-    pub touch: Touch,
-    pub tick: u64,
-}
-
 #[derive(Clone, Debug)]
 pub struct Contest {
     pub stage: Stage,
@@ -75,7 +66,8 @@ pub struct Contest {
     /// Whether the first seat is shown where to stand.
     pub is_guided: bool,
     pub mark: Option<Meeting>,
-    pub strike: Option<Strike>,
+    /// Who played the latest shot, and which it was.
+    pub last_shot: Option<(Seat, Shot)>,
     /// The shots in the whole match, in this rally and in the longest.
     pub shots: u64,
     pub rally: u32,
@@ -97,7 +89,7 @@ impl Contest {
             is_solo: false,
             is_guided: false,
             mark: None,
-            strike: None,
+            last_shot: None,
             shots: 0,
             rally: 0,
             longest_rally: 0,
@@ -187,7 +179,7 @@ impl Contest {
     fn begin_serve(&mut self) {
         if self.score.winner().is_some() {
             self.phase = Phase::Over;
-            return;
+            return self.stage.report(EventKind::GameOver);
         }
         self.score.move_on();
         self.enter(Phase::Serve);
@@ -283,7 +275,9 @@ impl Contest {
             *ball = shot.play(&self.court, medium, *ball, touch, is_serve);
         }
         self.runners[seat as usize].arm = Arm::Struck { shot, age: 0.0 };
-        self.strike = Some(Strike { seat, shot, at, touch, tick: self.stage.tick });
+        self.last_shot = Some((seat, shot));
+        let speed = self.stage.world.ball(BALL).map_or(0.0, |ball| ball.velocity.length());
+        self.stage.report_at(EventKind::Struck { seat, shot, touch }, at, speed);
         let flight = Flight { is_serve, ..Flight::default() };
         self.enter(Phase::Rally(flight));
         self.shots += 1;
@@ -311,6 +305,7 @@ impl Contest {
             self.score.award(self.turn);
         }
         self.enter(Phase::Called(call, at));
+        self.stage.report_at(EventKind::Called { call, server: self.turn }, at, 0.0);
         self.mark = None;
     }
 }

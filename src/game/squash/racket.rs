@@ -2,9 +2,11 @@
 
 use glam::DVec2;
 
-use super::runner::ARMED;
 use crate::physics::{Aabb, circle_meets_box};
 use crate::table::Court;
+
+/// A shot stays armed for this many seconds.
+pub const ARMED: f64 = 0.3;
 
 /// A swing is at its best this many seconds after the key.
 pub const SWEET_TIME: f64 = ARMED / 2.0;

@@ -22,16 +22,6 @@ pub enum Call {
 }
 
 impl Call {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Tin => "TIN",
-            Self::Out => "OUT",
-            Self::Down => "DOWN",
-            Self::Fault => "FAULT",
-            Self::DoubleBounce => "DOUBLE BOUNCE",
-        }
-    }
-
     /// Whether the player who struck the ball wins the rally.
     pub fn favours_striker(self) -> bool {
         self == Self::DoubleBounce

@@ -1,11 +1,9 @@
 //! A player's legs and arm.
 
+use super::racket::ARMED;
 use super::{Control, Shot};
 use crate::physics::DT;
 use crate::table::Court;
-
-/// A shot stays armed for this many seconds.
-pub const ARMED: f64 = 0.3;
 
 /// How long a player is rooted after a swing that missed, and after one that hit.
 const MISS: f64 = 0.4;

@@ -6,6 +6,13 @@ use super::Seat;
 const GAME: u32 = 11;
 const LEAD: u32 = 2;
 
+/// What one rally could decide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stakes {
+    Game,
+    Match,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Score {
     /// In the game that is being played, or has just been won.
@@ -47,13 +54,13 @@ impl Score {
     }
 
     /// What the next rally could decide.
-    pub fn stakes(&self) -> Option<&'static str> {
+    pub fn stakes(&self) -> Option<Stakes> {
         let leader = Seat::BOTH.into_iter().find(|&seat| {
             let mut points = self.points;
             points[seat as usize] += 1;
             wins(points, seat) && self.game_winner().is_none()
         })?;
-        Some(if self.games(leader) + 1 == self.games_needed { "Match ball" } else { "Game ball" })
+        Some(if self.games(leader) + 1 == self.games_needed { Stakes::Match } else { Stakes::Game })
     }
 }
 

@@ -1,7 +1,6 @@
-//! A table in motion, with what every game shows of it: the parts, the balls and their trails.
+//! A table in motion, with what every game has of it: the parts, the balls and where they have been.
 
-mod art;
-mod moving;
+mod scene;
 
 use std::collections::VecDeque;
 use std::f64::consts::TAU;
@@ -9,10 +8,10 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-pub use art::{faded, figure};
+pub use scene::{BallScene, PartScene, PartState, Readout, StageScene, TRAIL_TICKS};
 
-use crate::game::scene::{Art, BallView, Board, Figure, Mark, Readout, Scene, TRAIL_TICKS};
-use crate::physics::{Ball, BallId, ContactKind, DT, Layer, World};
+use super::event::{Event, EventKind};
+use crate::physics::{Ball, BallId, ContactKind, DT, World};
 use crate::table::{Part, PartKind, Table};
 
 /// Ticks in one bar of the speed history.
@@ -21,10 +20,8 @@ const HISTORY_TICKS: u64 = 30;
 /// How far ahead the predicted path runs, in ticks.
 const PREDICTION_TICKS: u32 = 90;
 
-/// Only the newest balls leave a trail or show their path. More would hide the table.
-const MOST_TRAILS: usize = 6;
-
-const PATH_COLOR: [u8; 3] = [215, 215, 135];
+/// The most bounces that are reported in one tick. A pile of balls makes hundreds.
+const MOST_BOUNCES: usize = 4;
 
 #[derive(Clone, Debug)]
 struct Trail {
@@ -40,24 +37,18 @@ pub struct Stage {
     pub world: World,
     /// How many ticks have run.
     pub tick: u64,
-    /// Whether each part is in play. One that is not is not drawn.
+    /// Whether each part is in play.
     pub on: Vec<bool>,
-    art: Arc<Art>,
+    events: Vec<Event>,
     trails: Vec<Trail>,
     readout: Readout,
 }
 
 impl Stage {
     pub fn new(table: Arc<Table>) -> Self {
-        let (world, art) = (table.world.clone(), Arc::new(art::draw(&table)));
+        let (world, (events, trails, readout)) = (table.world.clone(), Default::default());
         let on = table.parts.iter().map(|part| part.on).collect();
-        Self { table, world, tick: 0, on, art, trails: Vec::new(), readout: Readout::default() }
-    }
-
-    /// Adds to the picture of what never moves. The marks must follow from the table alone, since
-    /// they do not change the art's revision.
-    pub fn decorate(&mut self, marks: Vec<Mark>) {
-        Arc::make_mut(&mut self.art).marks.extend(marks);
+        Self { table, world, tick: 0, on, events, trails, readout }
     }
 
     /// Runs one tick. The readouts follow the ball `watched`.
@@ -65,6 +56,7 @@ impl Stage {
         self.world.tick();
         self.tick += 1;
         self.extend_trails();
+        self.report_bounces();
         let history = &mut self.readout.history;
         if self.tick.is_multiple_of(HISTORY_TICKS) {
             history.copy_within(1.., 0);
@@ -142,46 +134,78 @@ impl Stage {
         }
     }
 
+    /// Reports something that happened at a place, with the speed of its impact.
+    pub fn report_at(&mut self, kind: EventKind, place: DVec2, strength: f64) {
+        self.events.push(Event { tick: self.tick, place, strength, kind });
+    }
+
+    /// Reports something that has no place of its own.
+    pub fn report(&mut self, kind: EventKind) {
+        self.report_at(kind, self.table.size / 2.0, 0.0);
+    }
+
+    /// Whether this has already been reported since the balls last moved.
+    pub fn has_reported(&self, kind: &EventKind) -> bool {
+        self.events.iter().rev().take_while(|it| it.tick == self.tick).any(|it| it.kind == *kind)
+    }
+
+    /// What has happened since this was last asked.
+    pub fn take_events(&mut self) -> std::vec::Drain<'_, Event> {
+        self.events.drain(..)
+    }
+
+    fn report_bounces(&mut self) {
+        let impacts = self.world.contacts().iter().filter(|it| it.kind == ContactKind::Impact);
+        self.events.extend(impacts.take(MOST_BOUNCES).map(|contact| Event {
+            tick: self.tick,
+            place: contact.position,
+            strength: contact.speed,
+            kind: EventKind::Bounce(self.table.owner(contact.with)),
+        }));
+    }
+
     /// The scene as far as every game shares it. `predict` adds each ball's path ahead.
-    pub fn scene(&self, board: Board, predict: bool) -> Scene {
-        let mut marks = Vec::with_capacity(32);
-        let untrailed = self.world.balls().len().saturating_sub(MOST_TRAILS);
-        if predict {
-            let paths = self.world.predict(PREDICTION_TICKS, self.table.area());
-            for path in &paths[untrailed..] {
-                // Every other tick, counted from the game's start so that the dots stand still.
-                let dots = path.iter().skip((self.tick % 2) as usize).step_by(2);
-                marks.extend(dots.map(|&point| Mark::new(Figure::Dot(point), PATH_COLOR)));
-            }
-        }
-        moving::draw(self, &mut marks);
-        let view = |(index, ball): (usize, &Ball)| {
+    pub fn scene(&self, predict: bool) -> StageScene {
+        let ball = |ball: &Ball| {
             let trail = self.trails.iter().find(|trail| trail.ball == ball.id);
-            let shown = trail.filter(|_| index >= untrailed);
-            BallView {
+            BallScene {
+                id: ball.id,
                 position: ball.position,
-                velocity: if index >= untrailed { ball.velocity } else { DVec2::ZERO },
-                radius: ball.radius * if ball.layer == Layer::Raised { 1.3 } else { 1.0 },
-                color: self.table.colors.ball,
-                spot: trail
-                    .filter(|_| ball.spin != 0.0)
-                    .map(|trail| DVec2::from_angle(trail.angle)),
-                trail: shown
-                    .map(|trail| trail.points.iter().copied().collect())
-                    .unwrap_or_default(),
+                velocity: ball.velocity,
+                radius: ball.radius,
+                layer: ball.layer,
+                angle: trail.filter(|_| ball.spin != 0.0).map(|trail| trail.angle),
+                captive: None,
+                trail: trail.map_or(Vec::new(), |trail| trail.points.iter().copied().collect()),
             }
         };
-        let balls = self.world.balls().iter().enumerate().map(view).collect();
-        let (art, labels) = (Arc::clone(&self.art), Vec::with_capacity(32));
-        Scene {
-            art,
-            marks,
-            labels,
-            balls,
+        let part = |(part, &is_on)| PartScene { is_on, is_lit: false, state: self.state_of(part) };
+        let paths = predict.then(|| self.world.predict(PREDICTION_TICKS, self.table.area()));
+        StageScene {
+            table: Arc::clone(&self.table),
             tick: self.tick,
-            jolt: (0, 0),
+            balls: self.world.balls().iter().map(ball).collect(),
+            parts: self.table.parts.iter().zip(&self.on).map(part).collect(),
+            paths: paths.unwrap_or_default(),
             readout: self.readout,
-            board,
+        }
+    }
+
+    fn state_of(&self, part: &Part) -> PartState {
+        let world = &self.world;
+        match part.kind {
+            PartKind::Flipper { paddle, .. } => {
+                let paddle = &world.paddles()[paddle.0];
+                PartState::Flipper { angle: paddle.angle(), is_held: paddle.is_powered() }
+            }
+            PartKind::Rotor { paddle } => {
+                PartState::Rotor { blades: world.paddles()[paddle.0].directions().collect() }
+            }
+            PartKind::Field { field, .. } => PartState::Field { acts: world.fields()[field.0].on },
+            _ if part.is_switched && !part.colliders().all(|it| world.is_enabled(it)) => {
+                PartState::Down
+            }
+            _ => PartState::Still,
         }
     }
 }

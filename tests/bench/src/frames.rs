@@ -5,14 +5,17 @@ use std::io::{self, Write};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use carom::bench::{
-    ColorDepth, Extent, Frame, Game, Hud, Library, Look, Options, Scene, Encoder, Surround, View,
-};
+use carom::bench::gauges::Held;
+use carom::bench::layout::Layout;
+use carom::bench::playfield::Playfield;
+use carom::bench::{Bookmark, ColorDepth, Composer, Encoder, Extent, Frame, Header, Hud, Library};
+use carom::bench::{Look, Options, Picture, Remarks, Surround, Timeline, View};
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 
+use crate::plain::PlainView;
 use crate::{microseconds, percentile};
 
 /// A minute of the flagship's demo.
@@ -33,57 +36,49 @@ impl Write for Wire {
     }
 }
 
-fn draw(
-    view: &mut View,
-    buffer: &mut Buffer,
-    scene: &Scene,
-    hud: &Arc<Hud>,
-    extent: Extent,
-) -> Vec<Rect> {
-    let look = Look { velocity_arrow: true, ..Look::default() };
-    let surround = Surround::Backbox(Arc::clone(hud));
-    view.draw(
-        buffer,
-        &Frame { look, scene, surround, countdown: None, card: None, notice: None },
-        extent,
-    )
+fn look() -> Look {
+    Look { velocity_arrow: true, ..Look::default() }
 }
 
 /// The bytes of each frame.
-fn ours(area: Rect, scenes: &[Scene], hud: &Arc<Hud>) -> Vec<Vec<u8>> {
-    let (mut view, mut buffer, mut screen) =
+fn ours(area: Rect, pictures: &[Picture], hud: &Arc<Hud>) -> Vec<Vec<u8>> {
+    let (mut view, mut buffer, mut encoder) =
         (View::default(), Buffer::empty(area), Encoder::default());
-    let frame = |scene| {
+    let frame = |picture| {
         let mut bytes = Vec::with_capacity(512);
-        let areas = draw(&mut view, &mut buffer, scene, hud, Extent::Changes);
-        screen.update(&buffer, &areas, ColorDepth::True, &mut bytes);
+        let (look, surround) = (look(), Surround::Backbox(Arc::clone(hud)));
+        let frame = Frame { look, picture, surround, countdown: None, card: None, notice: None };
+        let areas = view.draw(&mut buffer, &frame, Extent::Changes);
+        encoder.update(&buffer, &areas, ColorDepth::True, &mut bytes);
         bytes
     };
-    scenes.iter().map(frame).collect()
+    pictures.iter().map(frame).collect()
 }
 
-/// The scenes with the readouts that the game shows for them, so that both ways show the same.
-fn as_shown(area: Rect, scenes: &[Scene], hud: &Arc<Hud>) -> Vec<Scene> {
-    let (mut view, mut buffer) = (View::default(), Buffer::empty(area));
-    let shown = |scene: &Scene| {
-        draw(&mut view, &mut buffer, scene, hud, Extent::Changes);
-        Scene { readout: view.readout(), ..scene.clone() }
+/// The pictures with the readouts that the game shows for them, so that both ways show the same.
+fn as_shown(area: Rect, pictures: &[Picture]) -> Vec<Picture> {
+    let (mut playfield, mut held) = (Playfield::default(), Held::default());
+    let shown = |picture: &Picture| {
+        let changes =
+            playfield.update(&Layout::for_game(area, picture, look().zoom), look(), picture);
+        held.follow(picture, changes.is_some_and(|changes| changes.is_empty()));
+        Picture { readout: held.readout, ..picture.clone() }
     };
-    scenes.iter().map(shown).collect()
+    pictures.iter().map(shown).collect()
 }
 
-fn plain(area: Rect, scenes: &[Scene], hud: &Arc<Hud>) -> Vec<Vec<u8>> {
-    let (mut view, wire, options) =
-        (View::plain(), Wire::default(), TerminalOptions { viewport: Viewport::Fixed(area) });
+fn plain(area: Rect, pictures: &[Picture], hud: &Hud) -> Vec<Vec<u8>> {
+    let (mut view, wire) = (PlainView::new(area, look(), &pictures[0]), Wire::default());
+    let options = TerminalOptions { viewport: Viewport::Fixed(area) };
     let mut terminal = Terminal::with_options(CrosstermBackend::new(wire.clone()), options)
         .expect("a vector takes any write");
-    let frame = |scene| {
+    let frame = |picture| {
         terminal
-            .draw(|frame| _ = draw(&mut view, frame.buffer_mut(), scene, hud, Extent::Whole))
+            .draw(|frame| view.draw(frame.buffer_mut(), picture, hud))
             .expect("a vector takes any write");
         wire.0.replace(Vec::with_capacity(512))
     };
-    scenes.iter().map(frame).collect()
+    pictures.iter().map(frame).collect()
 }
 
 /// A palette colour as the red, green and blue that it stands for.
@@ -132,16 +127,15 @@ fn differing(area: Rect, streams: [Vec<Vec<u8>>; 2]) -> usize {
 }
 
 pub fn run() {
-    let mut game = Game::new(
-        Arc::clone(Library::built_in().expect("the built-in tables load").flagship()),
-        &Options::default(),
-    );
-    game.set_autopilot(true);
+    let table = Arc::clone(Library::built_in().expect("the built-in tables load").flagship());
+    let (mut composer, mut bookmark) = (Composer::new(&table), Bookmark::default());
+    let mut timeline = Timeline::new(Header { table, options: Options::demo(), seed: 0 });
     let record = |_| {
-        game.tick();
-        game.scene(false)
+        timeline.step();
+        timeline.events(&mut bookmark).for_each(|event| composer.note(event));
+        composer.picture(timeline.game().scene(false), &Remarks::default())
     };
-    let scenes: Vec<Scene> = (0..FRAMES).map(record).collect();
+    let pictures: Vec<Picture> = (0..FRAMES).map(record).collect();
     let hud = Arc::new(Hud {
         keys: vec![("Enter".into(), "take over"), ("Tab".into(), "squash"), ("Q".into(), "quit")],
         ..Hud::default()
@@ -150,9 +144,9 @@ pub fn run() {
         "| window | carom, µs | plain, µs | share | carom, bytes | plain, bytes | share | frames that differ |"
     );
     for area in [Rect::new(0, 0, 80, 24), Rect::new(0, 0, 120, 40), Rect::new(0, 0, 200, 60)] {
-        let shown = as_shown(area, &scenes, &hud);
+        let shown = as_shown(area, &pictures);
         let ways: [&dyn Fn() -> Vec<Vec<u8>>; 2] =
-            [&|| ours(area, &scenes, &hud), &|| plain(area, &shown, &hud)];
+            [&|| ours(area, &pictures, &hud), &|| plain(area, &shown, &hud)];
         let rounds: Vec<[f64; 2]> =
             (0..ROUNDS).map(|_| ways.map(|way| microseconds(|| drop(way())))).collect();
         let time = [0, 1].map(|way| {

@@ -5,7 +5,9 @@ mod engine;
 mod frames;
 mod links;
 mod load;
+mod plain;
 mod rapier;
+mod rewind;
 mod scene;
 mod speed;
 mod terminal;
@@ -15,10 +17,11 @@ use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 10] = [
+const BENCHMARKS: [(&str, fn()); 11] = [
     ("speed", speed::against_rapier),
     ("scaling", speed::scaling),
     ("accuracy", accuracy::run),
+    ("rewind", rewind::run),
     ("frames", frames::run),
     ("terminal", terminal::run),
     ("players", load::players),

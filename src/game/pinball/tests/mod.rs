@@ -5,8 +5,13 @@ mod parts;
 mod rules;
 mod turns;
 
+use glam::DVec2;
+
+use super::state::ticks;
 use super::*;
-use crate::game::scene::{Backbox, Board};
+use crate::game::EventKind;
+use crate::physics::{Ball, Sixteenth};
+use crate::table::Side;
 use crate::testing::table;
 
 /// No gravity, so the ball stays where it is put. Workers `a`, `b` and `c` lie along y = 100.
@@ -55,13 +60,15 @@ fn rule(when: &str, conditions: &[&str], actions: &[&str]) -> String {
 }
 
 impl Pinball {
-    fn run(&mut self, seconds: f64) -> Vec<Happening> {
-        (0..ticks(seconds))
-            .flat_map(|_| {
-                self.tick();
-                self.happenings.clone()
-            })
-            .collect()
+    /// Gives what happened in that time.
+    fn run(&mut self, seconds: f64) -> Vec<EventKind> {
+        self.take_events();
+        (0..ticks(seconds)).for_each(|_| self.tick());
+        self.events()
+    }
+
+    fn events(&mut self) -> Vec<EventKind> {
+        self.take_events().map(|event| event.kind).collect()
     }
 
     /// Puts the first live ball somewhere, and runs one tick.
@@ -95,9 +102,8 @@ impl Pinball {
         *self.live_balls().next().unwrap()
     }
 
-    fn board(&self) -> Backbox {
-        let Board::Pinball(backbox) = self.scene(false).board else { panic!() };
-        backbox
+    fn board(&self) -> PinballScene {
+        self.scene(&mut self.stage.scene(false))
     }
 
     fn flip(&mut self, side: Side, down: bool) {

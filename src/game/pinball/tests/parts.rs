@@ -115,21 +115,3 @@ fn a_captive_ball_is_on_the_table_only_while_it_is_switched_on() {
     }
     assert_eq!((counts, game.balls_in_play()), (vec![1, 2, 1], 1));
 }
-
-#[test]
-fn what_is_switched_off_is_not_drawn() {
-    let shown = |more: &str| {
-        let scene = game_for(1, more).scene(false);
-        scene.art.marks.len() + scene.marks.len() + scene.labels.len()
-    };
-    for part in [
-        "[[saucer]]\ncenter = [500, 500]\nradius = 15\neject = [0, 300]\n",
-        "[[spinner]]\npoints = [[400, 500], [500, 500]]\n",
-        "[[lane]]\npoints = [[400, 500], [500, 500]]\n",
-    ] {
-        let off = format!("{part}name = \"part\"\non = false\n");
-        let on_again = format!("{off}[[rule]]\nwhen = \"game\"\ndo = \"on part\"\n");
-        assert!(shown(part) > shown(""), "{part}");
-        assert_eq!([shown(&off), shown(&on_again)], [shown(""), shown(part)], "{part}");
-    }
-}

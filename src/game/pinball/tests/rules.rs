@@ -36,10 +36,8 @@ fn multipliers_and_the_bonus_last_one_ball() {
     game.cross(A);
     game.cross(B);
     game.drain();
-    assert_eq!(
-        (game.score(), game.board().message.unwrap()),
-        (1 + 30 + 1000, "BONUS 500 x2".into())
-    );
+    assert_eq!(game.score(), 1 + 30 + 1000);
+    assert!(game.events().contains(&EventKind::TurnOver { bonus: 500, times: 2 }));
     game.run(2.1);
     game.cross(B);
     game.lose_ball();
@@ -90,8 +88,9 @@ do = "start both"
 fn goals_follow_each_other_and_light_their_shots() {
     let mut game = game(GOALS);
     let shown = |game: &Pinball| {
-        let signs = game.scene(false).labels.iter().filter(|label| label.text == "▲").count();
-        game.board().goal.map(|goal| (goal.text, goal.done, goal.needed, signs))
+        let (scene, goals) = (game.board(), &game.stage.table.rulebook.goals);
+        let text = |id: crate::table::GoalId| goals[id.0].text.clone();
+        scene.goal.map(|goal| (text(goal.id), goal.done, goal.needed, scene.wanted.len()))
     };
     game.cross(A);
     game.cross(A);
@@ -114,7 +113,10 @@ fn a_timed_goal_ends_with_its_time_or_with_the_ball() {
         game.cross(B);
         assert_eq!(game.board().goal.unwrap().seconds_left, Some(3));
         end(&mut game);
-        assert_eq!(game.board().goal.unwrap().text, "Hit both");
+        assert_eq!(
+            game.stage.table.rulebook.goals[game.board().goal.unwrap().id.0].text,
+            "Hit both"
+        );
     }
 }
 
@@ -124,7 +126,7 @@ fn rules_that_never_stop_are_cut_short_and_play_goes_on() {
         &(rule("hit a", &[], &["add bonus 1"]) + &rule("change bonus", &[], &["add bonus 1"])),
     );
     game.throw([A, 105.0], [0.0, -600.0]);
-    assert!(game.happenings().iter().any(|happening| matches!(happening, Happening::Runaway(_))));
+    assert!(game.events().iter().any(|event| matches!(event, EventKind::Runaway(_))));
     game.cross(B);
     assert_eq!(game.score(), 11);
 }

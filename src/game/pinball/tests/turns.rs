@@ -41,13 +41,10 @@ fn the_ball_save_returns_a_ball_only_in_its_time() {
 fn a_weak_launch_rolls_back_at_no_cost() {
     let mut game = Pinball::new(built_in("nova"), Format::default(), 0, &[]);
     game.plunge(0.02);
-    assert!(!game.run(15.0).contains(&Happening::Launched) && game.awaits_launch());
+    assert!(!game.run(15.0).contains(&EventKind::Launched) && game.awaits_launch());
     game.plunge(1.2);
     assert_near(game.ball().velocity.y, -game.stage.table.plunger.unwrap().strongest, 1e-9);
-    assert!(
-        game.run(1.5).contains(&Happening::Launched)
-            && game.board().status[0].starts_with("Ball save")
-    );
+    assert!(game.run(1.5).contains(&EventKind::Launched) && game.board().ball_save.is_some());
 }
 
 #[test]
@@ -92,7 +89,7 @@ fn a_nudge_goes_its_way_and_a_tilt_follows_two_warnings() {
 
 #[test]
 fn the_search_frees_a_stuck_ball_and_leaves_a_cradled_one_alone() {
-    let is_search = |happening: &Happening| matches!(happening, Happening::Searched(_));
+    let is_search = |event: &EventKind| *event == EventKind::BallSearch;
     let mut stuck = game("");
     assert!(!stuck.run(3.9).iter().any(is_search) && stuck.run(0.2).iter().any(is_search));
     assert!(stuck.ball().velocity.y < 0.0);

@@ -7,7 +7,8 @@ use glam::DVec2;
 
 use super::contest::{BALL, Contest, Phase};
 use super::referee::{Call, Flight};
-use super::{Control, Seat};
+use super::{Control, Seat, Touch};
+use crate::game::{Event, EventKind};
 use crate::physics::{Ball, Layer};
 use crate::testing::built_in;
 
@@ -35,6 +36,14 @@ fn rally(flight: Flight, [depth, height]: [f64; 2], [back, up]: [f64; 2]) -> Con
 impl Contest {
     fn ball(&self) -> Ball {
         *self.stage.world.ball(BALL).unwrap()
+    }
+
+    fn last_touch(&mut self) -> Touch {
+        let touch = |event: Event| match event.kind {
+            EventKind::Struck { touch, .. } => Some(touch),
+            _ => None,
+        };
+        self.stage.take_events().rev().find_map(touch).unwrap()
     }
 
     fn press(&mut self, control: Control) {

@@ -1,8 +1,9 @@
 //! One test for each rule. In a staged rally the second seat is the striker.
 
 use super::*;
+use crate::game::squash::Shot;
 use crate::game::squash::contest::SERVE_TICKS;
-use crate::game::squash::{Score, Shot};
+use crate::game::squash::score::{Score, Stakes};
 
 use Seat::{First, Second};
 
@@ -185,7 +186,7 @@ fn a_game_goes_to_eleven() {
     let nine_all = [First, Second].repeat(9);
     let score = |more| score_after(3, nine_all.iter().copied().chain(vec![First; more]));
     assert_eq!((score(0).game_winner(), score(0).stakes()), (None, None));
-    assert_eq!((score(1).game_winner(), score(1).stakes()), (None, Some("Game ball")));
+    assert_eq!((score(1).game_winner(), score(1).stakes()), (None, Some(Stakes::Game)));
     assert_eq!((score(2).game_winner(), score(2).finished), (Some(First), vec![[11, 9]]));
     assert_eq!(score(3).points, [1, 0]);
 }
@@ -194,7 +195,7 @@ fn a_game_goes_to_eleven() {
 fn a_game_is_won_by_two_clear_points() {
     let mut score = score_after(1, [First, Second].repeat(14));
     score.award(Second);
-    assert_eq!((score.winner(), score.stakes()), (None, Some("Match ball")));
+    assert_eq!((score.winner(), score.stakes()), (None, Some(Stakes::Match)));
     score.award(Second);
     assert_eq!((score.winner(), score.points), (Some(Second), [14, 16]));
 }

@@ -166,7 +166,7 @@ fn the_moment_of_the_key_sets_the_timing() {
         contest.wait(ticks);
         contest.press(Control::Swing(Shot::Drive));
         contest.wait(19);
-        contest.strike.unwrap().touch.timing
+        contest.last_touch().timing
     };
     assert!(timing(1) > 0.8 && timing(9).abs() < 0.1 && timing(17) < -0.8);
 }
@@ -215,7 +215,7 @@ fn a_ball_that_is_met_high_or_low_is_a_stretch() {
         contest.runners[0].depth = 600.0;
         contest.press(Control::Swing(Shot::Drive));
         contest.wait(3);
-        contest.strike.unwrap().touch.stretch
+        contest.last_touch().stretch
     };
     assert!(stretch(70.0) == 0.0 && stretch(15.0) > 0.2 && stretch(160.0) > 0.8);
 }

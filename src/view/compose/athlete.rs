@@ -2,11 +2,14 @@
 
 use glam::{DVec2, FloatExt};
 
-use super::racket::SWEET_TIME;
-use super::runner::{Arm, FOLLOW_THROUGH, Runner};
-use super::{Seat, Shot};
-use crate::game::scene::{Color, Figure, Mark, Texture};
+use crate::game::squash::{Arm, FOLLOW_THROUGH, Runner, SWEET_TIME, Seat, Shot};
 use crate::table::Court;
+use crate::view::color::Color;
+use crate::view::picture::{Figure, Mark, Texture};
+
+/// Each seat's colour, and the same while the shot is the other's.
+pub const COLORS: [Color; 2] = [[0, 215, 255], [255, 135, 95]];
+pub const WAITING: [Color; 2] = [[0, 135, 175], [175, 95, 95]];
 
 /// The top of the head.
 pub const HEIGHT: f64 = 172.0;

@@ -1,31 +1,16 @@
-//! Plain data: what is to be seen in one frame. Places are in the table's units.
-
-mod board;
-mod scoreboard;
+//! What is to be seen in one frame, as shapes and words. Places are in the table's units.
 
 use std::sync::Arc;
 
 use compact_str::CompactString;
 use glam::DVec2;
 
-pub use board::*;
-pub use scoreboard::*;
-
-/// Red, green and blue.
-pub type Color = [u8; 3];
-
-pub const WHITE: Color = [255, 255, 255];
-
-/// The colour a `share` of the way from `from` to `to`.
-pub fn blend(from: Color, to: Color, share: f64) -> Color {
-    std::array::from_fn(|i| (f64::from(from[i]) * (1.0 - share) + f64::from(to[i]) * share) as u8)
-}
-
-/// How many ticks a trail lasts.
-pub const TRAIL_TICKS: u64 = 50;
+use super::board::Board;
+use super::color::Color;
+use crate::game::stage::Readout;
 
 #[derive(Clone, Debug)]
-pub struct Scene {
+pub struct Picture {
     pub art: Arc<Art>,
     /// Drawn over the art, in order.
     pub marks: Vec<Mark>,

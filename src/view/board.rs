@@ -1,25 +1,11 @@
-//! What is shown beside the playfield.
+//! What is written beside the playfield, or above a court.
 
-use glam::DVec2;
-
-/// How many past speeds a readout keeps.
-pub const SPEED_SAMPLES: usize = 32;
-
-/// The figures of the ball that matters most.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Readout {
-    pub speed: f64,
-    pub position: DVec2,
-    /// In turns a second, clockwise.
-    pub spin: f64,
-    /// The top speed in each of the last few half seconds, oldest first.
-    pub history: [f32; SPEED_SAMPLES],
-}
+use super::color::Color;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Board {
     Pinball(Backbox),
-    Squash(super::Scoreboard),
+    Squash(Scoreboard),
     Sandbox(Dials),
 }
 
@@ -74,4 +60,42 @@ pub struct Dials {
     pub wind: Option<bool>,
     pub magnet: Option<bool>,
     pub frozen: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scoreboard {
+    /// One in solo practice, otherwise two.
+    pub sides: Vec<Contender>,
+    /// The y of the court's floor.
+    pub floor: f64,
+    /// How many games win the match.
+    pub games_needed: u32,
+    /// The shots in this rally, and in the longest so far.
+    pub rally: u32,
+    pub longest_rally: u32,
+    /// Whose shot it is, or who won the last point.
+    pub news: String,
+    /// The side that the news is about.
+    pub subject: usize,
+    /// What a guided player should do next.
+    pub advice: Option<&'static str>,
+    /// Why the last rally ended, while that is being called.
+    pub call: Option<&'static str>,
+    /// Such as `Game ball`.
+    pub stakes: Option<&'static str>,
+    /// The side whose serve the match is waiting for, if that is a person.
+    pub server: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Contender {
+    pub name: String,
+    pub color: Color,
+    /// Solid or open like the figure's head, which tells it apart where there is no colour.
+    pub badge: char,
+    pub points: u32,
+    pub games: u32,
+    /// How much running is left in their legs in this rally, from 0 to 1.
+    pub stamina: f64,
+    pub is_to_play: bool,
 }

@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use crate::game::scene::{Art, Color, Figure, Mark, Texture, blend};
 use crate::physics::{Circle, Layer, Shape};
 use crate::table::{Mode, Part, PartKind, Table};
+use crate::view::color::{Color, blend};
+use crate::view::picture::{Art, Figure, Mark, Texture};
 
 /// The outline of a shape.
 pub fn figure(shape: &Shape) -> Figure {

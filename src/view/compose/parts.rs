@@ -4,11 +4,12 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use super::Stage;
 use super::art::{draw_part, faded};
-use crate::game::scene::{Color, Figure, Mark, Texture};
+use crate::game::stage::{PartState, StageScene};
 use crate::physics::{Aabb, Circle, Force, Paddle};
 use crate::table::PartKind;
+use crate::view::color::Color;
+use crate::view::picture::{Figure, Mark, Texture};
 
 /// A flipper whose button is down is drawn at least this share of the way up. A press late in a
 /// tick has hardly moved it by the next frame, and the player must see that it counted.
@@ -17,57 +18,40 @@ const LEAST_LIFT: f64 = 0.2;
 /// Fields are redrawn every so many ticks.
 const FIELD_TICKS: u64 = 10;
 
-pub fn draw(stage: &Stage, marks: &mut Vec<Mark>) {
-    let (table, world) = (&*stage.table, &stage.world);
+pub fn draw(stage: &StageScene, marks: &mut Vec<Mark>) {
+    let (table, world) = (&*stage.table, &stage.table.world);
     let phase = (stage.tick / FIELD_TICKS % 4) as f64 / 4.0;
-    for (part, &on) in table.parts.iter().zip(&stage.on) {
-        match part.kind {
-            PartKind::Flipper { paddle, rest, raised, .. } => {
-                let paddle = &world.paddles()[paddle.0];
-                let lift = (paddle.angle() - rest) / (raised - rest);
-                let lift = if paddle.is_powered() { lift.max(LEAST_LIFT) } else { lift };
-                marks.push(blade(
-                    paddle,
-                    DVec2::from_angle(rest + lift * (raised - rest)),
-                    part.color,
-                ));
+    for (part, seen) in table.parts.iter().zip(&stage.parts) {
+        match (&part.kind, &seen.state) {
+            (
+                &PartKind::Flipper { paddle, rest, raised, .. },
+                &PartState::Flipper { angle, is_held },
+            ) => {
+                let lift = (angle - rest) / (raised - rest);
+                let lift = if is_held { lift.max(LEAST_LIFT) } else { lift };
+                let direction = DVec2::from_angle(rest + lift * (raised - rest));
+                marks.push(blade(&world.paddles()[paddle.0], direction, part.color));
             }
-            PartKind::Rotor { paddle } => {
+            (PartKind::Rotor { paddle }, PartState::Rotor { blades }) => {
                 let paddle = &world.paddles()[paddle.0];
-                marks.extend(
-                    paddle.directions().map(|direction| blade(paddle, direction, part.color)),
-                );
+                marks.extend(blades.iter().map(|&direction| blade(paddle, direction, part.color)));
             }
-            PartKind::Field { field, .. } => match world.fields()[field.0] {
-                field if !field.on => {}
-                field => match field.force {
+            (PartKind::Field { field, .. }, PartState::Field { acts: true }) => {
+                match world.fields()[field.0].force {
                     Force::Magnet { region, strength, .. } => {
-                        magnet(
-                            region,
-                            if strength < 0.0 { phase } else { 0.75 - phase },
-                            part.color,
-                            marks,
-                        );
+                        let phase = if strength < 0.0 { phase } else { 0.75 - phase };
+                        magnet(region, phase, part.color, marks);
                     }
                     Force::Wind { region, acceleration } => {
                         let spacing =
                             (3.0 * table.ball_size()).max(table.size.max_element() / 24.0);
-                        wind(
-                            region,
-                            acceleration.normalize_or_zero() * spacing,
-                            phase,
-                            faded(table, part.color),
-                            marks,
-                        );
+                        let stride = acceleration.normalize_or_zero() * spacing;
+                        wind(region, stride, phase, faded(table, part.color), marks);
                     }
-                },
-            },
-            _ if part.is_switched
-                && on
-                && part.colliders().all(|collider| world.is_enabled(collider)) =>
-            {
-                draw_part(table, part, marks);
+                }
             }
+            (_, PartState::Down) => {}
+            _ if part.is_switched && seen.is_on => draw_part(table, part, marks),
             _ => {}
         }
     }

@@ -1,0 +1,32 @@
+//! What a pinball player can do.
+
+use crate::table::Side;
+
+/// Something that a player does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Flipper { side: Side, down: bool },
+    Plunger(Plunge),
+    Nudge(Nudge),
+}
+
+/// What the hand on the plunger does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Plunge {
+    Pull,
+    /// Keeps it where it is.
+    Hold,
+    /// Lets it fly.
+    Release,
+    /// Lets it back gently.
+    #[default]
+    Ease,
+}
+
+/// The way that a nudge sends the balls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nudge {
+    Left,
+    Right,
+    Up,
+}

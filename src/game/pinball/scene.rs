@@ -1,0 +1,88 @@
+//! The state of a game of pinball, for a view to show.
+
+use super::state::{Phase, Pinball};
+use crate::game::stage::{PartState, StageScene};
+use crate::physics::TICK_RATE;
+use crate::table::{GoalId, PartId, PartKind};
+
+/// All but `scores` is about the player whose turn it is.
+#[derive(Clone, Debug)]
+pub struct PinballScene {
+    pub scores: Vec<u64>,
+    /// Whose turn it is, counting from 0.
+    pub player: usize,
+    pub ball: u32,
+    /// How many balls there are in a game; unset if there is no end to them.
+    pub balls: Option<u32>,
+    pub extra_balls: u32,
+    /// One for each of the rulebook's counters.
+    pub counters: Vec<u64>,
+    /// The goal that began last.
+    pub goal: Option<GoalScene>,
+    /// The parts that goals are waiting to see hit.
+    pub wanted: Vec<PartId>,
+    /// The seconds for which a lost ball would still come back.
+    pub ball_save: Option<u32>,
+    pub tilt_warnings: u32,
+    pub is_tilted: bool,
+    /// How far the plunger is pulled, from 0 to 1.
+    pub pull: f64,
+    pub awaits_launch: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GoalScene {
+    pub id: GoalId,
+    /// How many of its steps have been made, and how many there are.
+    pub done: u32,
+    pub needed: u32,
+    pub seconds_left: Option<u32>,
+}
+
+impl Pinball {
+    /// It also adds to `stage` what only pinball knows of the parts and the balls.
+    pub fn scene(&self, stage: &mut StageScene) -> PinballScene {
+        let (table, player) = (&*self.stage.table, self.player());
+        for ((id, part), seen) in table.each_part().zip(&mut stage.parts) {
+            seen.is_lit = player.lit[id.0];
+            match part.kind {
+                PartKind::Spinner => {
+                    seen.state = PartState::Spinner { turns: self.parts[id.0].turns }
+                }
+                PartKind::Saucer { .. } => {
+                    seen.state = PartState::Saucer { locked_balls: player.locked[id.0] };
+                }
+                _ => {}
+            }
+        }
+        for ball in &mut stage.balls {
+            ball.captive = self.captive_part(ball.id);
+        }
+        let seconds = |ticks: u64| ticks.div_ceil(TICK_RATE.into()) as u32;
+        let goal = player.active_goals.last().map(|active| {
+            let (done, needed) = player.progress(table, active);
+            GoalScene {
+                id: active.goal,
+                done,
+                needed,
+                seconds_left: active.ticks_left.map(seconds),
+            }
+        });
+        let ball_save = seconds(self.serve.saved_until.saturating_sub(self.stage.tick));
+        PinballScene {
+            scores: self.players.iter().map(|player| player.score).collect(),
+            player: self.turn,
+            ball: player.ball,
+            balls: self.balls,
+            extra_balls: player.extra_balls,
+            counters: player.counters.clone(),
+            goal,
+            wanted: player.wanted(table).filter(|_| self.phase == Phase::Playing).collect(),
+            ball_save: (ball_save > 0 && self.is_saving()).then_some(ball_save),
+            tilt_warnings: self.tilt.warnings,
+            is_tilted: self.tilt.tilted,
+            pull: self.serve.pull,
+            awaits_launch: self.awaits_launch(),
+        }
+    }
+}

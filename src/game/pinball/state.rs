@@ -1,0 +1,109 @@
+//! All that a game of pinball remembers. The files beside this one each work on a part of it.
+
+use std::collections::VecDeque;
+
+use glam::DVec2;
+
+use super::control::Plunge;
+use super::player::Player;
+use crate::game::Random;
+use crate::game::stage::Stage;
+use crate::physics::{BallId, TICK_RATE};
+use crate::table::{PartId, Trigger};
+
+/// Whole ticks in a span of seconds.
+pub fn ticks(seconds: f64) -> u64 {
+    (seconds * f64::from(TICK_RATE)).round() as u64
+}
+
+#[derive(Clone, Debug)]
+pub struct Pinball {
+    pub(super) stage: Stage,
+    pub(super) rng: Random,
+    /// How many each player gets; unset if there is no end to them.
+    pub(super) balls: Option<u32>,
+    /// Whether the balls were given from outside, and so are not replaced.
+    pub(super) loose: bool,
+    pub(super) phase: Phase,
+    pub(super) players: Vec<Player>,
+    pub(super) turn: usize,
+    /// Whether each [`Side`]'s button is down.
+    pub(super) buttons: [bool; 2],
+    pub(super) parts: Vec<Mechanism>,
+    pub(super) serve: Serve,
+    pub(super) tilt: Tilt,
+    pub(super) stillness: Vec<Stillness>,
+    pub(super) signals: VecDeque<Signal>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Playing,
+    /// The bonus is on show until this tick.
+    Bonus(u64),
+    Over,
+}
+
+/// A part's state that belongs to the machine rather than to a player.
+#[derive(Clone, Debug, Default)]
+pub struct Mechanism {
+    pub hit_at: Option<u64>,
+    pub completed_at: Option<u64>,
+    /// A spinner's turns still to come.
+    pub turns: u32,
+    /// The tick of a spinner's next turn, or of a saucer's next kick.
+    pub due: u64,
+    /// The balls in a saucer or a field, or a captive's own.
+    pub balls: Vec<BallId>,
+    /// A ball that a saucer has kicked and that has yet to get clear.
+    pub leaving: Option<BallId>,
+}
+
+/// The plunger, the ball save, and the balls that are on their way.
+#[derive(Clone, Debug, Default)]
+pub struct Serve {
+    /// Balls that are yet to be put on the table, and the tick from which the next may be.
+    pub owed: u32,
+    pub due: u64,
+    pub served: u32,
+    pub hand: Plunge,
+    /// From 0 to 1.
+    pub pull: f64,
+    /// Whether the ball has got clear of the plunger's lane.
+    pub underway: bool,
+    /// Whether anything has scored since then.
+    pub has_scored: bool,
+    /// Whether this turn's ball save is yet to start.
+    pub save_owed: bool,
+    pub saved_until: u64,
+}
+
+/// The plumb bob.
+#[derive(Clone, Debug, Default)]
+pub struct Tilt {
+    pub swing: f64,
+    pub warnings: u32,
+    /// The flippers and the scoring are dead until the turn ends.
+    pub tilted: bool,
+    /// Whether the bob has touched the ring since the last tick.
+    pub rang: bool,
+}
+
+/// Where a ball has been lingering, and since when.
+#[derive(Clone, Debug)]
+pub struct Stillness {
+    pub ball: BallId,
+    pub place: DVec2,
+    pub since: u64,
+    /// Where it last stuck, and how many kicks it has had there.
+    pub trap: DVec2,
+    pub kicks: u32,
+}
+
+/// Something that waits for the rules to act on it.
+#[derive(Clone, Copy, Debug)]
+pub enum Signal {
+    Hit(PartId),
+    /// Anything else that a rule can wait for, and the hit that led to it.
+    Other(Trigger, Option<PartId>),
+}

@@ -1,0 +1,73 @@
+//! A timeline's recent events, for any number of readers. Each is reported once, even if a rewind
+//! makes it happen again.
+
+use std::collections::VecDeque;
+
+use super::event::Event;
+
+/// Events are kept for this many ticks. A reader that is further behind has missed its moment.
+const KEPT_TICKS: u64 = 40;
+
+/// How far one reader has got.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bookmark(u64);
+
+#[derive(Clone, Debug)]
+struct Report {
+    /// The timeline's tick, in which it happened.
+    tick: u64,
+    event: Event,
+    /// Whether a rewind has undone it, and it has not happened again.
+    is_undone: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Reports {
+    published: VecDeque<Report>,
+    /// How many were published before those.
+    forgotten: u64,
+    /// Verdicts that wait for their tick to be confirmed.
+    held: VecDeque<Report>,
+}
+
+impl Reports {
+    pub fn add(&mut self, tick: u64, event: Event, is_confirmed: bool) {
+        let is_same = |report: &&mut Report| report.is_undone && report.event.kind == event.kind;
+        if event.kind.is_verdict() && !is_confirmed {
+            self.held.push_back(Report { tick, event, is_undone: false });
+        } else if let Some(earlier) = self.published.iter_mut().find(is_same) {
+            (earlier.tick, earlier.is_undone) = (tick, false);
+        } else {
+            self.published.push_back(Report { tick, event, is_undone: false });
+        }
+    }
+
+    /// Undoes what happened from `tick` on.
+    pub fn rewind(&mut self, tick: u64) {
+        self.held.retain(|report| report.tick < tick);
+        for report in &mut self.published {
+            report.is_undone |= report.tick >= tick;
+        }
+    }
+
+    /// Publishes the verdicts before `tick`, which can no longer be undone.
+    pub fn confirm(&mut self, tick: u64) {
+        while let Some(report) = self.held.pop_front_if(|report| report.tick < tick) {
+            self.published.push_back(report);
+        }
+    }
+
+    /// Forgets what is old by `tick`.
+    pub fn age(&mut self, tick: u64) {
+        while self.published.pop_front_if(|report| report.tick + KEPT_TICKS < tick).is_some() {
+            self.forgotten += 1;
+        }
+    }
+
+    /// The events after a bookmark, which is moved past them.
+    pub fn read(&self, bookmark: &mut Bookmark) -> impl Iterator<Item = &Event> + use<'_> {
+        let end = self.forgotten + self.published.len() as u64;
+        let start = std::mem::replace(&mut bookmark.0, end).saturating_sub(self.forgotten);
+        self.published.iter().skip(start as usize).map(|report| &report.event)
+    }
+}

@@ -1,0 +1,178 @@
+//! A game as its header and a log of timed controls, which can be run forwards from any point.
+
+use std::collections::VecDeque;
+
+use super::computers::Computers;
+use super::control::{Author, Control, TimedControl};
+use super::event::Event;
+use super::header::Header;
+use super::log::Log;
+use super::moment::Moment;
+use super::play::Game;
+use super::reports::{Bookmark, Reports};
+
+/// Ticks between two keyframes. Copying a game costs about as much as running three ticks.
+const KEYFRAME_TICKS: u64 = 8;
+
+/// A log longer than this, which is hours of play, loses its oldest part. That bounds the memory
+/// of a demo that is never stopped, and of a visitor who sends keys without end.
+const MOST_CONTROLS: usize = 50_000;
+
+/// Ticks before `confirmed` are final. Those from there to the frontier have been run, but a late
+/// control can still change them. Computer players plan only at the frontier: a tick that has been
+/// run before takes their controls from the log.
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    header: Header,
+    log: Log,
+    game: Game,
+    confirmed: u64,
+    /// The computer players as they are at the frontier.
+    computers: Computers,
+    /// How they were before each tick from `confirmed` to the frontier.
+    earlier_computers: VecDeque<Computers>,
+    /// Oldest first. They cover the unconfirmed ticks, so a game that has none is never copied.
+    keyframes: VecDeque<Game>,
+    /// Where the log starts, if that is no longer the first tick.
+    origin: Option<Game>,
+    /// The earliest tick that has been given a control since it was run.
+    outdated: Option<u64>,
+    reports: Reports,
+}
+
+impl Timeline {
+    pub fn new(header: Header) -> Self {
+        let (mut game, mut reports) = (Game::new(&header), Reports::default());
+        game.take_events().for_each(|event| reports.add(0, event, true));
+        Self {
+            computers: Computers::for_game(&game, header.seed),
+            header,
+            log: Log::default(),
+            game,
+            confirmed: 0,
+            earlier_computers: VecDeque::new(),
+            keyframes: VecDeque::new(),
+            origin: None,
+            outdated: None,
+            reports,
+        }
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The game at the tick that the timeline is on.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The events that this reader has not had yet.
+    pub fn events(&self, bookmark: &mut Bookmark) -> impl Iterator<Item = &Event> + use<'_> {
+        self.reports.read(bookmark)
+    }
+
+    /// Books a person's control. Its moment may have passed: the next advance then goes back for it.
+    /// One that is meant for a confirmed tick acts as early as it still can.
+    pub fn submit(&mut self, at: Moment, control: Control) {
+        let at = at.max(Moment::at_tick(self.confirmed));
+        self.log.add(TimedControl { at, control, author: Author::Person });
+        if at.tick() < self.frontier() {
+            self.outdated = Some(self.outdated.unwrap_or(u64::MAX).min(at.tick()));
+        }
+    }
+
+    /// Runs and confirms one tick, as a game with no delay does.
+    pub fn step(&mut self) {
+        let next = self.game.ticks() + 1;
+        self.advance(next, next);
+    }
+
+    /// Runs up to the start of tick `to`, and confirms the ticks before `confirmed`.
+    pub fn advance(&mut self, to: u64, confirmed: u64) {
+        let to = to.max(self.game.ticks());
+        let confirmed = confirmed.min(to).max(self.confirmed);
+        self.seek(self.game.ticks());
+        self.reports.confirm(confirmed);
+        self.reports.age(self.game.ticks());
+        while self.game.ticks() < to {
+            let tick = self.game.ticks();
+            self.run_tick(confirmed);
+            self.game
+                .take_events()
+                .for_each(|event| self.reports.add(tick, event, tick < confirmed));
+        }
+        self.confirm(confirmed);
+    }
+
+    /// The first tick that has not been run with the controls that it has now.
+    fn frontier(&self) -> u64 {
+        self.confirmed + self.earlier_computers.len() as u64
+    }
+
+    /// Moves the frontier back to the earliest late control, and drops all that was planned since.
+    fn undo_outdated_ticks(&mut self) {
+        let Some(tick) = self.outdated.take() else { return };
+        let mut undone = self.earlier_computers.drain((tick - self.confirmed) as usize..);
+        self.computers = undone.next().unwrap_or(Computers::None);
+        drop(undone);
+        self.log.drop_plans_from(tick);
+        self.keyframes.retain(|keyframe| keyframe.ticks() <= tick);
+        self.reports.rewind(tick);
+    }
+
+    /// Goes to the start of a tick that has been run, or as near to it as the log reaches, by running
+    /// the log from the last copy before it. Nothing on the way is reported.
+    pub fn seek(&mut self, tick: u64) {
+        self.undo_outdated_ticks();
+        let tick = tick.min(self.frontier());
+        if tick < self.game.ticks() {
+            let keyframe = self.keyframes.iter().rfind(|keyframe| keyframe.ticks() <= tick);
+            let copy = keyframe.or(self.origin.as_ref()).cloned();
+            self.game = copy.unwrap_or_else(|| Game::new(&self.header));
+            self.game.take_events();
+        }
+        while self.game.ticks() < tick {
+            self.run_tick(self.confirmed);
+            self.game.take_events();
+        }
+    }
+
+    /// The ticks before `confirmed` will never be rewound, so they need no keyframe.
+    fn run_tick(&mut self, confirmed: u64) {
+        let (tick, is_new) = (self.game.ticks(), self.game.ticks() == self.frontier());
+        let is_far = |last: &Game| tick >= last.ticks() + KEYFRAME_TICKS;
+        if tick >= confirmed && self.keyframes.back().is_none_or(is_far) {
+            self.keyframes.push_back(self.game.clone());
+        }
+        let controls = self.log.of_tick(tick);
+        controls.iter().for_each(|&control| self.game.apply(control));
+        if !is_new {
+            return self.game.tick();
+        }
+        if tick < confirmed && tick == self.confirmed {
+            self.confirmed += 1;
+        } else {
+            self.earlier_computers.push_back(self.computers.clone());
+        }
+        if controls.iter().any(|it| matches!(it.control, Control::Autopilot(_))) {
+            self.computers = Computers::for_game(&self.game, self.header.seed);
+        }
+        self.computers.play(&mut self.game, |control| self.log.add(control));
+        self.game.tick();
+    }
+
+    /// Lets go of what only a rewind to before `tick` would need.
+    fn confirm(&mut self, tick: u64) {
+        self.earlier_computers.drain(..(tick - self.confirmed) as usize);
+        self.confirmed = tick;
+        let next_keyframe =
+            |timeline: &Self| timeline.keyframes.get(1).map_or(timeline.frontier(), Game::ticks);
+        while next_keyframe(self) <= tick && self.keyframes.pop_front().is_some() {}
+        if self.log.len() > MOST_CONTROLS {
+            let origin = self.keyframes.front().unwrap_or(&self.game);
+            self.log.drop_before(origin.ticks());
+            self.origin = Some(origin.clone());
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Decides what each thing in a game looks like: its shape, its colour, its flashes and its words.
+
+mod art;
+mod athlete;
+mod backbox;
+mod balls;
+mod composer;
+mod effects;
+mod parts;
+mod pinball;
+mod remarks;
+mod sandbox;
+mod scoreboard;
+mod squash;
+
+#[cfg(test)]
+mod tests;
+
+pub use composer::Composer;
+pub use remarks::Remarks;
+pub use scoreboard::{badge, match_result};

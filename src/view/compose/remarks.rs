@@ -1,0 +1,11 @@
+//! What a picture shows that the game itself does not know.
+
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    /// What the people in a squash match are called, by seat.
+    pub names: [Option<String>; 2],
+    /// Whether each side's flippers are latched up.
+    pub latches: [bool; 2],
+    /// The score to beat.
+    pub best: Option<u64>,
+}

@@ -1,0 +1,72 @@
+//! What a view is asked to draw.
+
+use std::sync::Arc;
+
+use ratatui::layout::Size;
+
+use super::card::Card;
+use super::picture::Picture;
+use crate::profile::{Glyphs, Zoom};
+
+/// The smallest window that a game can be played in.
+pub const SMALLEST: Size = Size::new(32, 12);
+
+pub fn fits(size: Size) -> bool {
+    size.width >= SMALLEST.width && size.height >= SMALLEST.height
+}
+
+/// How things are to be drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    pub glyphs: Glyphs,
+    pub is_monochrome: bool,
+    pub zoom: Zoom,
+    pub reduced_motion: bool,
+    pub velocity_arrow: bool,
+}
+
+/// What the player needs to see that is no part of the game itself.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Hud {
+    /// Keys and what they do, the most important first.
+    pub keys: Vec<(String, &'static str)>,
+    /// How to launch a ball that is waiting.
+    pub launch: String,
+    /// How each of squash's seats serves.
+    pub serve: [String; 2],
+    pub hint: Option<String>,
+    /// Such as `demo`.
+    pub tag: Option<&'static str>,
+    /// A heading and a line or two on why this game is being played, such as a level's objective.
+    pub purpose: Option<(String, String)>,
+}
+
+/// What surrounds the playfield. It is shared, so that an unchanged one is known at a glance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Surround {
+    Backbox(Arc<Hud>),
+    /// The logo and a menu.
+    Title(Arc<Card>),
+    Nothing,
+}
+
+/// Everything that is on the screen, from back to front.
+#[derive(Clone, Debug)]
+pub struct Frame<'a> {
+    pub look: Look,
+    pub picture: &'a Picture,
+    pub surround: Surround,
+    /// The number to show over the table before play resumes.
+    pub countdown: Option<u64>,
+    pub card: Option<&'a Card>,
+    /// A message across the foot of the window.
+    pub notice: Option<&'a str>,
+}
+
+/// How much of a frame is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    Whole,
+    /// What differs from the last frame will do.
+    Changes,
+}

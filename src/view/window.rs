@@ -1,0 +1,132 @@
+//! Draws a frame into a window, and only as much of it as has changed.
+
+use glam::DVec2;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::board::Board;
+use super::card::{self, Buttons};
+use super::frame::{Extent, Frame, Look, Surround, fits};
+use super::gauges::{Gauges, Held};
+use super::layout::Layout;
+use super::pen::{self, Pen};
+use super::playfield::Playfield;
+use super::{backbox, notice, title};
+use crate::profile::Glyphs;
+
+/// One person's view. It keeps the still part of the picture from frame to frame.
+#[derive(Debug, Default)]
+pub struct View {
+    playfield: Playfield,
+    held: Held,
+    gauges: Option<Gauges>,
+    buttons: Buttons,
+    /// Set while nothing lay on top of the last frame's playfield.
+    last: Option<Last>,
+}
+
+/// What the last frame was drawn from, apart from the playfield.
+#[derive(Debug)]
+struct Last {
+    setting: (Rect, Look, Layout),
+    surround: Surround,
+    board: Board,
+}
+
+impl Last {
+    fn of(frame: &Frame<'_>, setting: (Rect, Look, Layout)) -> Self {
+        Self { setting, surround: frame.surround.clone(), board: frame.picture.board.clone() }
+    }
+}
+
+impl View {
+    /// Draws a frame and tells which areas it drew. The rest of the buffer means nothing.
+    pub fn draw(&mut self, buffer: &mut Buffer, frame: &Frame<'_>, extent: Extent) -> Vec<Rect> {
+        let (area, look, picture) = (buffer.area, frame.look, frame.picture);
+        let (pen, last) = (&mut Pen::new(buffer, look.glyphs == Glyphs::Ascii), self.last.take());
+        if !fits(area.as_size()) {
+            self.buttons.clear();
+            notice::too_small(pen);
+            return vec![area];
+        }
+        let layout = match frame.surround {
+            Surround::Backbox(_) | Surround::Nothing => Layout::for_game(area, picture, look.zoom),
+            Surround::Title(_) => Layout::for_title(area, picture),
+        };
+        let setting = (area, look, layout);
+        let is_bare = (frame.countdown, frame.card, frame.notice) == (None, None, None)
+            && !layout.panels.cover(layout.field);
+        let changes = self.playfield.update(&layout, look, picture);
+        let is_new_readout = self.held.follow(picture, changes.as_ref().is_some_and(Vec::is_empty));
+        let last =
+            last.filter(|last| extent == Extent::Changes && is_bare && last.setting == setting);
+        let (Some(mut last), Some(mut areas)) = (last, changes) else {
+            self.draw_whole(pen, &layout, frame);
+            self.last = is_bare.then(|| Last::of(frame, setting));
+            return vec![area];
+        };
+        self.playfield.paint(pen, &areas, look, picture);
+        let has_backbox = matches!(frame.surround, Surround::Backbox(_));
+        let is_new_board = last.board != picture.board || (is_new_readout && self.gauges.is_none());
+        if last.surround != frame.surround || (has_backbox && is_new_board) {
+            for panel in layout.panels.areas() {
+                pen.fill(panel, pen::BACKGROUND);
+                areas.push(panel);
+            }
+            self.draw_surround(pen, &layout, frame);
+            last = Last::of(frame, setting);
+        } else if let Some(gauges) = self.gauges.filter(|_| is_new_readout) {
+            pen.fill(gauges.area, pen::BACKGROUND);
+            gauges.draw(pen, &self.held.readout);
+            areas.push(gauges.area);
+        }
+        self.last = Some(last);
+        areas
+    }
+
+    fn draw_whole(&mut self, pen: &mut Pen<'_>, layout: &Layout, frame: &Frame<'_>) {
+        let accent = frame.picture.art.accent;
+        pen.fill(pen.area(), pen::BACKGROUND);
+        self.playfield.paint_whole(pen, frame.look, frame.picture);
+        self.draw_surround(pen, layout, frame);
+        if let Some(number) = frame.countdown {
+            card::draw_countdown(pen, layout.field, number, accent);
+        }
+        if let Some(card) = frame.card {
+            pen.dim();
+            self.buttons = card.draw(pen, pen.area(), accent);
+        }
+        if let Some(text) = frame.notice {
+            notice::draw(pen, text);
+        }
+    }
+
+    fn draw_surround(&mut self, pen: &mut Pen<'_>, layout: &Layout, frame: &Frame<'_>) {
+        self.gauges = None;
+        self.buttons.clear();
+        match &frame.surround {
+            Surround::Backbox(hud) => {
+                self.gauges =
+                    backbox::draw(pen, layout.panels, frame.picture, &self.held.readout, hud)
+            }
+            // Two boxes, one on the other, would only muddle each other.
+            Surround::Title(_) if frame.card.is_some() && layout.panels.cover(layout.field) => {}
+            Surround::Title(menu) => self.buttons = title::draw(pen, layout.panels, menu),
+            Surround::Nothing => {}
+        }
+    }
+
+    /// The place on the table that a cell showed in the last frame.
+    pub fn place_at(&self, cell: Position) -> Option<DVec2> {
+        self.playfield.place_at(cell)
+    }
+
+    /// The item of the topmost menu that a cell showed in the last frame. Choosing one may bring up
+    /// another menu, so there is no second answer until that has been drawn.
+    pub fn take_item_at(&mut self, cell: Position) -> Option<usize> {
+        let item = self.buttons.iter().find(|button| button.0.contains(cell))?.1;
+        self.buttons.clear();
+        self.last = None;
+        Some(item)
+    }
+}
