@@ -2,13 +2,20 @@
 //! campaign all use it.
 
 mod error;
+mod points;
 mod read;
 mod section;
 mod spelling;
+mod syntax;
 mod text;
+mod typing;
+
+#[cfg(test)]
+mod tests;
 
 pub use error::{Fault, FileError, Lines};
 pub use read::{MAX_FILE_BYTES, decode, read_document};
 pub use section::{Section, Within};
 pub use spelling::{meant, unknown};
 pub use text::{grouped, printable};
+pub use typing::{lookalike, number_slip};

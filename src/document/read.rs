@@ -4,6 +4,7 @@ use toml::de::DeTable;
 
 use super::error::{Fault, FileError, line_of};
 use super::section::Section;
+use super::syntax::explain;
 
 /// The largest file. The built-in tables are under 10 kB.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
@@ -20,7 +21,7 @@ pub fn read_document<T>(
     }
     let text = decode(bytes).map_err(|cause| FileError::whole(file, cause))?;
     let document = DeTable::parse(&text)
-        .map_err(|error| Fault::new(error.span().unwrap_or(0..0), error.message()));
+        .map_err(|error| explain(&text, Fault::new(error.span().unwrap_or(0..0), error.message())));
     let value = document.and_then(|document| {
         read(Section::new(document.get_ref(), "the file".into(), 0..0), &text)
     });

@@ -6,13 +6,13 @@
 
 use std::ops::Range;
 
-use glam::DVec2;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::error::Fault;
 use super::spelling::unknown;
 use super::text::is_unprintable;
+use super::typing::{lookalike, number_slip};
 
 pub type Value<'a> = Spanned<DeValue<'a>>;
 
@@ -43,6 +43,10 @@ pub struct Section<'a> {
     pub mirror: Option<f64>,
     asked: Vec<&'static str>,
     fault: Option<Fault>,
+}
+
+fn is_section(value: &Value<'_>) -> bool {
+    value.get_ref().is_table()
 }
 
 impl<'a> Section<'a> {
@@ -101,7 +105,7 @@ impl<'a> Section<'a> {
         })
     }
 
-    fn mismatch(&mut self, key: &str, value: &Value<'_>, wanted: &str) {
+    pub(super) fn mismatch(&mut self, key: &str, value: &Value<'_>, wanted: &str) {
         let found = value.get_ref().type_str();
         self.reject_at(value.span(), format!("`{key}` must be {wanted}, not this {found}"));
     }
@@ -109,7 +113,9 @@ impl<'a> Section<'a> {
     pub fn section(&mut self, key: &'static str) -> Option<Self> {
         let value = self.get(key)?;
         let table = value.get_ref().as_table();
-        if table.is_none() {
+        if value.get_ref().as_array().is_some_and(|items| items.iter().any(is_section)) {
+            self.reject(key, format!("takes single brackets, [{key}], since there is only one"));
+        } else if table.is_none() {
             self.mismatch(key, value, &format!("a section, written [{key}]"));
         }
         Some(Self::new(table?, format!("[{key}]"), value.span()))
@@ -117,6 +123,9 @@ impl<'a> Section<'a> {
 
     pub fn sections(&mut self, key: &'static str) -> Vec<Self> {
         let Some(value) = self.get(key) else { return Vec::new() };
+        if is_section(value) {
+            self.reject(key, format!("takes double brackets, [[{key}]], since there may be many"));
+        }
         let section = |item: &'a Value<'a>| {
             Some(Self::new(item.get_ref().as_table()?, format!("[[{key}]]"), item.span()))
         };
@@ -128,12 +137,21 @@ impl<'a> Section<'a> {
         })
     }
 
-    fn as_number(&mut self, key: &str, value: &Value<'_>, Within(low, high): Within) -> f64 {
+    pub(super) fn as_number(
+        &mut self,
+        key: &str,
+        value: &Value<'_>,
+        Within(low, high): Within,
+    ) -> f64 {
         let number = match value.get_ref() {
             DeValue::Integer(n) => {
                 i128::from_str_radix(n.as_str(), n.radix()).map_or(f64::INFINITY, |n| n as f64)
             }
             DeValue::Float(n) => n.as_str().parse().unwrap_or(f64::NAN),
+            DeValue::String(text) if text.trim().parse::<f64>().is_ok() => {
+                self.reject_at(value.span(), format!("`{key}` must be a number, without quotes"));
+                return low;
+            }
             _ => {
                 self.mismatch(key, value, "a number");
                 return low;
@@ -146,7 +164,8 @@ impl<'a> Section<'a> {
             ..0.0 if low == 0.0 && high == LARGEST => "zero or positive".to_owned(),
             _ => format!("from {low} to {high}"),
         };
-        let shown = if number.abs() < 1e15 { format!("{number}") } else { format!("{number:e}") };
+        let is_short = number == 0.0 || (1e-15..1e15).contains(&number.abs());
+        let shown = if is_short { format!("{number}") } else { format!("{number:e}") };
         self.reject_at(value.span(), format!("`{key}` must be {wanted}, not {shown}"));
         low
     }
@@ -161,7 +180,14 @@ impl<'a> Section<'a> {
 
     pub fn whole(&mut self, key: &'static str, low: u32, high: u32) -> Option<u32> {
         let number = self.number(key, Within(low.into(), high.into()))?;
-        if number.fract() != 0.0 {
+        // In much of the world 5.000 is five thousand.
+        let typed = self.get(key)?.get_ref().as_float().map_or("", |float| float.as_str());
+        let has_thousands = typed.split_once('.').is_some_and(|(_, after)| after.len() == 3)
+            && !typed.contains(['e', 'E'])
+            && number * 1000.0 <= f64::from(high);
+        if let Some(slip) = number_slip(typed).filter(|_| has_thousands) {
+            self.reject(key, format!("must be a whole number: {slip}"));
+        } else if number.fract() != 0.0 {
             self.reject(key, format!("must be a whole number, not {number}"));
         }
         Some(number as u32)
@@ -179,73 +205,12 @@ impl<'a> Section<'a> {
         Some(if self.mirror.is_some() { -rate } else { rate })
     }
 
-    fn as_pair(&mut self, key: &str, value: &Value<'_>, within: Within) -> DVec2 {
-        if let Some([x, y]) = value.get_ref().as_array().map(|items| &items[..]) {
-            return DVec2::new(self.as_number(key, x, within), self.as_number(key, y, within));
-        }
-        self.mismatch(key, value, "two numbers, such as [40, 25]");
-        DVec2::splat(within.0)
-    }
-
-    pub fn pair(&mut self, key: &'static str, within: Within) -> Option<DVec2> {
-        self.get(key).map(|value| self.as_pair(key, value, within))
-    }
-
-    fn place(&self, point: DVec2) -> DVec2 {
-        self.mirror.map_or(point, |axis| point.with_x(2.0 * axis - point.x))
-    }
-
-    pub fn point(&mut self, key: &'static str) -> Option<DVec2> {
-        self.pair(key, Within::ANY).map(|point| self.place(point))
-    }
-
-    /// A direction, reflected if the section is.
-    pub fn direct(&self, vector: DVec2) -> DVec2 {
-        if self.mirror.is_some() { vector.with_x(-vector.x) } else { vector }
-    }
-
-    pub fn vector(&mut self, key: &'static str) -> Option<DVec2> {
-        self.pair(key, Within::ANY).map(|vector| self.direct(vector))
-    }
-
-    /// At least two points. A third number in one is the radius that rounds that corner.
-    pub fn corners(&mut self, key: &'static str) -> Option<Vec<(DVec2, Option<f64>)>> {
-        let value = self.get(key)?;
-        let is_list = |item: &Value<'_>| item.get_ref().is_array();
-        let items = value.get_ref().as_array();
-        let Some(items) = items.filter(|items| items.len() >= 2 && items.iter().all(is_list))
-        else {
-            self.reject(key, "must be a list of points, such as [[0, 0], [40, 25]]");
-            return None;
-        };
-        let corner = |item: &Value<'_>| {
-            let (point, radius) = match item.get_ref().as_array().map(|numbers| &numbers[..]) {
-                Some([x, y, radius]) => {
-                    let [x, y] = [x, y].map(|number| self.as_number(key, number, Within::ANY));
-                    (DVec2::new(x, y), Some(self.as_number(key, radius, Within::NOT_NEGATIVE)))
-                }
-                _ => (self.as_pair(key, item, Within::ANY), None),
-            };
-            (self.place(point), radius)
-        };
-        Some(items.iter().map(corner).collect())
-    }
-
-    /// Exactly `N` points, each different from the one before.
-    pub fn points<const N: usize>(&mut self, key: &'static str) -> [DVec2; N] {
-        let corners = self.required(key, Self::corners);
-        if corners.len() != N || corners.iter().any(|corner| corner.1.is_some()) {
-            self.reject(key, format!("must be {N} points of two numbers each"));
-        } else if corners.windows(2).any(|pair| pair[0].0 == pair[1].0) {
-            self.reject(key, "must be different points");
-        }
-        std::array::from_fn(|index| corners.get(index).map_or(DVec2::ZERO, |corner| corner.0))
-    }
-
     pub fn flag(&mut self, key: &'static str) -> Option<bool> {
         let value = self.get(key)?;
         let flag = value.get_ref().as_bool();
-        if flag.is_none() {
+        if matches!(value.get_ref().as_str(), Some("true" | "false")) {
+            self.reject(key, "must be true or false, without quotes");
+        } else if flag.is_none() {
             self.mismatch(key, value, "true or false");
         }
         flag
@@ -282,7 +247,9 @@ impl<'a> Section<'a> {
     pub fn choice<T: Copy>(&mut self, key: &'static str, options: &[(&str, T)]) -> Option<T> {
         let word = self.text(key)?;
         let chosen = options.iter().find(|option| option.0.eq_ignore_ascii_case(word));
-        if chosen.is_none() {
+        if let Some(slip) = word.chars().find_map(lookalike) {
+            self.reject(key, format!("is not a known word: {slip}"));
+        } else if chosen.is_none() {
             let words: Vec<_> = options.iter().map(|option| format!("\"{}\"", option.0)).collect();
             self.reject(key, format!("must be one of {}, not \"{word}\"", words.join(", ")));
         }

@@ -229,7 +229,7 @@ fn rotor(element: &mut Element<'_, '_>) {
     let (blade, material) = (element.blade(0.5, 0.5), element.material(WALL_RESTITUTION));
     let blades = element.keys.whole("blades", 1, 8).unwrap_or(2) as u8;
     let rate = element.keys.turn_rate("speed", 7200.0);
-    let inertia = element.keys.number("inertia", Within(1e-6, 1e12));
+    let inertia = element.keys.number("inertia", Within(1e-12, 1e12));
     let drag = element.keys.number("drag", Within::SHARE);
     let motor = Paddle::motor(center, blade, material, blades, rate.unwrap_or(0.0));
     let paddle = match (rate, inertia, drag) {

@@ -53,7 +53,10 @@ impl Court {
         let bounds = Aabb::spanning(corner, opposite);
         let size = bounds.max - bounds.min;
         if size.cmplt(SMALLEST).any() || size.cmpgt(LARGEST).any() {
-            keys.reject("corners", format!("must span from {SMALLEST} to {LARGEST}, not {size}"));
+            keys.reject(
+                "corners",
+                format!("must span from {SMALLEST} to {LARGEST} cm, not {size}"),
+            );
         }
         let mut line = |key, usual: f64, low: f64, high: f64| {
             let value = keys.number(key, Within::NOT_NEGATIVE).unwrap_or(usual);
@@ -102,6 +105,7 @@ mod tests {
             ("size = [1023", "size = [900", "not within the table"),
             ("[[24, 566], [999, 566]]", "[[24, 580], [999, 580]]", "[[wall]] as its floor"),
             ("gravity = ", "gravity = -", "`gravity`"),
+            ("gravity = 400", "gravity = 1e-300", "at least 1 cm/s²"),
             ("radius = 10", "radius = 40", "at most 30"),
         ];
         for (from, to, cause) in cases {

@@ -15,6 +15,7 @@ pub const WALL_RESTITUTION: f64 = 0.8;
 
 /// What has been read so far.
 pub struct Layout {
+    pub size: DVec2,
     pub ball: Ball,
     pub colors: Colors,
     pub parts: Vec<Part>,
@@ -26,8 +27,9 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(ball: Ball, colors: Colors) -> Self {
+    pub fn new(size: DVec2, ball: Ball, colors: Colors) -> Self {
         Self {
+            size,
             ball,
             colors,
             parts: Vec::new(),
@@ -78,6 +80,7 @@ impl Element<'_, '_> {
             element: self.word,
             line: self.line,
             group: None,
+            own_group: None,
             letter: None,
             color: color::read(self.keys, "color").unwrap_or(self.usual_color(&kind)),
             score: self.keys.whole("score", 0, 1_000_000_000).unwrap_or(self.usual_score),
@@ -156,7 +159,8 @@ impl Element<'_, '_> {
 
     pub fn corners(&mut self, usual_radius: f64) -> Vec<Corner> {
         let round = self.keys.number("round", Within::NOT_NEGATIVE).unwrap_or(usual_radius);
-        let corners = self.keys.required("points", Section::corners);
+        let extent = self.layout.size.max_element();
+        let corners = self.keys.required("points", |keys, key| keys.corners(key, extent));
         corners.into_iter().map(|(point, radius)| (point, radius.unwrap_or(round))).collect()
     }
 

@@ -51,11 +51,11 @@ pub fn gather(parts: &mut [Part], tags: &[Tag]) -> Vec<Group> {
     let mut singles = Vec::new();
     for group in groups.iter().filter(|group| group.parts.len() > 1) {
         let Some(name) = &group.name else { continue };
-        singles.extend(group.parts.iter().zip(1..).map(|(&part, number)| Group {
-            name: Some(format!("{name}.{number}")),
-            parts: vec![part],
-            is_bank: false,
-        }));
+        for (&part, number) in group.parts.iter().zip(1..) {
+            parts[part.0].own_group = Some(GroupId(groups.len() + singles.len()));
+            let name = Some(format!("{name}.{number}"));
+            singles.push(Group { name, parts: vec![part], is_bank: false });
+        }
     }
     groups.extend(singles);
     groups

@@ -36,6 +36,9 @@ const MAX_RULES: usize = 1_000;
 /// A larger squash ball would not fit between the lines.
 const LARGEST_BALL: f64 = 30.0;
 
+/// A shot's speed follows from gravity, in cm/s². With less, none would leave the racket.
+const LEAST_COURT_GRAVITY: f64 = 1.0;
+
 /// The version of the file format that this program reads.
 const FORMAT: u32 = 1;
 
@@ -98,7 +101,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         Fault::new(0..0, "the file needs a [ball] section, with `radius` and `start`")
     })?;
 
-    let mut layout = Layout::new(ball, colors);
+    let mut layout = Layout::new(size, ball, colors);
     let mut starts = vec![(ball, start)];
     for (entry, sections) in elements {
         for mut keys in sections {
@@ -202,7 +205,10 @@ fn lay(
 ) -> Result<(), Fault> {
     let own_name = keys.text("name");
     // `mirror` is a flag, or the name that the twin is to have.
-    let twin_name = keys.get("mirror").and_then(|value| value.get_ref().as_str());
+    let twin_name = keys
+        .get("mirror")
+        .filter(|value| value.get_ref().is_str())
+        .and_then(|_| keys.text("mirror"));
     let has_twin = twin_name.is_some() || keys.flag("mirror").unwrap_or(false);
     if matches!(twin_name, Some("true" | "false")) {
         keys.reject("mirror", "must be true or false without quotes, or else the twin's name");
@@ -230,20 +236,29 @@ fn mark_switched(parts: &mut [Part], groups: &[Group], rulebook: &Rulebook) {
     for part in &mut *parts {
         part.is_switched = !part.on || part.drops();
     }
+    let mut is_switched = vec![false; groups.len()];
     for rule in &rulebook.rules {
+        let mut switches_it = false;
         for action in &rule.actions {
-            let Action::Switch { subject, .. } = action else { continue };
-            let named = match (subject, &rule.when) {
-                (Subject::Group(group), _) | (Subject::It, Trigger::Hit(group)) => {
-                    std::slice::from_ref(group)
+            match action {
+                Action::Switch { subject: Subject::Group(group), .. } => {
+                    is_switched[group.0] = true
                 }
-                (Subject::It, Trigger::Goal(goal, _)) => &rulebook.goals[goal.0].shots,
-                (Subject::It, _) => &[],
-            };
-            for part in named.iter().flat_map(|group| &groups[group.0].parts) {
-                parts[part.0].is_switched = true;
+                Action::Switch { subject: Subject::It, .. } => switches_it = true,
+                _ => {}
             }
         }
+        for trigger in rule.when.iter().filter(|_| switches_it) {
+            let hit = match trigger {
+                Trigger::Hit(group) => std::slice::from_ref(group),
+                Trigger::Goal(goal, _) => &rulebook.goals[goal.0].shots,
+                _ => &[],
+            };
+            hit.iter().for_each(|group| is_switched[group.0] = true);
+        }
+    }
+    for (group, _) in groups.iter().zip(is_switched).filter(|(_, is_switched)| *is_switched) {
+        group.parts.iter().for_each(|part| parts[part.0].is_switched = true);
     }
 }
 
@@ -288,8 +303,8 @@ fn check_court(table: &Table, court: &Court, span: Range<usize>) -> Result<(), F
         format!("the court is not within the table, whose size is {}", table.size)
     } else if let Some((side, ..)) = sides.into_iter().find(is_open) {
         format!("the court needs a [[wall]] as its {side}")
-    } else if table.world.medium().gravity <= 0.0 {
-        "squash needs `gravity` in [physics] to be positive".into()
+    } else if table.world.medium().gravity < LEAST_COURT_GRAVITY {
+        format!("squash needs `gravity` in [physics] to be at least {LEAST_COURT_GRAVITY} cm/s²")
     } else if table.ball.radius > LARGEST_BALL {
         format!("a squash ball's `radius` must be at most {LARGEST_BALL}")
     } else {

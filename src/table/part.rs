@@ -12,7 +12,7 @@ use crate::physics::{Ball, ColliderId, FieldId, Layer, PaddleId, Shape};
 pub struct PartId(pub usize);
 
 /// A group's place in its table's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GroupId(pub usize);
 
 /// Which button works a flipper.
@@ -98,6 +98,8 @@ pub struct Part {
     pub line: usize,
     /// The parts that share its name.
     pub group: Option<GroupId>,
+    /// The group that holds it alone, such as `top.2`, if it shares its name.
+    pub own_group: Option<GroupId>,
     pub letter: Option<char>,
     pub color: Color,
     /// Points for a hit.
@@ -131,6 +133,11 @@ impl Part {
     /// Whether it is a target that goes down while its lamp is lit.
     pub fn drops(&self) -> bool {
         matches!(self.kind, PartKind::Target { drops: true })
+    }
+
+    /// Whether it is a lamp or a piece of art, which no ball can hit.
+    pub fn is_for_show(&self) -> bool {
+        matches!(self.kind, PartKind::Lamp { .. } | PartKind::Art)
     }
 
     pub fn is_saucer(&self) -> bool {

@@ -1,12 +1,18 @@
 //! Reads the `[[counter]]`, `[[goal]]` and `[[rule]]` sections into a rulebook.
 
+use std::collections::BTreeSet;
+
 use super::group::name_flaw;
+use super::names::Names;
 use super::rulebook::*;
-use super::sentence::{LARGEST, Names, TESTS};
+use super::sentence::{LARGEST, TESTS, sentences};
 use super::{Group, GroupId, Part};
 use crate::document::Fault;
 use crate::document::Lines;
 use crate::document::{Section, Within};
+
+/// The most parts that all the goals together may shoot. A running goal keeps a list of its own.
+const MAX_SHOTS: usize = 100_000;
 
 /// Each with its start and its most, in the order of [`CounterId`]'s constants.
 const BUILT_IN_COUNTERS: [(&str, u64, u64); 3] =
@@ -40,23 +46,30 @@ impl RuleSections<'_> {
     ) -> Result<Rulebook, Fault> {
         let counters = read_counters(&mut self.counters)?;
         // Every goal is named before any is read, since one may start a later one.
-        let mut names = Names { parts, groups, counters: &counters, goals: Vec::new() };
+        let mut names = Names::new(parts, groups, &counters);
+        let mut goal_names = Vec::new();
         for keys in &mut self.goals {
-            names.goals.push(new_name(keys, names.goals.iter().copied()));
+            goal_names.push(new_name(keys, goal_names.iter().copied()));
         }
-        let (mut goals, mut rules) = (Vec::new(), Vec::new());
-        for keys in &mut self.goals {
+        names.goals = goal_names.iter().copied().zip(0..).collect();
+        let (mut goals, mut rules, mut shots) = (Vec::new(), Vec::new(), 0);
+        for (keys, name) in self.goals.iter_mut().zip(goal_names) {
             let id = GoalId(goals.len());
-            let goal = read_goal(keys, id, &names, lines);
+            let goal = read_goal(keys, name, &names, lines);
+            shots += goal.shots.iter().map(|group| groups[group.0].parts.len()).sum::<usize>();
+            if shots > MAX_SHOTS {
+                let cause = format!("names too many parts: the limit for all goals is {MAX_SHOTS}");
+                keys.reject("shoot", cause);
+            }
             rules.extend(read_goal_rules(keys, id, &goal.shots, &names, lines));
             goals.push(goal);
             keys.finish()?;
         }
         for keys in &mut self.rules {
-            rules.extend(read_rule(keys, &names, lines));
+            rules.push(read_rule(keys, &names, lines));
             keys.finish()?;
         }
-        Ok(Rulebook { counters, goals, rules })
+        Ok(Rulebook::new(counters, goals, rules))
     }
 }
 
@@ -97,15 +110,17 @@ fn read_counters(sections: &mut [Section<'_>]) -> Result<Vec<Counter>, Fault> {
     Ok(counters)
 }
 
-fn read_goal(keys: &mut Section<'_>, id: GoalId, names: &Names<'_>, lines: &Lines) -> Goal {
-    let shots = names.sentences(keys, "shoot", &[], |words| words.group());
+fn read_goal(keys: &mut Section<'_>, name: &str, names: &Names<'_>, lines: &Lines) -> Goal {
+    let mut shots = sentences(names, keys, "shoot", &[], |words| words.group());
     let need = match (keys.whole("hits", 1, 10_000), &shots[..]) {
         (Some(hits), _) => Need::Hits(hits),
         (None, &[group]) if names.groups[group.0].is_bank => Need::Bank(group),
         (None, _) => Need::Each,
     };
+    let mut seen = BTreeSet::new();
+    shots.retain(|&group| seen.insert(group));
     Goal {
-        name: names.goals[id.0].into(),
+        name: name.into(),
         text: keys.required("text", Section::text).into(),
         seconds: keys.number("seconds", Within(0.1, 3600.0)),
         is_finale: keys.flag("finale").unwrap_or(false),
@@ -126,11 +141,11 @@ fn read_goal_rules(
     let mut rules = Vec::new();
     for (key, event) in GOAL_EVENTS {
         let it = if event == GoalEvent::Each { shots } else { &[] };
-        let actions = names.sentences(keys, key, it, |words| words.action());
+        let actions = read_actions(keys, key, it, names);
         if !actions.is_empty() {
             let line = lines.of(&keys.span_of(key));
             rules.push(Rule {
-                when: Trigger::Goal(id, event),
+                when: vec![Trigger::Goal(id, event)],
                 conditions: Vec::new(),
                 actions,
                 line,
@@ -140,18 +155,28 @@ fn read_goal_rules(
     rules
 }
 
-/// A rule for each event in `when`.
-fn read_rule(keys: &mut Section<'_>, names: &Names<'_>, lines: &Lines) -> Vec<Rule> {
-    let triggers = names.sentences(keys, "when", &[], |words| words.trigger());
+fn read_actions(
+    keys: &mut Section<'_>,
+    key: &'static str,
+    it: &[GroupId],
+    names: &Names<'_>,
+) -> Vec<Action> {
+    let actions = sentences(names, keys, key, it, |words| words.action());
+    if actions.len() > MOST_ACTIONS {
+        keys.reject(key, format!("has too many actions: the limit is {MOST_ACTIONS}"));
+    }
+    actions
+}
+
+fn read_rule(keys: &mut Section<'_>, names: &Names<'_>, lines: &Lines) -> Rule {
+    let triggers = sentences(names, keys, "when", &[], |words| words.trigger());
     keys.required("when", |_, _| triggers.first().map(|_| ()));
     // `it` means something only if every one of the events is a hit.
     let hit =
         |trigger: &Trigger| if let Trigger::Hit(group) = *trigger { Some(group) } else { None };
     let it: Vec<GroupId> = triggers.iter().map(hit).collect::<Option<_>>().unwrap_or_default();
-    let conditions = names.sentences(keys, "if", &it, |words| words.condition());
-    let actions = names.sentences(keys, "do", &it, |words| words.action());
+    let conditions = sentences(names, keys, "if", &it, |words| words.condition());
+    let actions = read_actions(keys, "do", &it, names);
     keys.required("do", |_, _| actions.first().map(|_| ()));
-    let line = lines.of(&keys.span);
-    let rule = |when| Rule { when, conditions: conditions.clone(), actions: actions.clone(), line };
-    triggers.into_iter().map(rule).collect()
+    Rule { when: triggers, conditions, actions, line: lines.of(&keys.span) }
 }

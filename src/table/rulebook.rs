@@ -10,12 +10,15 @@ pub const LONGEST_BALL_SAVE: f64 = 10.0;
 /// The most balls in play at once.
 pub const MOST_BALLS: u32 = 8;
 
+/// Actions in one tick, beyond which the rules are taken to be triggering each other without end.
+pub const MOST_ACTIONS: usize = 2_000;
+
 /// A goal's place in its rulebook.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GoalId(pub usize);
 
 /// A counter's place in its rulebook.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CounterId(pub usize);
 
 impl CounterId {
@@ -32,6 +35,38 @@ pub struct Rulebook {
     pub counters: Vec<Counter>,
     pub goals: Vec<Goal>,
     pub rules: Vec<Rule>,
+    /// Each rule's place under each of its triggers, sorted.
+    index: Vec<(Trigger, usize)>,
+}
+
+impl Rulebook {
+    pub(super) fn new(counters: Vec<Counter>, goals: Vec<Goal>, rules: Vec<Rule>) -> Self {
+        let mut index = Vec::new();
+        for (place, rule) in rules.iter().enumerate() {
+            index.extend(rule.when.iter().map(|&trigger| (trigger, place)));
+        }
+        index.sort_unstable();
+        Self { counters, goals, rules, index }
+    }
+
+    /// Every trigger that a rule waits for, once each.
+    pub fn triggers(&self) -> impl Iterator<Item = Trigger> {
+        self.index.chunk_by(|a, b| a.0 == b.0).map(|entries| entries[0].0)
+    }
+
+    /// The rules that wait for either of an event's triggers, in the order of the file.
+    pub fn waiting_for(&self, triggers: [Option<Trigger>; 2]) -> impl Iterator<Item = &Rule> {
+        let [mut some, mut others] = triggers.map(|trigger| {
+            let first = self.index.partition_point(|entry| Some(entry.0) < trigger);
+            let entries = self.index[first..].iter();
+            entries.map_while(move |it| (Some(it.0) == trigger).then_some(it.1)).peekable()
+        });
+        let places = std::iter::from_fn(move || {
+            let is_next = |place: &usize| others.peek().is_none_or(|other| place <= other);
+            some.next_if(is_next).or_else(|| others.next())
+        });
+        places.map(|place| &self.rules[place])
+    }
 }
 
 /// A number that each player has, from 0 to `max`.
@@ -72,14 +107,15 @@ pub enum Need {
 
 #[derive(Clone, Debug)]
 pub struct Rule {
-    pub when: Trigger,
+    /// It runs once for each of these that an event matches.
+    pub when: Vec<Trigger>,
     pub conditions: Vec<Condition>,
     pub actions: Vec<Action>,
     pub line: usize,
 }
 
 /// A moment in the life of a goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum GoalEvent {
     Begin,
     /// One of its shots was made.
@@ -90,7 +126,7 @@ pub enum GoalEvent {
     End,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trigger {
     /// A player's first ball is about to start.
     Game,

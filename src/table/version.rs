@@ -13,13 +13,13 @@ use crate::physics::{Ball, Collider, Force, Material, Medium, Paddle, Response, 
 /// The first release filed scores under a hash of the file's text. The pinball tables that it
 /// shipped keep those numbers: each pair is the hash of a table's play, and its number.
 const FIRST_RELEASE: [(u64, u64); 7] = [
-    (0xc4e2_e45c_8ecd_01fa, 0xfbee_e771_93f7_7f01), // circuit
-    (0x177e_cfc8_873a_e566, 0xcde2_f21b_3274_0a40), // classic
-    (0x8328_226f_5059_e999, 0x1d6f_f14d_e5ea_dfdd), // foundry
-    (0x0504_f3d3_32d1_5ad2, 0x3cd7_79f0_3bc7_930d), // keep
-    (0x3a30_5708_a396_1a0a, 0xe768_2418_6a7e_90d6), // nova
-    (0x682c_4a01_03c9_efe1, 0xa795_feaa_c895_04cf), // reef
-    (0x9f6f_8c37_d740_c278, 0xcdc0_6673_d735_c0ab), // the starter
+    (0x7ebf_b96f_8f8e_2e17, 0xfbee_e771_93f7_7f01), // circuit
+    (0xf4e8_dbca_1d7b_8905, 0xcde2_f21b_3274_0a40), // classic
+    (0x8db1_5995_49c1_7326, 0x1d6f_f14d_e5ea_dfdd), // foundry
+    (0xdf7b_136c_b97d_3feb, 0x3cd7_79f0_3bc7_930d), // keep
+    (0x038e_3a91_dddf_1c1f, 0xe768_2418_6a7e_90d6), // nova
+    (0xb18c_d307_e038_8450, 0xa795_feaa_c895_04cf), // reef
+    (0x0f09_2117_ee37_9708, 0xcdc0_6673_d735_c0ab), // the starter
 ];
 
 /// FNV-1a.
@@ -180,8 +180,10 @@ fn parts_that_matter(table: &Table) -> Vec<bool> {
     let mut is_read = vec![false; table.groups.len()];
     let acts = |rule: &&Rule| rule.actions.iter().any(|action| !matches!(action, Action::Say(_)));
     for rule in book.rules.iter().filter(acts) {
-        if let Trigger::Complete(group) = rule.when {
-            is_read[group.0] = true;
+        for trigger in &rule.when {
+            if let Trigger::Complete(group) = trigger {
+                is_read[group.0] = true;
+            }
         }
         for condition in rule.conditions.iter() {
             if let Test::Lit(Subject::Group(group)) = condition.test {
@@ -190,8 +192,7 @@ fn parts_that_matter(table: &Table) -> Vec<bool> {
         }
     }
     book.goals.iter().flat_map(|goal| &goal.shots).for_each(|group| is_read[group.0] = true);
-    let is_in_play = |part: &Part| !matches!(part.kind, PartKind::Lamp { .. } | PartKind::Art);
-    let mut matters: Vec<bool> = table.parts.iter().map(is_in_play).collect();
+    let mut matters: Vec<bool> = table.parts.iter().map(|part| !part.is_for_show()).collect();
     // The groups of one part come last in the list, and may make the whole of their bank matter.
     for (group, is_read) in table.groups.iter().zip(is_read).rev() {
         if is_read || (group.is_bank && group.parts.iter().any(|part| matters[part.0])) {
@@ -247,8 +248,12 @@ impl Groups {
             let mut actions = rule.actions.iter().filter_map(|it| self.action(it)).peekable();
             if actions.peek().is_some() {
                 let conditions = rule.conditions.iter().map(|it| self.condition(it));
-                let pieces = [self.trigger(rule.when)].into_iter().chain(conditions).chain(actions);
-                hash = pieces.fold(hash.word("rule"), |hash, piece| hash.whole(piece.0));
+                let body =
+                    conditions.chain(actions).fold(Hasher::EMPTY, |body, it| body.whole(it.0));
+                // A list of events plays as one rule for each.
+                for &trigger in &rule.when {
+                    hash = hash.word("rule").whole(self.trigger(trigger).0).whole(body.0);
+                }
             }
         }
         hash

@@ -77,7 +77,7 @@ fn waits_for_a_rule(part: &Part) -> bool {
 
 /// The rules on `lines`, which ran away in play, and any other that does when it is set off.
 fn endless_rules(table: &Arc<Table>, mut lines: Vec<usize>) -> impl Iterator<Item = Fault> {
-    lines.extend(table.rulebook.rules.iter().filter_map(|rule| Pinball::provoke(table, rule.when)));
+    lines.extend(table.rulebook.triggers().filter_map(|it| Pinball::provoke(table, it)));
     lines.sort_unstable();
     lines.dedup();
     lines.into_iter().map(|line| Fault::Endless { line })
@@ -89,8 +89,8 @@ fn idle_goals(book: &Rulebook) -> impl Iterator<Item = Fault> {
     // `None` stands for the rules that wait for no goal.
     let mut unexplored: Vec<Option<GoalId>> = vec![None];
     while let Some(source) = unexplored.pop() {
-        let rules = book.rules.iter().filter(|rule| match rule.when {
-            Trigger::Goal(goal, _) => source == Some(goal),
+        let rules = book.rules.iter().filter(|rule| match rule.when[..] {
+            [Trigger::Goal(goal, _)] => source == Some(goal),
             _ => source.is_none(),
         });
         for action in rules.flat_map(|rule| &rule.actions) {

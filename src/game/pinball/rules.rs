@@ -6,10 +6,9 @@ use super::Format;
 use super::state::{Pinball, Signal, ticks};
 use crate::game::EventKind;
 use crate::physics::Sixteenth;
-use crate::table::{Action, Amount, Condition, CounterId, PartId, Subject, Table, Test, Trigger};
-
-/// Actions in one tick, beyond which the rules are taken to be triggering each other without end.
-const ACTION_BUDGET: usize = 2_000;
+use crate::table::{
+    Action, Amount, Condition, CounterId, MOST_ACTIONS, PartId, Subject, Table, Test, Trigger,
+};
 
 impl Pinball {
     pub(super) fn raise(&mut self, trigger: Trigger) {
@@ -69,18 +68,16 @@ impl Pinball {
         it: Option<PartId>,
         actions: &mut usize,
     ) {
-        for rule in &table.rulebook.rules {
-            let triggered = match (signal, rule.when) {
-                (Signal::Hit(part), Trigger::Hit(group)) => {
-                    table.members(group).binary_search(&part).is_ok()
-                }
-                (Signal::Other(trigger, _), when) => trigger == when,
-                _ => false,
-            };
-            if triggered && rule.conditions.iter().all(|condition| self.holds(table, condition, it))
-            {
+        let triggers = match signal {
+            Signal::Hit(part) => {
+                [table.part(part).group, table.part(part).own_group].map(|it| it.map(Trigger::Hit))
+            }
+            Signal::Other(trigger, _) => [Some(trigger), None],
+        };
+        for rule in table.rulebook.waiting_for(triggers) {
+            if rule.conditions.iter().all(|condition| self.holds(table, condition, it)) {
                 *actions += rule.actions.len();
-                if *actions > ACTION_BUDGET {
+                if *actions > MOST_ACTIONS {
                     self.stage.report(EventKind::Runaway(rule.line));
                     return self.signals.clear();
                 }

@@ -1,5 +1,7 @@
 //! Good files in every guise, and the message for each kind of bad one.
 
+mod sentences;
+
 use glam::DVec2;
 
 use super::*;
@@ -95,7 +97,7 @@ fn a_bad_value_gets_its_file_line_and_cause() {
         ("[physics]", "[fysics]", "t.toml:4: in the file: unknown key `fysics`; did you mean `physics`?"),
         ("gravity = 500", "gravity = nan", "t.toml:5: `gravity` must be a finite number, not NaN"),
         ("gravity = 500", "gravity = -inf", "t.toml:5: `gravity` must be a finite number, not -inf"),
-        ("gravity = 500", "gravity = \"500\"", "t.toml:5: `gravity` must be a number, not this string"),
+        ("gravity = 500", "gravity = \"500\"", "t.toml:5: `gravity` must be a number, without quotes"),
         ("radius = 25", "radius = -25", "t.toml:18: `radius` must be positive, not -25"),
         ("radius = 8", "radius = 0", "t.toml:9: `radius` must be positive, not 0"),
         ("drag = 0.995", "drag = 1.5", "t.toml:6: `drag` must be from 0 to 1, not 1.5"),
@@ -105,11 +107,11 @@ fn a_bad_value_gets_its_file_line_and_cause() {
         ("[400, 100]", "[900, 100]", "t.toml:11: the ball starts outside the table, whose size is [800, 600]"),
         ("[400, 100]", "[400]", "t.toml:11: `start` must be two numbers, such as [40, 25], not this array"),
         ("center = [400, 250]", "", "t.toml:16: [[bumper]] needs `center`"),
-        ("[[bumper]]", "[bumper]", "t.toml:16: `bumper` must be a list of sections, each written [[bumper]], not this table"),
+        ("[[bumper]]", "[bumper]", "t.toml:16: `bumper` takes double brackets, [[bumper]], since there may be many"),
         ("\"left\"", "\"up\"", "t.toml:21: `side` must be one of \"left\", \"right\", not \"up\""),
         ("[50, 50],", "[50, 50, 900],", "t.toml:14: `points` leaves no room for the radius of the corner at (50, 50)"),
         ("\"Example\"", "\"\\u001b[2J\"", "t.toml:1: `name` must not hold control characters"),
-        ("radius = 25", "radius = 25\nbounce = 1", "t.toml:19: in [[bumper]]: unknown key `bounce`; did you mean `on`? There are: arrow, boost, center, color, falloff, friction, kick, layer, mirror, name, on, radius, restitution, score"),
+        ("radius = 25", "radius = 25\nbounce = 1", "t.toml:19: in [[bumper]]: unknown key `bounce`; there are: arrow, boost, center, color, falloff, friction, kick, layer, mirror, name, on, radius, restitution, score"),
         ("radius = 25", "radius = 25\ncolor = \"#fff\"", "t.toml:19: `color` takes a name or \"#rrggbb\": `#fff` needs six hex digits"),
         ("radius = 25", "radius = 25\nmirror = \"false\"", "t.toml:19: `mirror` must be true or false without quotes, or else the twin's name"),
         ("[[50, 550], [50, 50],", "[50, 550, 50, 50,", "t.toml:14: `points` must be a list of points, such as [[0, 0], [40, 25]]"),

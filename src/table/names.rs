@@ -1,0 +1,37 @@
+//! What a sentence can name. Each question is answered once, however many sentences ask it.
+
+use std::collections::BTreeMap;
+
+use super::{Counter, Group, Part};
+
+/// For each name, the place in its list of what it stands for.
+pub type Places<'n> = BTreeMap<&'n str, usize>;
+
+pub struct Names<'n> {
+    pub groups: &'n [Group],
+    pub part_names: Places<'n>,
+    pub counters: Places<'n>,
+    pub goals: Places<'n>,
+    /// For each group.
+    pub can_be_hit: Vec<bool>,
+    pub has_saucer: Vec<bool>,
+}
+
+impl<'n> Names<'n> {
+    /// There are no goals yet.
+    pub fn new(parts: &[Part], groups: &'n [Group], counters: &'n [Counter]) -> Self {
+        let groups_with = |test: fn(&Part) -> bool| {
+            groups.iter().map(|group| group.parts.iter().any(|id| test(&parts[id.0]))).collect()
+        };
+        Self {
+            groups,
+            part_names: (groups.iter().zip(0..))
+                .filter_map(|(group, place)| Some((group.name.as_deref()?, place)))
+                .collect(),
+            counters: counters.iter().map(|counter| counter.name.as_str()).zip(0..).collect(),
+            goals: Places::new(),
+            can_be_hit: groups_with(|part| !part.is_for_show()),
+            has_saucer: groups_with(Part::is_saucer),
+        }
+    }
+}
