@@ -56,6 +56,11 @@ fn check(name: &str, table: &Arc<Table>, games: u32) -> io::Result<bool> {
     for part in &report.unreached {
         row(out, "note", format!("{part}; no rule brought it into play"))?;
     }
+    if report.is_partial {
+        let text =
+            "the table takes so much work that play-tests were cut short, and may miss faults";
+        row(out, "note", text.to_owned())?;
+    }
     Ok(report.faults.is_empty())
 }
 

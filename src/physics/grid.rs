@@ -84,10 +84,25 @@ impl Grid {
         point: DVec2,
         bounds: Aabb,
     ) -> impl Iterator<Item = (ColliderId, &Collider)> {
+        self.among(self.list(point), bounds)
+    }
+
+    /// The list of the cell that `point` is in.
+    #[inline]
+    pub fn list(&self, point: DVec2) -> &[u32] {
         let (column, row) = self.locate(point);
         let cell = row * self.columns + column;
-        self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize]
-            .iter()
+        &self.entries[self.starts[cell] as usize..self.starts[cell + 1] as usize]
+    }
+
+    /// The colliders of a cell's `list` whose boxes overlap `bounds`.
+    #[inline]
+    pub fn among(
+        &self,
+        list: &[u32],
+        bounds: Aabb,
+    ) -> impl Iterator<Item = (ColliderId, &Collider)> {
+        list.iter()
             .map(|&index| index as usize)
             .filter(move |&index| self.bounds[index].overlaps(bounds))
             .map(|index| (ColliderId(index), &self.colliders[index]))
@@ -95,24 +110,27 @@ impl Grid {
 
     /// Offers `test` each collider along a sweep, whose box is `bounds`, nearest cells first and
     /// perhaps more than once. `test` returns the time of the earliest contact so far, and the walk
-    /// ends there.
+    /// ends there. Gives the number of boxes that it looked at.
     #[inline]
     pub fn walk(
         &self,
         sweep: &Sweep,
         bounds: Aabb,
         mut test: impl FnMut(ColliderId, &Collider) -> f64,
-    ) {
+    ) -> u64 {
         let speed_squared = sweep.velocity.length_squared();
         let (mut time, mut end, mut stride) = (0.0, sweep.duration, sweep.duration);
         if speed_squared * end * end > self.cell * self.cell {
-            let Some(inside) = self.area.clip(sweep.from, sweep.velocity, end) else { return };
+            let Some(inside) = self.area.clip(sweep.from, sweep.velocity, end) else { return 0 };
             (time, end) = inside;
             stride = self.cell / speed_squared.sqrt();
         }
+        let mut boxes = 0;
         // No straight path crosses more cells than this, whatever rounding does to `time`.
         for _ in 0..self.columns + self.rows {
-            for (id, collider) in self.near(sweep.at(time + stride / 2.0), bounds) {
+            let list = self.list(sweep.at(time + stride / 2.0));
+            boxes += list.len() as u64;
+            for (id, collider) in self.among(list, bounds) {
                 end = end.min(test(id, collider));
             }
             time += stride;
@@ -120,5 +138,6 @@ impl Grid {
                 break;
             }
         }
+        boxes
     }
 }

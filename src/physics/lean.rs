@@ -1,7 +1,7 @@
 //! Finds the balls that lean on each other, and has their [`Pile`](super::pile::Pile) solved.
 
 use super::impulse::Motion;
-use super::pile::{BETWEEN_BALLS, Row, WITH_SURFACES, closing_speed, is_slow};
+use super::pile::{BETWEEN_BALLS, PASSES, Row, WITH_SURFACES, closing_speed, is_slow};
 use super::tolerance::TOUCH;
 use super::{DT, World};
 
@@ -11,6 +11,7 @@ const UNSOLVED_DAMPING: f64 = 0.6;
 
 impl World {
     pub(super) fn solve_piles(&mut self) {
+        let widest = self.widest_lean();
         let pile = &mut self.pile;
         std::mem::swap(&mut pile.rows, &mut pile.last_rows);
         pile.rows.iter_mut().for_each(Vec::clear);
@@ -18,7 +19,8 @@ impl World {
         for (index, ball) in self.balls.iter().enumerate() {
             for other in self.crowd.neighbours(index).filter(|&other| other > index) {
                 if (ball.track.resting || self.balls[other].track.resting)
-                    && let Some(row) = Row::between([index, other], ball, &self.balls[other])
+                    && let Some(row) =
+                        Row::between([index, other], ball, &self.balls[other], widest)
                 {
                     pile.rows[BETWEEN_BALLS].push(row);
                     (pile.members[index], pile.members[other]) = (true, true);
@@ -35,7 +37,9 @@ impl World {
                 self.add_surface_rows(index);
             }
         }
-        let converged = self.pile.solve();
+        let converged = self.pile.solve(self.still);
+        let rows = self.pile.rows.iter().map(Vec::len).sum::<usize>() as u64;
+        self.effort += rows * if converged { 2 } else { u64::from(PASSES) };
         for (index, ball) in self.balls.iter_mut().enumerate() {
             if self.pile.holds(index) {
                 self.pile.motions[index].store(ball);

@@ -11,6 +11,7 @@ mod blade;
 mod collider;
 mod contact;
 mod crowd;
+mod effort;
 mod field;
 mod flipper;
 mod grid;

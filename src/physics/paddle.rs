@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::flipper::Stroke;
 use super::shape::Separation;
 use super::sweep::Sweep;
-use super::tolerance::{BLADE_STEPS, STILL};
+use super::tolerance::BLADE_STEPS;
 use super::{Aabb, Ball, Blade, DT, Layer, Material, Sixteenth};
 
 /// A free rotor turns no faster than this, in rad/s, which bounds the search for contacts.
@@ -201,7 +201,8 @@ impl Paddle {
         }
     }
 
-    pub(super) fn finish_tick(&mut self) {
+    /// A free rotor stops once its tip is slower than `still`.
+    pub(super) fn finish_tick(&mut self, still: f64) {
         self.advance(DT);
         self.time = 0.0;
         match &mut self.drive {
@@ -215,7 +216,7 @@ impl Paddle {
             Drive::Motor { .. } => {}
             Drive::Free { drag, .. } => {
                 let rate = self.rate * *drag;
-                self.rate = if rate.abs() * self.blade.length < STILL { 0.0 } else { rate };
+                self.rate = if rate.abs() * self.blade.length < still { 0.0 } else { rate };
             }
         }
         self.angle %= TAU;

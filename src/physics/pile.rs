@@ -8,12 +8,12 @@ use glam::DVec2;
 
 use super::impulse::{Joint, Motion};
 use super::shape::Separation;
-use super::tolerance::{PILE_GAP, STILL, TOUCH};
+use super::tolerance::{PILE_GAP, TOUCH};
 use super::touch::push_out_speed;
 use super::{Ball, Body, DT};
 
 /// Passes over the contacts in one tick, at most.
-const PASSES: u32 = 12;
+pub const PASSES: u32 = 12;
 
 /// Contacts to make room for with each ball, so that a steady tick does not allocate.
 const TYPICAL_CONTACTS: usize = 6;
@@ -65,8 +65,8 @@ impl Pile {
         self.members[ball]
     }
 
-    /// Tells whether it converged.
-    pub fn solve(&mut self) -> bool {
+    /// Tells whether it converged, to well within the speed `still`.
+    pub fn solve(&mut self, still: f64) -> bool {
         for (rows, last_rows) in self.rows.iter_mut().zip(&self.last_rows) {
             recall(rows, last_rows);
             for row in rows {
@@ -86,7 +86,7 @@ impl Pile {
                     largest_change = largest_change.max(row.relax(ball, other));
                 }
             }
-            if largest_change < STILL / 4.0 {
+            if largest_change < still / 4.0 {
                 return true;
             }
         }
@@ -118,11 +118,12 @@ impl Row {
         Self { pair, with, joint, push_mass: 0.0, least_opening, friction, push: 0.0, drag: 0.0 }
     }
 
-    /// The row between two balls, if they lean on each other or are about to.
-    pub fn between(pair: [usize; 2], ball: &Ball, other: &Ball) -> Option<Self> {
+    /// The row between two balls, if they lean on each other or are about to, across a gap of at
+    /// most `widest` radii.
+    pub fn between(pair: [usize; 2], ball: &Ball, other: &Ball, widest: f64) -> Option<Self> {
         let rest_speed = ball.track.rest_speed.max(other.track.rest_speed);
         let (offset, reach) = (ball.position - other.position, ball.radius + other.radius);
-        let near = reach + rest_speed * DT;
+        let near = reach + (rest_speed * DT).min(widest * ball.radius);
         if offset.length_squared() > near * near || !ball.can_meet(other) {
             return None;
         }

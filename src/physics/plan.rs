@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::agenda::{Event, Meeting};
+use super::effort::{BLADE_EFFORT, BOXES_PER_TEST};
 use super::sweep::Sweep;
 use super::tolerance::{GRAZE, PILE_SINK, TOUCH};
 use super::{Ball, Collider, ColliderId, DT, Shape, World};
@@ -36,7 +37,11 @@ impl World {
     }
 
     /// As [`Self::plan`], heeding only the balls before `among`.
-    fn plan_among(&mut self, index: usize, among: usize, now: f64) {
+    pub(super) fn plan_among(&mut self, index: usize, among: usize, now: f64) {
+        if self.is_exhausted() {
+            return;
+        }
+        let (mut tests, mut boxes) = (1, self.paddles.len() as u64);
         let ball = &self.balls[index];
         let sweep = ball.sweep(now);
         let bounds = sweep.bounds();
@@ -45,7 +50,8 @@ impl World {
             first.offer(Some((ride.until - now).max(0.0)), Meeting::ChordEnd);
         }
         if sweep.velocity != DVec2::ZERO {
-            self.grid.walk(&sweep, bounds, |id, collider| {
+            boxes += self.grid.walk(&sweep, bounds, |id, collider| {
+                tests += 1;
                 if self.enabled[id.0] {
                     offer_collider(&mut first, ball, &sweep, id, collider);
                 }
@@ -55,6 +61,7 @@ impl World {
         for (place, paddle) in self.paddles.iter().enumerate() {
             if paddle.layer == ball.layer && paddle.bounds().overlaps(bounds) {
                 for blade in paddle.blades() {
+                    tests += BLADE_EFFORT;
                     first.offer(
                         paddle.meets(blade, &sweep, now),
                         Meeting::Blade { paddle: place, blade },
@@ -64,7 +71,10 @@ impl World {
         }
         if self.balls.len() > 1 {
             self.crowd.extend(index, bounds);
+        }
+        if self.balls.len() > 1 && among > 0 {
             for other in self.crowd.neighbours(index).filter(|&other| other < among) {
+                tests += 1;
                 let meeting = Meeting::Ball { other, course: self.balls[other].track.course };
                 first.offer(balls_meet(ball, &sweep, &self.balls[other], now), meeting);
             }
@@ -73,10 +83,15 @@ impl World {
             let time = (now + first.after).min(DT);
             self.agenda.0.push(Event { time, ball: index, course: ball.track.course, meeting });
         }
+        self.charge(index, tests + boxes / BOXES_PER_TEST);
     }
 
     /// Plans anew for the balls that a paddle's change of speed may concern.
     pub(super) fn replan_near(&mut self, paddle: usize, except: Option<usize>, now: f64) {
+        if self.is_exhausted() {
+            return;
+        }
+        self.effort += self.balls.len() as u64 / BOXES_PER_TEST;
         let bounds = self.paddles[paddle].bounds();
         for index in (0..self.balls.len()).filter(|&index| Some(index) != except) {
             let ball = &mut self.balls[index];

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::ball::Ride;
+use super::effort::BOXES_PER_TEST;
 use super::impulse::{Joint, Motion};
 use super::shape::Separation;
 use super::tolerance::{PARALLEL, ROUNDING, SQUEEZE_RATIO, TOUCH};
@@ -15,12 +16,18 @@ const MAX_TOUCHES: usize = 8;
 impl World {
     /// Lists in `self.touches` the walls and driven blades within `margin` of a ball.
     pub(super) fn find_touches(&mut self, index: usize, margin: f64, now: f64) {
+        self.touches.clear();
+        if self.is_exhausted() {
+            return;
+        }
         let ball = &self.balls[index];
+        let (list, mut tests) = (self.grid.list(ball.position), 0);
+        let boxes = (list.len() + self.paddles.len()) as u64;
         let bounds = Aabb::around(ball.position, ball.radius + margin);
         let touches = &mut self.touches;
-        touches.clear();
         let mut add =
             |body, Separation { normal, distance }, pivot: DVec2, surface, friction, lift: f64| {
+                tests += 1;
                 let gap = distance - ball.radius;
                 let joint =
                     Joint::new(normal, ball.radius, ball.position - normal * distance - pivot);
@@ -30,9 +37,7 @@ impl World {
                     touches.push(Touch { body, joint, surface, gap, friction, floor, push: 0.0 });
                 }
             };
-        for (id, collider) in
-            self.grid.near(ball.position, bounds).filter(|(id, _)| self.enabled[id.0])
-        {
+        for (id, collider) in self.grid.among(list, bounds).filter(|(id, _)| self.enabled[id.0]) {
             if let Some(material) = collider.blocks(&ball.still(), ball.layer) {
                 let (separation, friction) =
                     (collider.shape.separation(ball.position), material.friction_for(ball));
@@ -66,6 +71,7 @@ impl World {
                 }
             }
         }
+        self.charge(index, tests + boxes / BOXES_PER_TEST);
     }
 
     /// Whether the surfaces around a ball close in on it and leave it no fair way out.

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::tolerance::{CALM_RANGE, CALM_TICKS, STILL};
+use super::tolerance::{CALM_RANGE, CALM_TICKS};
 use super::{Ball, Paddle, World};
 
 impl World {
@@ -20,7 +20,7 @@ impl World {
     pub(super) fn watch_for_calm(&mut self) {
         // A ball on its own is solved exactly, so it is calm only when it has truly stopped.
         let is_calm = |(index, ball): (usize, &Ball)| {
-            let pressed = self.pile.holds(index) && ball.track.rest_speed > STILL;
+            let pressed = self.pile.holds(index) && ball.track.rest_speed > self.still;
             let turning = ball.friction > 0.0
                 && (ball.spin * ball.radius).abs() > ball.track.rest_speed / 8.0;
             let strayed = self.calm_ticks > 0

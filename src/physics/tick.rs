@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::agenda::{Event, Meeting};
-use super::tolerance::{CONTACT_BUDGET, REST_TICKS, STILL};
+use super::tolerance::{CONTACT_BUDGET, REST_TICKS};
 use super::{Body, ColliderId, Contact, ContactKind, DT, Layer, MAX_SPEED, Paddle};
 use super::{Sixteenth, World};
 
@@ -11,6 +11,7 @@ impl World {
     /// Advances by [`DT`]. [`Self::contacts`] then tells what the balls touched.
     pub fn tick(&mut self) {
         self.contacts.clear();
+        self.effort = 0;
         if self.is_asleep() {
             return;
         }
@@ -21,13 +22,9 @@ impl World {
         }
         self.settle();
         self.plan_all();
-        if swinging {
-            for sixteenth in Sixteenth::all().skip(1) {
-                self.run_until(sixteenth.start());
-                self.swing_flippers(sixteenth);
-            }
+        if let Err(now) = self.sweep(swinging) {
+            self.cut_short(now);
         }
-        self.run_until(f64::INFINITY);
         self.finish();
         self.watch_for_calm();
     }
@@ -50,9 +47,10 @@ impl World {
             }
             ball.velocity =
                 (ball.velocity + acceleration * (DT - ball.track.idle)).clamp_length_max(MAX_SPEED);
-            ball.track.rest_speed = (REST_TICKS * pull * DT).max(STILL);
+            ball.track.rest_speed = (REST_TICKS * pull * DT).max(self.still);
             ball.track.pull = acceleration;
             ball.track.budget = CONTACT_BUDGET;
+            ball.track.effort = 0;
         }
     }
 
@@ -74,6 +72,23 @@ impl World {
         }
     }
 
+    /// Handles the events of the whole tick. It fails with the moment at which its effort ran out.
+    fn sweep(&mut self, swinging: bool) -> Result<(), f64> {
+        self.go_on_from(0.0)?;
+        if swinging {
+            for sixteenth in Sixteenth::all().skip(1) {
+                self.run_until(sixteenth.start())?;
+                self.swing_flippers(sixteenth);
+                self.go_on_from(sixteenth.start())?;
+            }
+        }
+        self.run_until(f64::INFINITY)
+    }
+
+    fn go_on_from(&self, now: f64) -> Result<(), f64> {
+        if self.is_exhausted() { Err(now) } else { Ok(()) }
+    }
+
     fn swing_flippers(&mut self, sixteenth: Sixteenth) {
         for paddle in 0..self.paddles.len() {
             if self.paddles[paddle].is_swinging() {
@@ -84,7 +99,7 @@ impl World {
     }
 
     /// Handles every event before `end`, earliest first.
-    fn run_until(&mut self, end: f64) {
+    fn run_until(&mut self, end: f64) -> Result<(), f64> {
         while let Some(Event { time: now, ball, course, meeting }) = self.agenda.next_before(end) {
             if self.balls[ball].track.course != course {
                 continue;
@@ -102,7 +117,10 @@ impl World {
                 Meeting::Ball { .. } => {}
             }
             self.plan(ball, now);
+            self.ration(ball, now);
+            self.go_on_from(now)?;
         }
+        Ok(())
     }
 
     fn cross(&mut self, index: usize, wire: ColliderId, forward: bool, now: f64) {
@@ -137,13 +155,16 @@ impl World {
             }
             let velocity =
                 (ball.velocity * self.medium.drag).clamp_length_max(self.medium.max_speed);
-            ball.velocity =
-                DVec2::select(velocity.abs().cmplt(DVec2::splat(STILL)), DVec2::ZERO, velocity);
+            ball.velocity = DVec2::select(
+                velocity.abs().cmplt(DVec2::splat(self.still)),
+                DVec2::ZERO,
+                velocity,
+            );
             let spin = ball.spin * self.medium.spin_drag;
-            ball.spin = if (spin * ball.radius).abs() < STILL { 0.0 } else { spin };
+            ball.spin = if (spin * ball.radius).abs() < self.still { 0.0 } else { spin };
         }
         for paddle in &mut self.paddles {
-            paddle.finish_tick();
+            paddle.finish_tick(self.still);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Every tolerance of the solver. Distances are shares of the ball's radius, so that a table
 //! behaves the same at any scale.
 
+use super::DT;
+
 /// An overlap this shallow is rounding error. A path that goes no deeper is not a contact.
 pub const GRAZE: f64 = 1e-9;
 
@@ -40,8 +42,33 @@ pub const ROUNDING: f64 = 1e-13;
 pub const CALM_TICKS: u32 = 30;
 pub const CALM_RANGE: f64 = 0.01;
 
-/// A velocity component or a spin under this becomes zero at the end of a tick, in units/s.
-pub const STILL: f64 = 0.01;
+/// A velocity component or a spin under this becomes zero at the end of a tick, in units/s, on a
+/// table of ordinary size.
+const STILL: f64 = 0.01;
+
+/// A ball with a smaller radius than this is on a table in large units, such as metres.
+const LEAST_ORDINARY_RADIUS: f64 = 1.0;
+
+/// Such a table is taken as a scale model of one whose ball has from this to twice this radius.
+const MODEL_RADIUS: f64 = 8.0;
+
+/// The most of one tick's gravity that may count as standing still. A ball must be able to start
+/// down a slope.
+const STILL_SHARE_OF_GRAVITY: f64 = 0.125;
+
+/// However weak gravity is, the speed that counts as standing still falls no lower than this share.
+const LEAST_STILL_SHARE: f64 = 1e-6;
+
+/// The speed that counts as standing still, in units/s. The scale is a power of two, so that a
+/// model rounds just as the table of ordinary size does.
+pub fn still_speed(ball_radius: f64, gravity: f64) -> f64 {
+    let mut scale = 1.0;
+    while ball_radius < LEAST_ORDINARY_RADIUS && ball_radius < MODEL_RADIUS * scale {
+        scale /= 2.0;
+    }
+    let (usual, fall) = (STILL * scale, STILL_SHARE_OF_GRAVITY * gravity.abs() * DT);
+    if gravity == 0.0 { usual } else { fall.clamp(usual * LEAST_STILL_SHARE, usual) }
+}
 
 /// Contacts that one ball may make in one tick. A ball that has spent them waits where it is,
 /// with its velocity, for the next tick.

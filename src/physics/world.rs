@@ -8,10 +8,13 @@ use super::agenda::Agenda;
 use super::crowd::Crowd;
 use super::grid::Grid;
 use super::pile::Pile;
-use super::tolerance::{CONTACT_BUDGET, PUSH_OUT_FROM};
+use super::tolerance::{CONTACT_BUDGET, PUSH_OUT_FROM, still_speed};
 use super::touch::Touch;
 use super::{Aabb, Ball, BallId, Body, Collider, ColliderId, Contact, Field, FieldId, MAX_SPEED};
 use super::{Paddle, PaddleId, Sixteenth};
+
+/// The effort at which a prediction stops. It is made for every frame.
+const MOST_PREDICTION_EFFORT: u64 = 400_000;
 
 /// What acts on every ball, wherever it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +43,10 @@ impl Default for Medium {
 #[derive(Clone, Debug)]
 pub struct World {
     pub(super) medium: Medium,
+    /// The speed that counts as standing still, in units/s.
+    pub(super) still: f64,
+    /// The tests made in this tick, or else in the last.
+    pub(super) effort: u64,
     pub(super) grid: Arc<Grid>,
     pub(super) enabled: Vec<bool>,
     pub(super) paddles: Vec<Paddle>,
@@ -60,6 +67,8 @@ impl World {
     pub fn new(medium: Medium, colliders: Vec<Collider>, ball_radius: f64) -> Self {
         Self {
             medium,
+            still: still_speed(ball_radius, medium.gravity),
+            effort: 0,
             enabled: vec![true; colliders.len()],
             grid: Arc::new(Grid::new(colliders, ball_radius)),
             paddles: Vec::new(),
@@ -197,7 +206,9 @@ impl World {
                 (Body::Collider(id), collider.shape.separation(ball.position).distance)
             });
         let paddles =
-            self.paddles.iter().enumerate().filter(|(_, paddle)| paddle.layer == ball.layer);
+            self.paddles.iter().enumerate().filter(|(_, paddle)| {
+                paddle.layer == ball.layer && paddle.bounds().overlaps(bounds)
+            });
         let turning = paddles.flat_map(|(index, paddle)| {
             let distance = move |blade| paddle.separation(blade, ball.position, 0.0).distance;
             paddle.blades().map(move |blade| (Body::Paddle(PaddleId(index)), distance(blade)))
@@ -239,12 +250,17 @@ impl World {
     }
 
     /// Where each ball will be after each of the next `ticks`, if no control changes. It runs the
-    /// same physics on a copy. A path ends where its ball leaves `area`.
+    /// same physics on a copy. A path ends where its ball leaves `area`, and all end early in a crush.
     pub fn predict(&self, ticks: u32, area: Aabb) -> Vec<Vec<DVec2>> {
         let mut future = self.clone();
         let mut paths = vec![Vec::new(); self.balls.len()];
+        let mut effort = 0;
         for _ in 0..ticks {
+            if effort > MOST_PREDICTION_EFFORT {
+                break;
+            }
             future.tick();
+            effort += future.effort();
             for (ball, path) in self.balls.iter().zip(&mut paths) {
                 match future.ball(ball.id) {
                     Some(ahead) if area.contains(ahead.position) => path.push(ahead.position),

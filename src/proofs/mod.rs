@@ -5,3 +5,4 @@ mod containment;
 mod determinism;
 mod feel;
 mod robustness;
+mod scale;

@@ -1,5 +1,7 @@
 //! No table file can make the game panic.
 
+use std::ops::Range;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -8,30 +10,35 @@ use ratatui::layout::Rect;
 
 use crate::game::{Header, Options, Timeline};
 use crate::table::Table;
-use crate::testing::seeded;
+use crate::testing::{released, seeded};
 use crate::view::{Composer, Extent, Frame, Remarks, Surround, View};
 
 /// The numbers that are most likely to find an edge.
-const EXTREMES: &[&str] = &["0", "-1", "1e-6", "0.5", "1", "15", "1e6", "-1e6"];
+const EXTREMES: &[&str] = &["0", "-1", "1e-300", "1e-6", "0.5", "1", "15", "1e6", "-1e6"];
 
-/// Replaces one of the numbers in a table's text.
-fn replace_number(text: &mut String, which: Index, value: &str) {
+/// Where the numbers are in a table's text.
+fn numbers(text: &str) -> Vec<Range<usize>> {
     let bytes = text.as_bytes();
     let starts_number = |&at: &usize| bytes[at].is_ascii_digit() && b" [".contains(&bytes[at - 1]);
-    let starts: Vec<usize> = (1..text.len()).filter(starts_number).collect();
-    let start = *which.get(&starts);
-    let length = text[start..].find([',', ']', '\n', '"']).unwrap();
-    text.replace_range(start..start + length, value);
+    let span = |start| start..start + text[start..].find([',', ']', '\n', '"']).unwrap();
+    (1..text.len()).filter(starts_number).map(span).collect()
 }
 
-fn assert_plays(table: Table) {
+fn assert_plays_or_is_refused(text: &str, ticks: u64) {
+    let table = match Table::parse("t.toml", text.as_bytes()) {
+        Ok(table) => table,
+        Err(error) => return assert!(error.line.is_some() && error.report().contains("t.toml")),
+    };
     let mut timeline =
         Timeline::new(Header { table: table.into(), options: Options::demo(), seed: 0 });
-    timeline.advance(150, 150);
-    let game = timeline.game();
-    for ball in game.stage().world.balls() {
-        assert!(ball.position.is_finite() && ball.velocity.is_finite(), "{ball:?}");
+    for tick in 1..=ticks {
+        timeline.advance(tick, tick);
+        for ball in timeline.game().stage().world.balls() {
+            let is_finite = ball.position.is_finite() && ball.velocity.is_finite();
+            assert!(is_finite && ball.spin.is_finite(), "{ball:?} on\n{text}");
+        }
     }
+    let game = timeline.game();
     let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
     let frame = Frame {
         look: Default::default(),
@@ -52,11 +59,25 @@ proptest! {
     fn no_number_causes_a_panic(changes in vec((any::<Index>(), select(EXTREMES)), 1..4)) {
         let mut text = include_str!("everything.toml").to_owned();
         for (which, value) in changes {
-            replace_number(&mut text, which, value);
+            text.replace_range(which.get(&numbers(&text)).clone(), value);
         }
-        match Table::parse("t.toml", text.as_bytes()) {
-            Ok(table) => assert_plays(table),
-            Err(error) => prop_assert!(error.line.is_some() && error.report().contains("t.toml")),
+        assert_plays_or_is_refused(&text, 150);
+    }
+}
+
+/// A court has few numbers, so every one is tried, for long enough to play some strokes.
+#[test]
+fn no_number_of_a_court_or_a_sandbox_causes_a_panic() {
+    let more = "[ball]\nmass = 1\ndamping = 1\nfalloff = 0\nfriction = 0\nspin = 0";
+    let court = released("tables/squash.toml")
+        .replace("[physics]", "[physics]\ndrag = 1\nmax_speed = 9000")
+        .replace("[ball]", more);
+    for text in [court, released("tables/sandbox.toml")] {
+        for span in numbers(&text) {
+            for value in EXTREMES {
+                let changed = [&text[..span.start], value, &text[span.end..]].concat();
+                assert_plays_or_is_refused(&changed, 300);
+            }
         }
     }
 }

@@ -128,7 +128,6 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
     };
     let mut table = Table {
         flippers: parts_where(|part| matches!(part.kind, PartKind::Flipper { .. })),
-        captives: parts_where(|part| part.captive().is_some()),
         name,
         description,
         mode,

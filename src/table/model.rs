@@ -64,9 +64,8 @@ pub struct Table {
     /// In seconds.
     pub ball_save: f64,
     pub parts: Vec<Part>,
-    /// Which of the parts are flippers, and which are captive balls.
+    /// Which of the parts are flippers.
     pub flippers: Vec<PartId>,
-    pub captives: Vec<PartId>,
     pub groups: Vec<Group>,
     pub rulebook: Rulebook,
     /// The parts in place, with no balls.
@@ -84,6 +83,12 @@ impl Table {
     /// The ball's diameter: the yardstick for everything that should scale with the table.
     pub fn ball_size(&self) -> f64 {
         2.0 * self.ball.radius
+    }
+
+    /// The decimals that tell two places a ball apart: none on most tables, and some in metres.
+    pub fn decimals(&self) -> usize {
+        let sizes = std::iter::successors(Some(self.ball.radius), |size| Some(size * 10.0));
+        sizes.take_while(|&size| size < 1.0).count()
     }
 
     /// The part that a collider or a paddle belongs to.

@@ -4,8 +4,17 @@ use std::fmt;
 
 use glam::DVec2;
 
+use crate::table::Table;
+
 /// A ball is trapped once none has touched a flipper, drained or stuck for this many seconds.
 pub const LONGEST_ABSENCE: u64 = 120;
+
+/// A place, with no more decimals than are of use on this table.
+pub fn rounded(table: &Table, at: DVec2) -> DVec2 {
+    let scale = (0..table.decimals()).fold(1.0, |scale, _| scale * 10.0);
+    // Adding zero turns -0 into 0.
+    (at * scale).round() / scale + 0.0
+}
 
 /// A place where something went wrong, and how often it did so there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +54,7 @@ pub enum Fault {
 
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({:.0}, {:.0}) ({} seen)", self.at.x, self.at.y, self.count)
+        write!(f, "({}, {}) ({} seen)", self.at.x, self.at.y, self.count)
     }
 }
 
@@ -71,11 +80,12 @@ impl fmt::Display for Fault {
                 "trapped: a ball keeps away from the flippers for {LONGEST_ABSENCE} s, near {spot}"
             ),
             Self::NeverHit { element, line, at } => {
-                write!(f, "never hit: the {element} at ({:.0}, {:.0}), on line {line}", at.x, at.y)
+                write!(f, "never hit: the {element} at ({}, {}), on line {line}", at.x, at.y)
             }
             Self::Endless { line } => write!(
                 f,
-                "endless: the rule on line {line} is in a loop of rules that trigger each other"
+                "endless: the rule on line {line} is in a loop of rules that trigger each other, \
+                 or does too much in one tick"
             ),
             Self::NeverStarted { goal, line } => write!(
                 f,

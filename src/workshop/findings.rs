@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use glam::DVec2;
 
-use super::fault::{Fault, Spot};
+use super::fault::{Fault, Spot, rounded};
 use crate::physics::Force;
 use crate::table::{Mode, Part, PartKind, Table};
 
@@ -26,12 +26,28 @@ pub struct Findings {
     /// Places on the floor that a ball has been, and the fastest that it went.
     pub visited: Vec<DVec2>,
     pub top_speed: f64,
+    /// The work that the play-tests have taken, and whether any was cut short to save more.
+    pub effort: u64,
+    pub is_partial: bool,
+    /// The effort at which one play-test is cut short.
+    most_effort: u64,
 }
 
 impl Findings {
-    pub fn new(table: &Table) -> Self {
+    pub fn new(table: &Table, most_effort: u64) -> Self {
         let (hits, visited) = (vec![0; table.parts.len()], vec![table.ball.position]);
-        Self { hits, visited, ..Self::default() }
+        Self { hits, visited, most_effort, ..Self::default() }
+    }
+
+    /// The total effort at which a play-test that starts now is cut short.
+    pub fn deadline(&self) -> u64 {
+        self.effort + self.most_effort
+    }
+
+    /// Whether a play-test must be cut short, which is noted.
+    pub fn is_past(&mut self, deadline: u64) -> bool {
+        self.is_partial |= self.effort > deadline;
+        self.effort > deadline
     }
 
     /// Notes where a ball left the table. Once it is below the flippers it has drained, by
@@ -46,20 +62,20 @@ impl Findings {
     /// Where balls leaked, stuck or were trapped.
     pub fn mishaps(&self, table: &Table) -> Vec<Fault> {
         let gap = SAME_PLACE * table.ball_size();
-        let mut faults: Vec<Fault> = spots(&self.leaks, gap).map(Fault::Leak).collect();
+        let mut faults: Vec<Fault> = spots(table, &self.leaks, gap).map(Fault::Leak).collect();
         let mut sticks = self.sticks.clone();
         // A field is one fault, however wide it is.
         for part in &table.parts {
             let held: Vec<DVec2> = sticks.extract_if(.., |at| holds_up(table, part, *at)).collect();
             let (element, line) = (part.element, part.line);
-            faults.extend(spots(&held, f64::INFINITY).map(|spot| Fault::Held {
+            faults.extend(spots(table, &held, f64::INFINITY).map(|spot| Fault::Held {
                 spot,
                 element,
                 line,
             }));
         }
-        faults.extend(spots(&sticks, gap).map(Fault::Stuck));
-        faults.extend(spots(&self.traps, gap).map(Fault::Trapped));
+        faults.extend(spots(table, &sticks, gap).map(Fault::Stuck));
+        faults.extend(spots(table, &self.traps, gap).map(Fault::Trapped));
         faults
     }
 
@@ -98,7 +114,7 @@ fn is_meant_to_be_hit(table: &Table, part: &Part) -> bool {
 }
 
 /// One spot for each bunch of places that are less than `gap` from its first, commonest first.
-fn spots(places: &[DVec2], gap: f64) -> impl Iterator<Item = Spot> {
+fn spots(table: &Table, places: &[DVec2], gap: f64) -> impl Iterator<Item = Spot> {
     let mut spots: Vec<Spot> = Vec::new();
     for &at in places {
         match spots.iter_mut().find(|spot| spot.at.distance(at) < gap) {
@@ -107,7 +123,7 @@ fn spots(places: &[DVec2], gap: f64) -> impl Iterator<Item = Spot> {
         }
     }
     spots.sort_by_key(|spot| Reverse(spot.count));
-    spots.into_iter().take(MOST_SPOTS)
+    spots.into_iter().take(MOST_SPOTS).map(|spot| Spot { at: rounded(table, spot.at), ..spot })
 }
 
 /// The y of the lowest flipper's pivot, or else of the bottom edge.

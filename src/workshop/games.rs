@@ -7,7 +7,7 @@ use super::findings::{Findings, flipper_line};
 use crate::game::pinball::{Autopilot, Control, Format, Pinball, Plunge};
 use crate::game::{Event, EventKind, Random};
 use crate::physics::{Ball, DT, Layer, Sixteenth, TICK_RATE};
-use crate::table::{Side, Table};
+use crate::table::{PartKind, Side, Table};
 
 /// The standard deviation of a practised person's timing, in seconds.
 pub const TIMING_ERROR: f64 = 0.03;
@@ -115,6 +115,7 @@ pub(super) fn play(
     let mut game = Pinball::new(Arc::clone(table), Format::default(), seed, &[]);
     let mut autopilot = Autopilot::new(!seed, TIMING_ERROR);
     let mut masher = Masher { rng: Random::new(!seed), down: false, due: 0 };
+    let (before, deadline) = (findings.effort, findings.deadline());
     let mut observer = Observer::new(&game, record, findings);
     while !game.is_over() && game.stage().tick < LONGEST_GAME && !observer.has_seen_enough(&game) {
         match style {
@@ -124,6 +125,10 @@ pub(super) fn play(
         game.tick();
         observer.watch(&game);
         game.take_events().for_each(|event| observer.note(table, &event));
+        observer.findings.effort = before + game.effort() + autopilot.effort();
+        if observer.findings.is_past(deadline) {
+            break;
+        }
     }
     observer.finish(&game);
 }
@@ -179,7 +184,7 @@ impl<'a> Observer<'a> {
         }
         let contacts = game.stage().world.contacts().iter();
         let mut owners = contacts.filter_map(|contact| table.owner(contact.with));
-        if owners.any(|part| table.flippers.contains(&part)) {
+        if owners.any(|part| matches!(table.part(part).kind, PartKind::Flipper { .. })) {
             self.touched = true;
             self.last_seen = tick;
         }

@@ -12,14 +12,20 @@ use std::sync::Arc;
 
 pub use games::{Record, TIMING_ERROR, median};
 
-use self::fault::Fault;
+use self::fault::{Fault, rounded};
 use self::findings::Findings;
 use self::games::Style;
-use crate::game::pinball::Pinball;
 use crate::table::{Action, GoalId, Mode, Part, PartKind, Rulebook, Table, Trigger};
 
 /// What `carom new` writes.
 pub const STARTER: &str = include_str!("starter.toml");
+
+/// The effort at which one game, or one round of shots or of rules, is cut short. It is twice what
+/// the longest game on a shipped table can take.
+const MOST_EFFORT: u64 = 200_000_000;
+
+/// The effort that a seed's two games and its shots may take on average.
+const EFFORT_PER_SEED: u64 = 60_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -28,6 +34,8 @@ pub struct Report {
     pub records: Option<Records>,
     /// Parts that only a rule can bring into play, and that these games never hit.
     pub unreached: Vec<Fault>,
+    /// Whether the table takes so much work that the play-tests were cut short.
+    pub is_partial: bool,
 }
 
 /// How the same seeds went for each kind of player.
@@ -38,16 +46,29 @@ pub struct Records {
 }
 
 /// Play-tests a table over `games` seeded games, calling `progress` after each.
-pub fn check(table: &Arc<Table>, games: u32, mut progress: impl FnMut()) -> Report {
+pub fn check(table: &Arc<Table>, games: u32, progress: impl FnMut()) -> Report {
+    check_within(table, games, MOST_EFFORT, progress)
+}
+
+fn check_within(
+    table: &Arc<Table>,
+    games: u32,
+    most_effort: u64,
+    mut progress: impl FnMut(),
+) -> Report {
     let is_pinball = table.mode == Mode::Pinball;
+    let mut findings = Findings::new(table, most_effort);
     // With no ball in play, everything else would seem to be at fault too.
-    if is_pinball && let Some(fault) = probes::try_plunger(table) {
+    if is_pinball && let Some(fault) = probes::try_plunger(table, &mut findings) {
         return Report { faults: vec![fault], ..Report::default() };
     }
-    let mut findings = Findings::new(table);
     let mut records =
         is_pinball.then(|| Records { aimed: Record::new(table), mashed: Record::new(table) });
+    let deadline = findings.deadline() + EFFORT_PER_SEED * u64::from(games);
     for seed in 0..u64::from(games) {
+        if findings.is_past(deadline) || (seed > 0 && findings.is_partial) {
+            break;
+        }
         if let Some(Records { aimed, mashed }) = &mut records {
             games::play(table, seed, Style::Aimed, aimed, &mut findings);
             games::play(table, seed, Style::Mashing, mashed, &mut findings);
@@ -56,8 +77,10 @@ pub fn check(table: &Arc<Table>, games: u32, mut progress: impl FnMut()) -> Repo
         progress();
     }
     let (mut faults, mut unreached) = (findings.mishaps(table), Vec::new());
-    for part in findings.missed(table) {
-        let fault = Fault::NeverHit { element: part.element, line: part.line, at: part.center };
+    // In games that were cut short, a part may simply not have had its turn.
+    for part in findings.missed(table).filter(|_| !findings.is_partial) {
+        let at = rounded(table, part.center);
+        let fault = Fault::NeverHit { element: part.element, line: part.line, at };
         if !waits_for_a_rule(part) {
             faults.push(fault);
         } else if is_pinball {
@@ -65,22 +88,17 @@ pub fn check(table: &Arc<Table>, games: u32, mut progress: impl FnMut()) -> Repo
         }
     }
     if is_pinball {
-        faults.extend(endless_rules(table, findings.runaways));
+        probes::provoke_rules(table, &mut findings);
+        findings.runaways.sort_unstable();
+        findings.runaways.dedup();
+        faults.extend(findings.runaways.iter().map(|&line| Fault::Endless { line }));
     }
     faults.extend(idle_goals(&table.rulebook));
-    Report { faults, records, unreached }
+    Report { faults, records, unreached, is_partial: findings.is_partial }
 }
 
 fn waits_for_a_rule(part: &Part) -> bool {
     !part.on || matches!(part.kind, PartKind::Kickback { .. })
-}
-
-/// The rules on `lines`, which ran away in play, and any other that does when it is set off.
-fn endless_rules(table: &Arc<Table>, mut lines: Vec<usize>) -> impl Iterator<Item = Fault> {
-    lines.extend(table.rulebook.triggers().filter_map(|it| Pinball::provoke(table, it)));
-    lines.sort_unstable();
-    lines.dedup();
-    lines.into_iter().map(|line| Fault::Endless { line })
 }
 
 /// The goals that no game can reach. Goals that only start each other are among them.

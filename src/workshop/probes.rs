@@ -24,10 +24,11 @@ const STUCK: u64 = 4 * TICK_RATE as u64;
 const WAIT: u64 = 3 * TICK_RATE as u64;
 
 /// What keeps the plunger from putting a ball in play, if anything does.
-pub fn try_plunger(table: &Arc<Table>) -> Option<Fault> {
+pub fn try_plunger(table: &Arc<Table>, findings: &mut Findings) -> Option<Fault> {
     table.plunger?;
     let mut game = Pinball::new(Arc::clone(table), Format::default(), 0, &[table.ball]);
-    (0..WAIT).for_each(|_| game.tick());
+    let deadline = findings.deadline();
+    (0..WAIT).try_for_each(|_| advance(&mut game, findings, deadline))?;
     if !game.live_balls().any(|ball| game.is_on_plunger(ball)) {
         return Some(Fault::OffPlunger);
     }
@@ -35,12 +36,34 @@ pub fn try_plunger(table: &Arc<Table>) -> Option<Fault> {
     for tick in 0..WAIT + FOLLOW {
         let plunge = if tick < WAIT { Plunge::Pull } else { Plunge::Release };
         game.control(Sixteenth::FIRST, Control::Plunger(plunge));
-        game.tick();
+        advance(&mut game, findings, deadline)?;
         if game.take_events().any(|event| event.kind == EventKind::Launched) {
             return None;
         }
     }
     Some(Fault::WeakPlunger)
+}
+
+/// Runs a tick. `None` once the play-test is past its `deadline`.
+fn advance(game: &mut Pinball, findings: &mut Findings, deadline: u64) -> Option<()> {
+    let before = game.effort();
+    game.tick();
+    findings.effort += game.effort() - before;
+    (!findings.is_past(deadline)).then_some(())
+}
+
+/// Sets off each trigger in a new game, to find the rules that run without end.
+pub fn provoke_rules(table: &Arc<Table>, findings: &mut Findings) {
+    let (fresh, deadline) =
+        (Pinball::new(Arc::clone(table), Format::default(), 0, &[]), findings.deadline());
+    for trigger in table.rulebook.triggers() {
+        let mut game = fresh.clone();
+        findings.runaways.extend(game.provoke(trigger));
+        findings.effort += game.effort() + table.parts.len() as u64;
+        if findings.is_past(deadline) {
+            return;
+        }
+    }
 }
 
 pub fn shoot(table: &Arc<Table>, seed: u64, findings: &mut Findings) {
@@ -54,7 +77,11 @@ pub fn shoot(table: &Arc<Table>, seed: u64, findings: &mut Findings) {
     let mut game = Pinball::new(Arc::clone(table), Format::default(), seed, &[table.ball]);
     // Where its own ball starts is no finding.
     game.take_events();
+    let deadline = findings.deadline();
     for _ in 0..SHOTS {
+        if findings.is_past(deadline) {
+            return;
+        }
         let from = rng.pick(&findings.visited);
         let ball = table.ball.launched(
             from,
@@ -67,18 +94,20 @@ pub fn shoot(table: &Arc<Table>, seed: u64, findings: &mut Findings) {
             continue;
         }
         match table.mode {
-            Mode::Pinball => follow_pinball(game.clone().with_only(ball), findings),
-            _ => follow_freely(table, ball, findings),
+            Mode::Pinball => follow_pinball(game.clone().with_only(ball), findings, deadline),
+            _ => follow_freely(table, ball, findings, deadline),
         }
     }
 }
 
-fn follow_pinball(mut game: Pinball, findings: &mut Findings) {
+fn follow_pinball(mut game: Pinball, findings: &mut Findings, deadline: u64) {
     let table = Arc::clone(&game.stage().table);
     // Where the ball has been lingering, and since when.
     let (mut place, mut since) = (DVec2::INFINITY, 0);
     for tick in 0..FOLLOW {
-        game.tick();
+        if advance(&mut game, findings, deadline).is_none() {
+            return;
+        }
         for event in game.take_events() {
             match event.kind {
                 EventKind::Hit(part) => findings.hits[part.0] += 1,
@@ -99,11 +128,15 @@ fn follow_pinball(mut game: Pinball, findings: &mut Findings) {
 }
 
 /// Outside pinball a ball may come to rest, but it must never leave.
-fn follow_freely(table: &Table, ball: Ball, findings: &mut Findings) {
+fn follow_freely(table: &Table, ball: Ball, findings: &mut Findings, deadline: u64) {
     let mut world = table.world.clone();
     world.add_ball(ball);
     for tick in 0..FOLLOW / 3 {
         world.tick();
+        findings.effort += world.effort();
+        if findings.is_past(deadline) {
+            return;
+        }
         for contact in world.contacts().iter().filter(|contact| contact.kind != ContactKind::Rest) {
             if let Some(part) = table.owner(contact.with) {
                 findings.hits[part.0] += 1;

@@ -10,7 +10,8 @@ fn faults(text: &str) -> Vec<String> {
 #[test]
 fn every_shipped_table_passes() {
     for (name, table) in LIBRARY.entries() {
-        assert_eq!(check(table, 6, || {}).faults, [], "{name}");
+        let report = check(table, 6, || {});
+        assert_eq!((report.faults, report.is_partial), (Vec::new(), false), "{name}");
     }
 }
 
@@ -126,7 +127,8 @@ fn proof_the_designed_tables_play_well() {
     for (name, table) in
         LIBRARY.entries().filter(|(name, table)| table.mode == Mode::Pinball && *name != "classic")
     {
-        let Report { faults, records, unreached } = check(table, 200, || {});
+        let Report { faults, records, unreached, is_partial } = check(table, 200, || {});
+        assert!(!is_partial);
         let Records { aimed, mashed } = records.unwrap();
         let (balls, time) = (aimed.ball_times.len() as f64, median(&aimed.ball_times));
         let [searched, untouched] =
@@ -150,4 +152,28 @@ fn proof_the_designed_tables_play_well() {
         );
         assert!(table.rulebook.goals.iter().any(|goal| goal.is_finale));
     }
+}
+
+#[test]
+fn a_place_on_a_table_in_metres_has_its_decimals() {
+    let text = "name = \"M\"\nmode = \"sandbox\"\nsize = [0.5, 1]\n\
+        [ball]\nradius = 0.0135\nstart = [0.25, 0.5]\n\
+        [[bumper]]\ncenter = [0.123, 7.5]\nradius = 0.03";
+    assert!(faults(text).contains(&"never hit: the bumper at (0.12, 7.5), on line 7".into()));
+}
+
+#[test]
+fn a_table_that_takes_too_much_work_is_cut_short_and_says_so() {
+    let captives = (0..256).map(|it| (200 + it % 16 * 20, 200 + it / 16 * 20));
+    let captives = captives.map(|(x, y)| format!("[[captive]]\nstart = [{x}, {y}]\n"));
+    let text = format!(
+        "name = \"Crush\"\nsize = [700, 700]\n[ball]\nradius = 8\nstart = [20, 20]\n\
+         [[wall]]\npoints = [[0, 0], [700, 0], [700, 700], [0, 700]]\nclosed = true\n\
+         [[magnet]]\ncenter = [350, 350]\nradius = 300\nstrength = 1e6\n{}",
+        captives.collect::<String>()
+    );
+    let mut seeds = 0;
+    let report = check_within(&table(&text), 40, 1_000_000, || seeds += 1);
+    assert!(report.is_partial && seeds == 1, "{seeds}");
+    assert!(!report.faults.iter().any(|fault| matches!(fault, Fault::NeverHit { .. })));
 }

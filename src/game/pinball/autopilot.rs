@@ -1,7 +1,9 @@
 //! A computer player. It presses the same buttons as a person, with a person's error in timing.
 
+use std::cell::Cell;
+
 use super::serve::PULL_SECONDS;
-use super::shot_search::{FLIP_TICKS, PER_TICK, ShotSearch};
+use super::shot_search::{FLIP_TICKS, MOST_EFFORT, PER_TICK, ShotSearch};
 use super::state::{Pinball, ticks};
 use super::{Control, Plunge};
 use crate::game::{Moment, Random};
@@ -13,6 +15,9 @@ const GOOD_SHOT: f64 = 6.0;
 
 /// How often it cradles anyway, as a player does to take a breath.
 const CRADLE_CHANCE: f64 = 0.3;
+
+/// How long it leaves a ball alone after a search that had to give up.
+const REST_SECONDS: f64 = 1.0;
 
 /// A button held over a span of time, in sixteenths since the game began.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +40,7 @@ pub struct Autopilot {
     has_cradled: bool,
     /// The ticks at which it pulls the plunger and lets go.
     plunge: Option<(u64, u64)>,
+    effort: u64,
 }
 
 impl Autopilot {
@@ -48,7 +54,13 @@ impl Autopilot {
             settled: Vec::new(),
             has_cradled: false,
             plunge: None,
+            effort: 0,
         }
+    }
+
+    /// The work that its searches have taken so far: see [`crate::physics::World::effort`].
+    pub fn effort(&self) -> u64 {
+        self.effort
     }
 
     /// Decides, and works the controls for the coming tick.
@@ -65,8 +77,11 @@ impl Autopilot {
         self.settled.retain(|&(_, until)| until > tick);
         for ball in game.live_balls() {
             if !self.settled.iter().any(|&(id, _)| id == ball.id) {
-                let until = tick + self.plan(game, ball);
-                self.settled.push((ball.id, until));
+                let effort = Cell::new(0);
+                let wait = self.plan(game, ball, &effort);
+                let rest = if effort.get() < MOST_EFFORT { 0 } else { ticks(REST_SECONDS) };
+                self.effort += effort.get();
+                self.settled.push((ball.id, tick + wait.max(rest)));
             }
         }
         let plunge =
@@ -90,8 +105,8 @@ impl Autopilot {
     }
 
     /// Books a press for a ball if one is due, and tells for how many ticks that settles it.
-    fn plan(&mut self, game: &Pinball, ball: &Ball) -> u64 {
-        let Some(search) = ShotSearch::new(game, ball) else { return 3 };
+    fn plan(&mut self, game: &Pinball, ball: &Ball, effort: &Cell<u64>) -> u64 {
+        let Some(search) = ShotSearch::new(game, ball, effort) else { return 3 };
         let now = game.stage.tick * PER_TICK;
         let shot = search.best_shot(self.spread);
         let wants_cradle =

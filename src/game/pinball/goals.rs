@@ -13,6 +13,7 @@ impl Pinball {
         let goal = &table.rulebook.goals[id.0];
         let mut shots: Vec<PartId> =
             goal.shots.iter().flat_map(|&group| table.members(group)).copied().collect();
+        self.effort += shots.len() as u64;
         shots.sort();
         shots.dedup();
         self.player_mut().active_goals.push(ActiveGoal {
@@ -45,6 +46,7 @@ impl Pinball {
     /// Credits a hit to the goals that want it.
     pub(super) fn count_shot(&mut self, table: &Table, part: PartId) {
         let was_lit = self.player().lit[part.0];
+        self.effort += self.player().active_goals.len() as u64;
         let mut won = Vec::new();
         for active in &mut self.players[self.turn].active_goals {
             let need = table.rulebook.goals[active.goal.0].need;

@@ -20,6 +20,9 @@ const MOST_TURNS: u32 = 12;
 const SLINGSHOT_TURN: f64 = 0.3;
 const SLINGSHOT_PACE: f64 = 0.5;
 
+/// So many parts or balls are passed over for the effort of one test in the physics.
+pub const GLANCES_PER_TEST: u64 = 4;
+
 /// The part that a contact triggers, if it triggers one.
 pub fn triggered(table: &Table, contact: &Contact) -> Option<PartId> {
     let id = table.owner(contact.with)?;
@@ -89,8 +92,8 @@ impl Pinball {
                 }
             }
             // One bounce in a corner can be several contacts.
-            _ if self.stage.has_reported(&EventKind::Hit(id)) => return,
-            _ => {}
+            _ if self.parts[id.0].touched_at == Some(self.stage.tick) => return,
+            _ => self.parts[id.0].touched_at = Some(self.stage.tick),
         }
         self.hit(id, contact.speed);
     }
@@ -106,6 +109,7 @@ impl Pinball {
     /// Works each mechanism, and makes the world match the player's lamps and switches.
     pub(super) fn work_parts(&mut self) {
         let (table, tick) = (Arc::clone(&self.stage.table), self.stage.tick);
+        self.effort += table.parts.len() as u64 / GLANCES_PER_TEST;
         for (id, part) in table.each_part() {
             let on = self.player().on[id.0];
             match part.kind {
@@ -140,11 +144,12 @@ impl Pinball {
     /// A ball that comes into a field hits it.
     fn watch_field(&mut self, id: PartId, field: FieldId) {
         let world = &self.stage.world;
+        self.effort += world.balls().len() as u64;
         let (field, inside) = (world.fields()[field.0], &mut self.parts[id.0].balls);
         inside.retain(|&ball| world.ball(ball).is_some_and(|ball| field.reaches(ball)));
-        let is_new = |ball: &&Ball| field.reaches(ball) && !inside.contains(&ball.id);
+        let is_new = |ball: &&Ball| field.reaches(ball) && inside.binary_search(&ball.id).is_err();
         if let Some(ball) = world.balls().iter().find(is_new) {
-            inside.push(ball.id);
+            inside.insert(inside.partition_point(|&other| other < ball.id), ball.id);
             self.hit(id, 0.0);
         }
     }
@@ -152,11 +157,14 @@ impl Pinball {
     /// Keeps a captive's ball on the table for as long as it is switched on.
     fn tend_captive(&mut self, id: PartId, ball: &Ball, on: bool) {
         let (world, own) = (&mut self.stage.world, &mut self.parts[id.0].balls);
-        own.retain(|&ball| world.ball(ball).is_some());
+        if let Some(gone) = own.pop_if(|ball| !on || world.ball(*ball).is_none()) {
+            world.remove_ball(gone);
+            self.captives.retain(|captive| captive.0 != gone);
+        }
         if on && own.is_empty() && world.obstacle(ball).is_none() {
-            own.push(world.add_ball(*ball));
-        } else if !on && let Some(ball) = own.pop() {
-            world.remove_ball(ball);
+            let ball = world.add_ball(*ball);
+            own.push(ball);
+            self.captives.push((ball, id));
         }
     }
 
@@ -166,11 +174,9 @@ impl Pinball {
         for collider in part.colliders() {
             if world.is_enabled(collider) != up {
                 let shape = world.colliders()[collider.0].shape;
-                let covered = world
-                    .balls()
-                    .iter()
-                    .any(|ball| shape.separation(ball.position).distance < ball.radius);
-                if !(up && covered) {
+                let covers = |ball: &Ball| shape.separation(ball.position).distance < ball.radius;
+                self.effort += world.balls().len() as u64;
+                if !(up && world.balls().iter().any(covers)) {
                     world.set_enabled(collider, up);
                 }
             }
@@ -178,12 +184,8 @@ impl Pinball {
     }
 
     pub(super) fn captive_part(&self, ball: BallId) -> Option<PartId> {
-        self.stage
-            .table
-            .captives
-            .iter()
-            .copied()
-            .find(|part| self.parts[part.0].balls.contains(&ball))
+        let index = self.captives.binary_search_by_key(&ball, |captive| captive.0).ok()?;
+        Some(self.captives[index].1)
     }
 
     /// Moves the lit lamps of each row of lanes one step towards the button that was pressed.

@@ -59,17 +59,15 @@ impl Player {
 
     /// The parts that a goal is waiting to see hit.
     pub fn wanted<'a>(&'a self, table: &'a Table) -> impl Iterator<Item = PartId> + 'a {
-        self.active_goals.iter().flat_map(|active| &active.shots).copied().filter(|&part| {
-            let spent = self.lit[part.0] && table.part(part).drops();
-            let in_bank = |active: &ActiveGoal| {
-                matches!(table.rulebook.goals[active.goal.0].need, Need::Bank(_))
-            };
-            let counts_again = self
-                .active_goals
-                .iter()
-                .any(|active| !in_bank(active) && active.shots.contains(&part));
-            !spent && (!self.lit[part.0] || counts_again)
-        })
+        let shots = self.active_goals.iter().flat_map(|active| {
+            let is_bank = matches!(table.rulebook.goals[active.goal.0].need, Need::Bank(_));
+            active.shots.iter().map(move |&part| (part, is_bank))
+        });
+        // A part that is lit counts again, unless it has dropped or its bank is what is wanted.
+        let counts = |&(part, is_bank): &(PartId, bool)| {
+            !self.lit[part.0] || !(is_bank || table.part(part).drops())
+        };
+        shots.filter(counts).map(|(part, _)| part)
     }
 
     /// How many of the steps to a goal have been made, and how many there are.

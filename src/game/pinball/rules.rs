@@ -2,37 +2,46 @@
 
 use std::sync::Arc;
 
-use super::Format;
 use super::state::{Pinball, Signal, ticks};
 use crate::game::EventKind;
 use crate::physics::Sixteenth;
 use crate::table::{
-    Action, Amount, Condition, CounterId, MOST_ACTIONS, PartId, Subject, Table, Test, Trigger,
+    Action, Amount, Condition, CounterId, MOST_ACTIONS, PartId, Rule, Subject, Table, Test, Trigger,
 };
+
+/// The effort that the rules may take in one tick. Each condition and action takes one, and one
+/// more for each part, goal or ball that it goes through.
+const MOST_EFFORT: u64 = 250_000;
+
+/// What the rules may still do before they are taken to be without end.
+struct Allowance {
+    actions: usize,
+    /// The game's effort at which they are cut short.
+    until: u64,
+}
 
 impl Pinball {
     pub(super) fn raise(&mut self, trigger: Trigger) {
         self.signals.push_back(Signal::Other(trigger, None));
     }
 
-    /// Sets off a trigger again and again in a new game. Gives the line of a rule that then runs
-    /// without end, if one does.
-    pub fn provoke(table: &Arc<Table>, trigger: Trigger) -> Option<usize> {
+    /// Sets off a trigger again and again. Gives the line of a rule that has run without end, if
+    /// one has.
+    pub fn provoke(&mut self, trigger: Trigger) -> Option<usize> {
         const TIMES: usize = 12;
-        let mut game = Self::new(Arc::clone(table), Format::default(), 0, &[]);
-        for round in 0..TIMES {
+        (0..TIMES).find_map(|round| {
             match trigger {
                 Trigger::Hit(group) => {
-                    let parts = table.members(group);
-                    game.signals.push_back(Signal::Hit(parts[round % parts.len()]));
+                    let parts = self.stage.table.members(group);
+                    self.signals.push_back(Signal::Hit(parts[round % parts.len()]));
                 }
-                _ => game.raise(trigger),
+                _ => self.raise(trigger),
             }
-            game.run_rules();
-        }
-        game.take_events().find_map(|event| match event.kind {
-            EventKind::Runaway(line) => Some(line),
-            _ => None,
+            self.run_rules();
+            self.take_events().find_map(|event| match event.kind {
+                EventKind::Runaway(line) => Some(line),
+                _ => None,
+            })
         })
     }
 
@@ -41,7 +50,7 @@ impl Pinball {
             return;
         }
         let table = Arc::clone(&self.stage.table);
-        let mut actions = 0;
+        let mut allowance = Allowance { actions: MOST_ACTIONS, until: self.effort + MOST_EFFORT };
         while let Some(signal) = self.signals.pop_front() {
             match signal {
                 Signal::Hit(part) => {
@@ -49,14 +58,14 @@ impl Pinball {
                     self.add_score(score.into(), Some(part));
                     self.count_shot(&table, part);
                     // The rules see the lamps and the clock as they were before the hit.
-                    self.apply_rules(&table, signal, Some(part), &mut actions);
+                    self.apply_rules(&table, signal, Some(part), &mut allowance);
                     self.parts[part.0].hit_at = Some(self.stage.tick);
                     self.serve.has_scored |= score > 0;
                     if table.part(part).lights_itself() {
                         self.light(&table, part);
                     }
                 }
-                Signal::Other(_, it) => self.apply_rules(&table, signal, it, &mut actions),
+                Signal::Other(_, it) => self.apply_rules(&table, signal, it, &mut allowance),
             }
         }
     }
@@ -66,7 +75,7 @@ impl Pinball {
         table: &Table,
         signal: Signal,
         it: Option<PartId>,
-        actions: &mut usize,
+        allowance: &mut Allowance,
     ) {
         let triggers = match signal {
             Signal::Hit(part) => {
@@ -75,16 +84,59 @@ impl Pinball {
             Signal::Other(trigger, _) => [Some(trigger), None],
         };
         for rule in table.rulebook.waiting_for(triggers) {
-            if rule.conditions.iter().all(|condition| self.holds(table, condition, it)) {
-                *actions += rule.actions.len();
-                if *actions > MOST_ACTIONS {
-                    self.stage.report(EventKind::Runaway(rule.line));
-                    return self.signals.clear();
-                }
-                for action in &rule.actions {
-                    self.act(table, action, it);
-                }
+            if self.apply_rule(table, rule, it, allowance).is_none() {
+                self.stage.report(EventKind::Runaway(rule.line));
+                return self.signals.clear();
             }
+        }
+    }
+
+    /// Runs a rule if its conditions hold. `None` if the allowance runs out.
+    fn apply_rule(
+        &mut self,
+        table: &Table,
+        rule: &Rule,
+        it: Option<PartId>,
+        allowance: &mut Allowance,
+    ) -> Option<()> {
+        for condition in &rule.conditions {
+            self.charge(self.reach_of_test(table, condition.test), allowance)?;
+            if !self.holds(table, condition, it) {
+                return Some(());
+            }
+        }
+        allowance.actions = allowance.actions.checked_sub(rule.actions.len())?;
+        for action in &rule.actions {
+            self.charge(self.reach_of_action(table, action), allowance)?;
+            self.act(table, action, it);
+        }
+        Some(())
+    }
+
+    fn charge(&mut self, reach: usize, allowance: &Allowance) -> Option<()> {
+        self.effort += 1 + reach as u64;
+        (self.effort <= allowance.until).then_some(())
+    }
+
+    /// How many parts, goals or balls a test goes through.
+    fn reach_of_test(&self, table: &Table, test: Test) -> usize {
+        match test {
+            Test::Lit(Subject::Group(group)) | Test::After(group, _) => table.members(group).len(),
+            Test::Running(_) => self.player().active_goals.len(),
+            Test::Multiball => self.stage.world.balls().len(),
+            _ => 0,
+        }
+    }
+
+    fn reach_of_action(&self, table: &Table, action: &Action) -> usize {
+        let parts = |subject| parts_of(table, subject, &None).len();
+        match *action {
+            Action::Light(subject) | Action::Unlight(subject) => parts(subject),
+            Action::Switch { subject, .. } => parts(subject) + table.flippers.len(),
+            Action::Release(group) => table.members(group).len(),
+            Action::Start(_) | Action::Stop(_) => self.player().active_goals.len(),
+            Action::Multiball(_) => self.stage.world.balls().len(),
+            _ => 0,
         }
     }
 
@@ -187,12 +239,19 @@ impl Pinball {
     /// Lights a part's lamp, which may complete its bank.
     fn light(&mut self, table: &Table, part: PartId) {
         let lit = &mut self.players[self.turn].lit;
-        lit[part.0] = true;
+        if std::mem::replace(&mut lit[part.0], true) {
+            return;
+        }
         let Some(bank) = table.part(part).group.filter(|group| table.groups[group.0].is_bank)
         else {
             return;
         };
-        if !table.members(bank).iter().all(|member| lit[member.0]) {
+        // Looking on from this part keeps the lighting of a whole bank linear.
+        let members = table.members(bank);
+        let (earlier, later) = members.split_at(members.partition_point(|&member| member < part));
+        let run = later.iter().chain(earlier).take_while(|member| lit[member.0]).count();
+        self.effort += run as u64;
+        if run < members.len() {
             return;
         }
         for member in table.members(bank) {

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::parts::GLANCES_PER_TEST;
 use super::state::{Pinball, ticks};
 use crate::physics::{Ball, BallId, DT, Layer, Segment, Shape};
 use crate::table::{Part, PartId, PartKind};
@@ -30,6 +31,7 @@ impl Pinball {
     /// Parks a ball that has fallen in, for `hold` seconds.
     pub(super) fn catch_ball(&mut self, id: PartId, saucer: &Part, hold: f64) {
         let world = &self.stage.world;
+        self.effort += world.balls().len() as u64 / GLANCES_PER_TEST;
         let is_inside = |ball: &Ball| falls_into(saucer, ball);
         let leaving =
             self.parts[id.0].leaving.filter(|&ball| world.ball(ball).is_some_and(is_inside));
@@ -92,6 +94,9 @@ impl Pinball {
 
     pub(super) fn release_balls(&mut self, saucer: PartId) {
         let locked = std::mem::take(&mut self.player_mut().locked[saucer.0]);
+        if locked == 0 {
+            return;
+        }
         for _ in 0..locked.min(self.room_for_balls()) {
             let ball = self.stage.world.add_ball(self.stage.table.ball);
             self.park(saucer, ball, self.stage.tick + ticks(EJECT_GAP));

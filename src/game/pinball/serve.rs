@@ -147,6 +147,11 @@ impl Pinball {
         }
         let lane_is_full =
             self.stage.table.plunger.is_some() && self.stage.world.obstacle(&ball).is_some();
-        !lane_is_full && self.stage.place(ball).is_some()
+        if lane_is_full {
+            return false;
+        }
+        // A search that finds no room is a long one, so the next must wait.
+        self.serve.due = self.stage.tick + ticks(SERVE_GAP);
+        self.stage.place(ball).is_some()
     }
 }

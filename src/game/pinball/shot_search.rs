@@ -1,8 +1,10 @@
 //! Tries shots on a copy of the world, and tells which is best.
 
+use std::cell::Cell;
+
 use glam::DVec2;
 
-use super::parts::triggered;
+use super::parts::{GLANCES_PER_TEST, triggered};
 use super::saucer::falls_into;
 use super::state::Pinball;
 use crate::physics::{Ball, BallId, Body, Contact, FieldId, Layer, PaddleId, Sixteenth, World};
@@ -20,6 +22,12 @@ pub const PER_TICK: u64 = Sixteenth::COUNT as u64;
 
 /// How long a flip holds the button, in ticks.
 pub const FLIP_TICKS: u64 = 9;
+
+/// The effort at which a search gives up. One on a shipped table takes a tenth of it.
+pub const MOST_EFFORT: u64 = 3_000_000;
+
+/// The captive balls that a search allows for, nearest first.
+const MOST_CAPTIVES: usize = 8;
 
 /// What outcomes are worth.
 const WANTED: f64 = 10.0;
@@ -75,6 +83,8 @@ pub struct ShotSearch<'a> {
     worths: Vec<f64>,
     /// One for each tick from now.
     future: Vec<Forecast>,
+    /// The effort that it has taken so far.
+    effort: &'a Cell<u64>,
 }
 
 struct Forecast {
@@ -85,7 +95,7 @@ struct Forecast {
 
 impl<'a> ShotSearch<'a> {
     /// `None` if the ball is not about to come within reach.
-    pub fn new(game: &'a Pinball, ball: &Ball) -> Option<Self> {
+    pub fn new(game: &'a Pinball, ball: &Ball, effort: &'a Cell<u64>) -> Option<Self> {
         let (table, player) = (&*game.stage.table, game.player());
         let reaches = table.flippers.iter().filter(|id| player.on[id.0]).filter_map(|&id| {
             let PartKind::Flipper { side, paddle, rest, raised } = table.part(id).kind else {
@@ -111,6 +121,13 @@ impl<'a> ShotSearch<'a> {
         for other in game.live_balls().filter(|other| other.id != ball.id) {
             world.remove_ball(other.id);
         }
+        let mut others: Vec<&Ball> = game.stage.world.balls().iter().collect();
+        others.retain(|other| game.captive_part(other.id).is_some());
+        let distance = |other: &Ball| other.position.distance(ball.position);
+        others.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        for other in others.iter().skip(MOST_CAPTIVES) {
+            world.remove_ball(other.id);
+        }
         for reach in &reaches {
             world.power(reach.paddle, Sixteenth::FIRST, false);
         }
@@ -123,6 +140,7 @@ impl<'a> ShotSearch<'a> {
             captives: Vec::new(),
             worths: Vec::new(),
             future: Vec::new(),
+            effort,
         };
         search.follow_untouched(world)?;
         search.worths = (table.each_part())
@@ -138,9 +156,11 @@ impl<'a> ShotSearch<'a> {
             if let PartKind::Field { field, .. } = table.part(part).kind {
                 search.fields.push(field);
             }
-            let balls = game.stage.world.balls().iter().map(|ball| ball.id);
-            search.captives.extend(balls.filter(|&ball| game.captive_part(ball) == Some(part)));
         }
+        let wanted = game.captives.iter().filter(|(_, part)| search.worths[part.0] == WANTED);
+        search.captives = wanted.map(|captive| captive.0).collect();
+        search.fields.sort_unstable_by_key(|field| field.0);
+        search.fields.dedup();
         let saucers = table.each_part().filter(|(id, part)| part.is_saucer() && player.on[id.0]);
         search.saucers = saucers.map(|(id, part)| (part, search.worths[id.0])).collect();
         Some(search)
@@ -157,9 +177,18 @@ impl<'a> ShotSearch<'a> {
                 _ => {}
             }
             self.future.push(Forecast { world: world.clone(), sides });
-            world.tick();
+            self.advance(&mut world)?;
         }
         Some(())
+    }
+
+    /// Runs a tick, unless the search has taken all that it may.
+    fn advance(&self, world: &mut World) -> Option<()> {
+        (self.effort.get() < MOST_EFFORT).then(|| {
+            world.tick();
+            let saucers = self.saucers.len() as u64 / GLANCES_PER_TEST;
+            self.effort.set(self.effort.get() + world.effort() + saucers);
+        })
     }
 
     fn sides_that_reach(&self, ball: &Ball) -> [bool; 2] {
@@ -181,7 +210,7 @@ impl<'a> ShotSearch<'a> {
     /// The flip that does best on average when its timing is off by a normal error of `spread`
     /// sixteenths. `None` if leaving the ball alone is better.
     pub fn best_shot(&self, spread: f64) -> Option<Shot> {
-        let untouched = self.judge(self.future.last()?.world.clone(), None);
+        let untouched = self.judge(self.future.last()?.world.clone(), None)?;
         let mut best: Option<Shot> = None;
         for side in Side::BOTH {
             let reached = |forecast: &Forecast| forecast.sides[side as usize];
@@ -209,21 +238,21 @@ impl<'a> ShotSearch<'a> {
         let (ticks, sixteenth) = Sixteenth::split(wait);
         let mut world = self.future.get(ticks as usize)?.world.clone();
         self.press(&mut world, side, sixteenth, true);
-        Some(self.judge(world, Some((side, sixteenth))))
+        self.judge(world, Some((side, sixteenth)))
     }
 
     /// What becomes of the ball, until it is back within reach.
-    fn judge(&self, mut world: World, flip: Option<(Side, Sixteenth)>) -> f64 {
+    fn judge(&self, mut world: World, flip: Option<(Side, Sixteenth)>) -> Option<f64> {
         let (mut gains, mut highest, mut away) = (0.0_f64, self.table.size.y, 0);
         for tick in 0..FOLLOW {
             if let Some((side, sixteenth)) = flip.filter(|_| tick as u64 == FLIP_TICKS) {
                 self.press(&mut world, side, sixteenth, false);
             }
-            world.tick();
+            self.advance(&mut world)?;
             let Some(ball) =
                 world.ball(self.ball).filter(|ball| self.table.area().contains(ball.position))
             else {
-                return gains / 2.0 + DRAIN;
+                return Some(gains / 2.0 + DRAIN);
             };
             let hits = world.contacts().iter().filter_map(|contact| triggered(self.table, contact));
             // The best hit counts in full, and the rest a little.
@@ -255,7 +284,7 @@ impl<'a> ShotSearch<'a> {
                 break;
             }
         }
-        gains + FULL_HEIGHT * (1.0 - highest / self.table.size.y)
+        Some(gains + FULL_HEIGHT * (1.0 - highest / self.table.size.y))
     }
 
     /// The side that would bring the ball to rest if it were held up from now, and after how many
@@ -267,7 +296,7 @@ impl<'a> ShotSearch<'a> {
         let mut world = self.future.first()?.world.clone();
         self.press(&mut world, side, Sixteenth::FIRST, true);
         for tick in 0..150 {
-            world.tick();
+            self.advance(&mut world)?;
             let ball = world.ball(self.ball)?;
             let near = |reach: &Reach| {
                 reach.side == side && ball.position.distance(reach.pivot) < 2.5 * reach.length

@@ -34,6 +34,10 @@ pub struct Pinball {
     pub(super) tilt: Tilt,
     pub(super) stillness: Vec<Stillness>,
     pub(super) signals: VecDeque<Signal>,
+    /// The captives' balls, oldest first.
+    pub(super) captives: Vec<(BallId, PartId)>,
+    /// The work that the game has taken so far, in the physics' measure.
+    pub(super) effort: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,12 +52,14 @@ pub enum Phase {
 #[derive(Clone, Debug, Default)]
 pub struct Mechanism {
     pub hit_at: Option<u64>,
+    /// The last tick in which a ball touched it, whether or not that counted.
+    pub touched_at: Option<u64>,
     pub completed_at: Option<u64>,
     /// A spinner's turns still to come.
     pub turns: u32,
     /// The tick of a spinner's next turn, or of a saucer's next kick.
     pub due: u64,
-    /// The balls in a saucer or a field, or a captive's own.
+    /// The balls in a saucer, in order of arrival; those in a field, sorted; or a captive's own.
     pub balls: Vec<BallId>,
     /// A ball that a saucer has kicked and that has yet to get clear.
     pub leaving: Option<BallId>,

@@ -32,6 +32,8 @@ impl Pinball {
             tilt: Tilt::default(),
             stillness: Vec::new(),
             signals: VecDeque::new(),
+            captives: Vec::new(),
+            effort: 0,
             stage: Stage::new(table),
         };
         for &ball in loose_balls {
@@ -79,6 +81,7 @@ impl Pinball {
 
     pub fn tick(&mut self) {
         self.stage.step(self.watched());
+        self.effort += self.stage.world.effort();
         self.pull_plunger();
         self.sense();
         self.collect_lost_balls();
@@ -127,6 +130,11 @@ impl Pinball {
 
     pub fn stage(&self) -> &Stage {
         &self.stage
+    }
+
+    /// The work that it has taken so far: see [`crate::physics::World::effort`].
+    pub fn effort(&self) -> u64 {
+        self.effort
     }
 
     pub fn players(&self) -> &[Player] {

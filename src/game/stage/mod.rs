@@ -144,11 +144,6 @@ impl Stage {
         self.report_at(kind, self.table.size / 2.0, 0.0);
     }
 
-    /// Whether this has already been reported since the balls last moved.
-    pub fn has_reported(&self, kind: &EventKind) -> bool {
-        self.events.iter().rev().take_while(|it| it.tick == self.tick).any(|it| it.kind == *kind)
-    }
-
     /// What has happened since this was last asked.
     pub fn take_events(&mut self) -> std::vec::Drain<'_, Event> {
         self.events.drain(..)

@@ -45,3 +45,12 @@ fn a_magnet_with_grip_holds_a_ball_until_it_is_switched_off() {
     world.switch_field(field, false);
     assert_near(run(&mut world, 60).velocity.y, 100.0, 0.05);
 }
+
+#[test]
+fn weak_gravity_drops_a_ball_in_any_unit() {
+    for (radius, gravity) in [(0.0135, 0.5), (1e-5, 4e-4), (8.0, 0.5), (8.0, -0.01)] {
+        let mut world = World::new(Medium { gravity, ..Medium::default() }, Vec::new(), radius);
+        world.add_ball(Ball::new(DVec2::ZERO, radius));
+        assert_near(run(&mut world, 60).velocity.y / gravity, 1.0, 1e-9);
+    }
+}

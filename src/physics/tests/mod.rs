@@ -2,6 +2,7 @@
 
 mod balls;
 mod contacts;
+mod effort;
 mod fields;
 mod flippers;
 mod properties;

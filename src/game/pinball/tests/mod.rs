@@ -1,6 +1,7 @@
 //! The rules and the mechanisms, on a bare table where the test moves the ball itself.
 
 mod autopilot;
+mod limits;
 mod parts;
 mod rules;
 mod turns;
