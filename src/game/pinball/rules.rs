@@ -162,6 +162,10 @@ impl Pinball {
 
     fn act(&mut self, table: &Table, action: &Action, it: Option<PartId>) {
         match *action {
+            // A tilt forfeits every reward. The other actions go on, or a goal that ended now would
+            // never start the next.
+            Action::Score(_) | Action::Award(..) | Action::ExtraBall | Action::Multiball(_)
+                if self.tilt.tilted => {}
             Action::Score(amount) => _ = self.add_score(self.worth(amount), it),
             Action::Award(amount, ref words) => {
                 let points = self.add_score(self.worth(amount), it);

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Nudge;
-use super::state::{Phase, Pinball};
+use super::state::{Phase, Pinball, Signal};
 use crate::game::EventKind;
 use crate::physics::{DT, Layer, Sixteenth};
 
@@ -53,6 +53,8 @@ impl Pinball {
             return self.stage.report(EventKind::TiltWarning(self.tilt.warnings));
         }
         self.tilt.tilted = true;
+        // The nudge came before this tick, so its hits do not count.
+        self.signals.retain(|signal| !matches!(signal, Signal::Hit(_)));
         self.power_flippers(Sixteenth::FIRST);
         self.stage.report(EventKind::Tilted);
     }

@@ -100,3 +100,33 @@ fn the_search_frees_a_stuck_ball_and_leaves_a_cradled_one_alone() {
     assert!(!cradled.run(30.0).iter().any(is_search));
     assert_eq!(cradled.ball().velocity, DVec2::ZERO);
 }
+
+#[test]
+fn a_tilt_forfeits_every_reward_and_the_goals_go_on() {
+    let rewards = ["score 100", "award 1000 LATE", "add bonus 50", "extra ball", "multiball 3"];
+    for seconds in [1, 60] {
+        let goals = format!(
+            "[[goal]]\nname = \"rush\"\ntext = \"\"\nseconds = {seconds}\n\
+             timeout = {rewards:?}\nend = [\"score 7\", \"start next\"]\n\
+             [[goal]]\nname = \"next\"\ntext = \"\"\nbegin = {rewards:?}\n"
+        );
+        let rules =
+            [("game", &["start rush"][..]), ("drain", &rewards), ("change bonus", &["score 5"])];
+        let mut game = game(&(goals + &rules.map(|(when, it)| rule(when, &[], it)).concat()));
+        for _ in 0..4 {
+            game.control(Sixteenth::FIRST, Control::Nudge(Nudge::Up));
+            game.tick();
+        }
+        // The ball crosses a lane in the very tick of the tilt.
+        game.control(Sixteenth::FIRST, Control::Nudge(Nudge::Up));
+        game.cross(B);
+        let events = game.run(2.0);
+        assert!(game.tilt.tilted && game.balls_in_play() == 1);
+        assert!(!events.iter().any(|event| matches!(event, EventKind::Awarded { .. })));
+        game.lose_ball();
+        let goals: Vec<_> = game.player().goals().map(|goal| goal.0).collect();
+        assert_eq!((game.score(), game.player().ball, goals), (0, 2, vec![1]));
+        game.cross(B);
+        assert_eq!(game.score(), 10);
+    }
+}
