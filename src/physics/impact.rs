@@ -18,12 +18,13 @@ impl World {
         let collider = &self.grid.colliders[id.0];
         let Some(material) = collider.blocks(&ball.still(), ball.layer) else { return };
         let normal = collider.shape.separation(ball.position).normal;
-        let approach = -ball.velocity.dot(normal);
+        let mut surface = self.jolt.carry(Motion::default(), normal);
+        let approach = (surface.velocity - ball.velocity).dot(normal);
         if approach <= collider.rest_speed(ball) {
             return self.rest(index, now);
         }
         let joint = Joint::new(normal, ball.radius, DVec2::ZERO);
-        bounce(ball, &mut Motion::default(), &joint, material, self.medium.gravity);
+        bounce(ball, &mut surface, &joint, material, self.medium.gravity);
         self.report(index, Body::Collider(id), ContactKind::Impact, approach);
     }
 
@@ -34,7 +35,7 @@ impl World {
         let Separation { normal, distance } = paddle.separation(blade, ball.position, now);
         let joint =
             Joint::new(normal, ball.radius, ball.position - normal * distance - paddle.pivot);
-        let mut surface = Motion::of_paddle(&paddle);
+        let mut surface = self.jolt.carry(Motion::of_paddle(&paddle), normal);
         let approach = -joint.opening(&Motion::of_ball(ball), &surface);
         let touching = distance <= ball.radius * (1.0 + TOUCH);
         let (moving, free) = (paddle.rate() != 0.0, paddle.inverse_inertia() > 0.0);
@@ -109,11 +110,18 @@ fn exchange(ball: &mut Ball, other: &mut Motion, joint: &Joint, material: &Mater
 }
 
 /// Bounces a ball off a wall, a bumper or a blade.
-fn bounce(ball: &mut Ball, surface: &mut Motion, joint: &Joint, material: &Material, gravity: f64) {
+pub fn bounce(
+    ball: &mut Ball,
+    surface: &mut Motion,
+    joint: &Joint,
+    material: &Material,
+    gravity: f64,
+) {
     let approach = -joint.opening(&Motion::of_ball(ball), surface);
     let scale = ball.damping * (1.0 + material.boost);
     let mut rebound = approach * material.restitution_for(ball, approach);
-    if surface.spin == 0.0 && rebound > 0.0 && scale > 0.0 {
+    let is_fixed = surface.spin == 0.0 && surface.velocity == DVec2::ZERO;
+    if is_fixed && rebound > 0.0 && scale > 0.0 {
         let head_start = -gravity * joint.normal.y * (DT / 2.0 - ball.track.time);
         rebound = rebound.min(highest_rebound(approach, rebound * scale, head_start) / scale);
     }

@@ -20,6 +20,7 @@ impl World {
         for paddle in self.paddles.iter_mut().filter(|paddle| !paddle.is_still()) {
             paddle.drive(Sixteenth::FIRST);
         }
+        self.shake();
         self.settle();
         self.plan_all();
         if let Err(now) = self.sweep(swinging) {

@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::agenda::Agenda;
 use super::crowd::Crowd;
 use super::grid::Grid;
+use super::jolt::Jolt;
 use super::pile::Pile;
 use super::tolerance::{CONTACT_BUDGET, PUSH_OUT_FROM, still_speed};
 use super::touch::Touch;
@@ -47,6 +48,7 @@ pub struct World {
     pub(super) still: f64,
     /// The tests made in this tick, or else in the last.
     pub(super) effort: u64,
+    pub(super) jolt: Jolt,
     pub(super) grid: Arc<Grid>,
     pub(super) enabled: Vec<bool>,
     pub(super) paddles: Vec<Paddle>,
@@ -69,6 +71,7 @@ impl World {
             medium,
             still: still_speed(ball_radius, medium.gravity),
             effort: 0,
+            jolt: Jolt::default(),
             enabled: vec![true; colliders.len()],
             grid: Arc::new(Grid::new(colliders, ball_radius)),
             paddles: Vec::new(),

@@ -4,5 +4,6 @@
 mod containment;
 mod determinism;
 mod feel;
+mod nudging;
 mod robustness;
 mod scale;

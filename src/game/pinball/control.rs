@@ -23,7 +23,7 @@ pub enum Plunge {
     Ease,
 }
 
-/// The way that a nudge sends the balls.
+/// The way that a nudge moves the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nudge {
     Left,

@@ -5,10 +5,12 @@ use glam::DVec2;
 use super::Nudge;
 use super::state::{Phase, Pinball, Signal};
 use crate::game::EventKind;
-use crate::physics::{DT, Layer, Sixteenth};
+use crate::physics::{DT, Sixteenth};
 
-/// The speed that a nudge gives each ball, in diameters a second.
-const SHOVE: f64 = 4.5;
+/// The speed at which a nudge moves the table, in ball diameters a second, and for how many ticks.
+/// That takes it half a diameter.
+const SHOVE: f64 = 5.0;
+const SHOVE_TICKS: u32 = 6;
 
 /// Each nudge adds one to the bob's swing, and above this it touches the ring. So two nudges in a
 /// row are free.
@@ -29,12 +31,7 @@ impl Pinball {
             Nudge::Right => DVec2::new(0.96, -0.28),
             Nudge::Up => DVec2::NEG_Y,
         };
-        let shove = direction * SHOVE * self.stage.table.ball_size();
-        for ball in
-            self.stage.world.balls_mut().iter_mut().filter(|ball| ball.layer != Layer::Parked)
-        {
-            ball.velocity += shove;
-        }
+        self.stage.world.jolt(direction * SHOVE * self.stage.table.ball_size(), SHOVE_TICKS);
         self.stage.report(EventKind::Nudged(nudge));
         // Nobody loses a ball before they have launched it.
         if self.serve.underway {

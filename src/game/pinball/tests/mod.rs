@@ -2,6 +2,7 @@
 
 mod autopilot;
 mod limits;
+mod nudges;
 mod parts;
 mod rules;
 mod turns;

@@ -66,16 +66,12 @@ fn multiball_does_not_jam_in_the_plungers_lane() {
 }
 
 #[test]
-fn a_nudge_goes_its_way_and_a_tilt_follows_two_warnings() {
+fn a_tilt_follows_two_warnings() {
     let mut game = game(&rule("hit a", &[], &["add bonus 500"]));
     game.cross(A);
     let mut states = Vec::new();
-    for (nudge, way) in [(Nudge::Left, DVec2::NEG_X), (Nudge::Right, DVec2::X)]
-        .into_iter()
-        .chain([(Nudge::Up, DVec2::NEG_Y); 3])
-    {
+    for nudge in [Nudge::Left, Nudge::Right, Nudge::Up, Nudge::Up, Nudge::Up] {
         game.control(Sixteenth::FIRST, Control::Nudge(nudge));
-        assert!(game.ball().velocity.normalize().dot(way) > 0.9);
         game.throw([600.0, 600.0], [0.0, 0.0]);
         states.push((game.tilt.warnings, game.tilt.tilted));
     }
