@@ -31,7 +31,7 @@ pub mod bench {
     pub use crate::game::{Bookmark, Control, Header, Moment, Options, Timeline, pinball};
     pub use crate::physics::*;
     pub use crate::profile::ColorDepth;
-    pub use crate::table::{Color, Library, Side};
+    pub use crate::table::{Color, Library, Side, Table};
     pub use crate::terminal::Encoder;
     pub use crate::view::*;
 }

@@ -11,6 +11,10 @@ use super::{Aabb, Collider, ColliderId};
 /// Cells along the longer side, at most. It bounds the cost of building the grid.
 const MAX_CELLS: f64 = 64.0;
 
+/// The most cells that the colliders' boxes may cover in all. Thousands of shapes as large as the
+/// table get larger cells instead.
+const MAX_COVER: f64 = 4e6;
+
 #[derive(Debug)]
 pub struct Grid {
     pub colliders: Vec<Collider>,
@@ -31,7 +35,13 @@ impl Grid {
     pub fn new(colliders: Vec<Collider>, ball_radius: f64) -> Self {
         let bounds: Vec<Aabb> = colliders.iter().map(|c| c.shape.bounds()).collect();
         let solid = bounds.iter().copied().reduce(Aabb::union).unwrap_or_default();
-        let cell = ((solid.max - solid.min).max_element() / MAX_CELLS).max(2.0 * ball_radius);
+        let mut cell = ((solid.max - solid.min).max_element() / MAX_CELLS).max(2.0 * ball_radius);
+        let cover = |cell: f64| {
+            bounds.iter().map(|it| ((it.max - it.min) / cell).element_product()).sum::<f64>()
+        };
+        while cover(cell) > MAX_COVER {
+            cell *= 2.0;
+        }
         let reach = ball_radius + cell / 2.0;
         let area = solid.grown(reach);
         let count = ((area.max - area.min) / cell).floor() + 1.0;

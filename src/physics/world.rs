@@ -87,6 +87,11 @@ impl World {
         }
     }
 
+    /// This world, with its scale taken from a ball that is smaller than those it is laid out for.
+    pub fn scaled_for(self, ball_radius: f64) -> Self {
+        Self { still: still_speed(ball_radius, self.medium.gravity), ..self }
+    }
+
     /// What acts on every ball.
     pub fn medium(&self) -> Medium {
         self.medium

@@ -268,7 +268,8 @@ fn assemble(medium: Medium, layout: &Layout) -> World {
         .filter_map(Part::captive)
         .map(|ball| ball.radius)
         .fold(layout.ball.radius, f64::max);
-    let mut world = World::new(medium, layout.colliders.clone(), radius);
+    let mut world =
+        World::new(medium, layout.colliders.clone(), radius).scaled_for(layout.ball.radius);
     for &(_, paddle) in &layout.paddles {
         world.add_paddle(paddle);
     }

@@ -3,6 +3,7 @@
 mod accuracy;
 mod engine;
 mod frames;
+mod limits;
 mod links;
 mod load;
 mod plain;
@@ -17,11 +18,12 @@ use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 11] = [
+const BENCHMARKS: [(&str, fn()); 12] = [
     ("speed", speed::against_rapier),
     ("scaling", speed::scaling),
     ("accuracy", accuracy::run),
     ("rewind", rewind::run),
+    ("limits", limits::run),
     ("frames", frames::run),
     ("terminal", terminal::run),
     ("players", load::players),
