@@ -5,6 +5,9 @@ use std::io::{self, Write};
 use clap::Command;
 use clap_mangen::Man;
 
+/// When the page last changed in substance, which is what man-pages(7) asks of its date.
+const REVISED: &str = "2026-12-25";
+
 const INTRODUCTION: &str = r".SH NAME
 carom \- pinball and squash in the terminal
 .SH SYNOPSIS
@@ -37,7 +40,7 @@ A server's key, and its players and leaderboard.";
 pub fn write(mut command: Command, out: &mut impl Write) -> io::Result<()> {
     command = command.disable_help_subcommand(true);
     command.build();
-    let page = Man::new(command.clone());
+    let page = Man::new(command.clone()).title("CAROM").date(REVISED).manual("User Commands");
     page.render_title(out)?;
     writeln!(out, "{INTRODUCTION}")?;
     page.render_options_section(out)?;

@@ -148,5 +148,9 @@ fn the_version_the_help_the_completions_and_the_manual_are_there() {
         let script = printed(&["completions", shell]);
         assert!(script.contains("max-players") && script.contains(offer), "{shell}");
     }
-    assert!(printed(&["man"]).contains(".SH CAROM ARCADE BAN"));
+    let manual = printed(&["man"]);
+    assert!(manual.contains(".SH CAROM ARCADE BAN"));
+    let title = manual.lines().find_map(|line| line.strip_prefix(".TH CAROM 1 ")).unwrap();
+    let (date, rest) = title.split_once(' ').unwrap();
+    assert!(date.parse::<jiff::civil::Date>().is_ok() && rest.starts_with("\"carom "), "{title}");
 }
