@@ -126,7 +126,7 @@ pub struct Serve {
     /// Also offer the tables in this folder, each under its file's name
     #[arg(long, value_name = "DIR")]
     pub tables: Option<PathBuf>,
-    /// Let in only the keys in this file
+    /// Let in only the keys in this file, which is read as sshd(8) reads it
     #[arg(long, value_name = "FILE")]
     pub authorized_keys: Option<PathBuf>,
     /// The most connections in all
@@ -135,10 +135,10 @@ pub struct Serve {
     /// The most connections from one address
     #[arg(long, value_name = "N", default_value_t = 40)]
     pub max_per_address: usize,
-    /// How long a client may take to log in
-    #[arg(long, value_name = "N", default_value_t = 30)]
+    /// How long a client may take to log in; 0 is no limit
+    #[arg(long, value_name = "N", default_value_t = 120)]
     pub login_seconds: u32,
-    /// How long a player may go without a key or a click
+    /// How long a player may go without a key or a click; 0 is no limit
     #[arg(long, value_name = "N", default_value_t = 600)]
     pub idle_seconds: u32,
     /// The same, for a demo or a spectator
@@ -161,6 +161,9 @@ pub enum Moderate {
         table: String,
         /// The score's place on that list
         place: usize,
+        /// Which list, if the table has several: the version in its heading
+        #[arg(long, value_name = "HEX")]
+        version: Option<String>,
     },
     /// Throw a key out, keep it out, and hide its scores
     Ban {

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod failure;
 mod manual;
+mod moderate;
 mod play;
 mod scores;
 mod serve;
@@ -59,7 +60,7 @@ fn dispatch(cli: &Cli) -> Result<ExitCode, Failure> {
         }
         Some(Command::Man) => manual::write(Cli::command(), &mut io::stdout())?,
         Some(Command::Serve(args)) => serve::serve(&library, args)?,
-        Some(Command::Arcade(command)) => serve::moderate(&library, command)?,
+        Some(Command::Arcade(command)) => moderate::run(&library, command)?,
         Some(Command::Kiosk { tables }) => return play::kiosk(&library, tables.as_deref(), cli),
         Some(Command::New { file }) => write_starter(file)?,
     }

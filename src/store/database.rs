@@ -93,6 +93,14 @@ impl Schema {
         }
     }
 
+    /// Brings the file up to the latest version. One that is there already is only read.
+    pub fn update(&self, connection: &mut Connection) -> Result<(), DatabaseError> {
+        if self.version(&*connection.transaction()?)? < self.migrations.len() {
+            self.begin_change(connection)?.commit()?;
+        }
+        Ok(())
+    }
+
     /// Takes the write lock, and brings the file up to the latest version.
     pub fn begin_change<'c>(
         &self,

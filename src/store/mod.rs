@@ -2,6 +2,7 @@
 
 mod arcade;
 mod database;
+mod file;
 mod home;
 mod settings;
 mod tables;
@@ -11,8 +12,8 @@ mod worker;
 mod tests;
 
 pub use arcade::{ArcadeDatabase, Change, StoredPlayer};
-pub use database::{DatabaseError, read_records};
+pub use database::{DatabaseError, PATIENCE, read_records};
 pub use home::Home;
-pub use settings::read_settings;
+pub use settings::{SettingsEdit, read_settings};
 pub use tables::{add_tables, find_table, refiling, watch_table};
 pub use worker::{Job, Store};

@@ -1,12 +1,10 @@
 //! The settings file. It is the player's to edit, so saving changes only what changed.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
 
 use toml_edit::{Array, DocumentMut, Item, Value};
 
-use super::tables::{read_capped, unreadable};
+use super::file::{Replacement, read_capped, unreadable};
 use crate::document::{Fault, FileError, Section, decode, read_document};
 use crate::profile::{Action, Choice, ColorDepth, Glyphs, Key, Keymap, Settings};
 
@@ -76,44 +74,89 @@ fn read_keys(mut section: Section<'_>) -> Result<Keymap, Fault> {
     section.finish().map(|()| keymap)
 }
 
-/// Writes what differs between `old` and `new`. A file with a mistake in it is left alone.
-pub fn write_settings(path: &Path, old: &Settings, new: &Settings) -> Result<(), String> {
+/// Makes an edit in the file as it is now. A file with a mistake in it is left alone.
+pub fn write_settings(path: &Path, edit: &SettingsEdit) -> Result<(), String> {
+    let failed = |error| FileError::whole(&path.display().to_string(), error).to_string();
+    let replacement = Replacement::begin(path).map_err(failed)?;
     let bytes = read_bytes(path)
         .and_then(|bytes| parse(path, &bytes).map(|_| bytes))
         .map_err(|error| error.to_string())?;
-    let text = edit_settings(&decode(&bytes)?, old, new)?;
-    // Another process may have bound the same key to something else meanwhile.
-    parse(path, text.as_bytes()).map_err(|error| error.cause)?;
-    write_whole(path, &text)
-        .map_err(|error| FileError::whole(&path.display().to_string(), error).to_string())
+    let text = edit.apply(&decode(&bytes)?)?;
+    replacement.finish(&text).map_err(failed)
 }
 
-/// A file's text, with what differs between `old` and `new` changed.
-pub(super) fn edit_settings(text: &str, old: &Settings, new: &Settings) -> Result<String, String> {
-    let mut document: DocumentMut =
-        text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
-    let values = |settings: &Settings| -> [(&str, Value); 5] {
-        [
-            ("glyphs", settings.glyphs.name().into()),
-            ("color", settings.color.name().into()),
-            ("zoom", settings.zoom.name().into()),
-            ("reduced_motion", settings.reduced_motion.into()),
-            ("velocity_arrow", settings.velocity_arrow.into()),
-        ]
-    };
-    for ((_, was), (key, value)) in values(old).into_iter().zip(values(new)) {
-        if was.to_string() != value.to_string() {
-            replace(&mut document[key], value);
+/// The settings that a player has changed, and no others. Another window may have changed those.
+#[derive(Clone, Debug, Default)]
+pub struct SettingsEdit {
+    values: Vec<(&'static str, Value)>,
+    /// In the order in which they were bound, since a key goes to the action that took it last.
+    keys: Vec<(Action, Vec<Key>)>,
+}
+
+impl SettingsEdit {
+    pub fn between(old: &Settings, new: &Settings) -> Self {
+        let values = |settings: &Settings| -> [(&'static str, Value); 5] {
+            [
+                ("glyphs", settings.glyphs.name().into()),
+                ("color", settings.color.name().into()),
+                ("zoom", settings.zoom.name().into()),
+                ("reduced_motion", settings.reduced_motion.into()),
+                ("velocity_arrow", settings.velocity_arrow.into()),
+            ]
+        };
+        let pairs = values(old).into_iter().zip(values(new));
+        let changed = pairs.filter(|(was, is)| was.1.to_string() != is.1.to_string());
+        Self {
+            values: changed.map(|(_, is)| is).collect(),
+            keys: rebound(&old.keys, &new.keys)
+                .map(|action| (action, new.keys.keys(action).to_vec()))
+                .collect(),
         }
     }
-    for action in Action::all().filter(|&action| old.keys.keys(action) != new.keys.keys(action)) {
-        let keys: Array = new.keys.keys(action).iter().map(Key::to_string).collect();
-        replace(
-            &mut document.entry("keys").or_insert(toml_edit::table())[action.name()],
-            keys.into(),
-        );
+
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty() && self.keys.is_empty()
     }
-    Ok(document.to_string())
+
+    /// Takes in a later edit, which wins wherever both change the same thing.
+    pub fn extend(&mut self, later: Self) {
+        self.values.retain(|own| later.values.iter().all(|other| other.0 != own.0));
+        self.keys.retain(|own| later.keys.iter().all(|other| other.0 != own.0));
+        self.values.extend(later.values);
+        self.keys.extend(later.keys);
+    }
+
+    /// The text of some settings, with this edit made in it.
+    pub(super) fn apply(&self, text: &str) -> Result<String, String> {
+        let mut document: DocumentMut =
+            text.parse().map_err(|error: toml_edit::TomlError| error.message().to_owned())?;
+        for (name, value) in &self.values {
+            replace(&mut document[name], value.clone());
+        }
+        let stored = parse_settings("", text.as_bytes()).unwrap_or_default().keys;
+        let mut keymap = stored.clone();
+        for (action, keys) in &self.keys {
+            // If another window has given the key to something else, that gets one in exchange.
+            if let Some(&main) = keys.first() {
+                keymap.rebind(*action, main);
+            }
+            keymap.set(*action, keys.clone());
+        }
+        for action in rebound(&stored, &keymap) {
+            let keys: Array = keymap.keys(action).iter().map(Key::to_string).collect();
+            let section = document.entry("keys").or_insert(toml_edit::table());
+            if !section.is_table_like() {
+                return Err("`keys` is not a section".into());
+            }
+            replace(&mut section[action.name()], keys.into());
+        }
+        Ok(document.to_string())
+    }
+}
+
+/// The actions whose keys differ.
+fn rebound(old: &Keymap, new: &Keymap) -> impl Iterator<Item = Action> {
+    Action::all().filter(|&action| old.keys(action) != new.keys(action))
 }
 
 /// Sets a value, and keeps the comment after the old one.
@@ -122,19 +165,4 @@ fn replace(item: &mut Item, mut value: Value) {
         *value.decor_mut() = old.decor().clone();
     }
     *item = Item::Value(value);
-}
-
-/// Replaces a file in one step, so that a crash or a full disk leaves the old one.
-fn write_whole(path: &Path, text: &str) -> io::Result<()> {
-    // A link into someone's dotfiles stays a link.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(text.as_bytes())?;
-    if let Ok(old) = path.metadata() {
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }

@@ -1,29 +1,18 @@
 //! Table files.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use crate::document::{FileError, MAX_FILE_BYTES, meant};
+use super::file::{read_capped, unreadable};
+use crate::document::{FileError, meant};
 use crate::profile::Refiling;
 use crate::table::{Library, Table};
 
 /// How often a watched file is looked at.
 const WATCH_INTERVAL: Duration = Duration::from_millis(150);
-
-/// Reads no more of a file than it takes to know that it is too large.
-pub(super) fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-pub(super) fn unreadable(path: &Path, error: &io::Error) -> FileError {
-    FileError::whole(&path.display().to_string(), format_args!("cannot be read: {error}"))
-}
 
 fn read_table(path: &Path) -> Result<Table, FileError> {
     let name = path.display().to_string();
@@ -74,7 +63,8 @@ pub fn watch_table(
     });
 }
 
-/// The library with every `NAME.toml` in an operator's folder added, as `NAME`.
+/// The library with every `NAME.toml` in an operator's folder added, as `NAME`. The extension may
+/// be in any letter case.
 pub fn add_tables(library: &Library, folder: Option<&Path>) -> Result<Library, FileError> {
     let mut library = library.clone();
     let Some(folder) = folder else { return Ok(library) };
@@ -83,9 +73,10 @@ pub fn add_tables(library: &Library, folder: Option<&Path>) -> Result<Library, F
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
     let mut paths = paths.map_err(|error| unreadable(folder, &error))?;
     paths.sort();
-    for path in
-        paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
-    {
+    let is_table = |path: &&PathBuf| {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    };
+    for path in paths.iter().filter(is_table) {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         // Editors leave hidden copies about.
         if !name.starts_with('.') {

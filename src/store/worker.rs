@@ -4,9 +4,9 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::Home;
 use super::database::{PATIENCE, read_records, refile, write_entries};
-use super::settings::write_settings;
+use super::home::Home;
+use super::settings::{SettingsEdit, write_settings};
 use crate::document::printable;
 use crate::profile::{Entry, News, Refiling, Settings};
 
@@ -48,21 +48,20 @@ impl Store {
                 Some(())
             };
             refresh();
-            let mut unsaved = Vec::new();
+            let (mut unsaved, mut edit) = (Vec::new(), SettingsEdit::default());
             while let Ok(first) = queue.recv() {
-                let waiting = unsaved.len();
+                let (waiting, mut is_edited) = (unsaved.len(), false);
                 for job in std::iter::once(first).chain(queue.try_iter()) {
                     match job {
                         Job::Keep(entry) => unsaved.push(entry),
                         Job::Settings(change) => {
-                            let written = home.ok_or(NO_HOME.to_owned()).and_then(|home| {
-                                write_settings(&home.settings, &change[0], &change[1])
-                            });
-                            written.unwrap_or_else(|cause| {
-                                tell(News::Trouble(format!("Settings not saved: {cause}")))
-                            });
+                            edit.extend(SettingsEdit::between(&change[0], &change[1]));
+                            is_edited = true;
                         }
                     }
+                }
+                if is_edited && let Err(trouble) = save_settings(home, &mut edit) {
+                    tell(News::Trouble(trouble));
                 }
                 if unsaved.len() > waiting {
                     match save(home, &mut unsaved, PATIENCE) {
@@ -71,7 +70,8 @@ impl Store {
                     }
                 }
             }
-            if unsaved.is_empty() { None } else { save(home, &mut unsaved, LAST_PATIENCE).err() }
+            let results = [save(home, &mut unsaved, LAST_PATIENCE), save_settings(home, &mut edit)];
+            results.into_iter().filter_map(Result::err).reduce(|all, next| all + "\n" + &next)
         });
         Self { jobs, worker }
     }
@@ -92,6 +92,9 @@ const NO_HOME: &str = "there is no home folder; set CAROM_HOME";
 
 /// Entries that cannot be written stay in `unsaved`, to be tried again with the next.
 fn save(home: Option<&Home>, unsaved: &mut Vec<Entry>, patience: Duration) -> Result<(), String> {
+    if unsaved.is_empty() {
+        return Ok(());
+    }
     let what = if unsaved.iter().any(|entry| matches!(entry, Entry::Score(_))) {
         "Score"
     } else {
@@ -101,5 +104,16 @@ fn save(home: Option<&Home>, unsaved: &mut Vec<Entry>, patience: Duration) -> Re
     write_entries(path, unsaved, patience)
         .map_err(|error| printable(&format!("{what} not saved: {}: {error}", path.display())))?;
     unsaved.clear();
+    Ok(())
+}
+
+/// An edit that cannot be made is kept too, and is tried again with the next.
+fn save_settings(home: Option<&Home>, edit: &mut SettingsEdit) -> Result<(), String> {
+    if !edit.is_empty() {
+        home.ok_or_else(|| NO_HOME.to_owned())
+            .and_then(|home| write_settings(&home.settings, edit))
+            .map_err(|cause| format!("Settings not saved: {cause}"))?;
+        *edit = SettingsEdit::default();
+    }
     Ok(())
 }

@@ -1,6 +1,9 @@
 //! The real binary, as users run it.
 
 mod commands;
+mod moderation;
+#[cfg(unix)]
+mod programs;
 #[cfg(unix)]
 mod pty;
 mod reference;

@@ -182,8 +182,8 @@ fn it_plays_inside_tmux() {
     let home = home();
     let args =
         ["-f", "/dev/null", "-S", "socket", "-u", "new-session", CAROM, "play", "--glyphs=braille"];
-    if Command::new("tmux").arg("-V").output().is_err() {
-        return assert!(std::env::var_os("CI").is_none(), "tmux is not installed");
+    if !crate::programs::is_installed("tmux") {
+        return;
     }
     let mut terminal = Terminal::new(command("tmux", &args, home.path()), Kind::Xterm);
     terminal

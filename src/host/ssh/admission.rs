@@ -1,15 +1,20 @@
-//! Counts connections, in all and by address.
+//! Counts connections, in all and by address, and spaces out those from one address.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use tokio::sync::watch;
 
-use super::Limits;
+use super::bucket::Bucket;
+use super::open_files::Capacity;
 
-/// A refusal can only be explained after a handshake. This many may be under way at once, and a
-/// quarter of that from one address; past it, connections are simply closed.
-const MOST_REFUSALS: usize = 64;
+const FULL: &str = "the arcade is full; try again in a few minutes";
+
+/// Each arrival costs a handshake and brings a fresh budget, so an address gets this many a second
+/// after its first few. The rest wait.
+const ARRIVALS_PER_SECOND: usize = 20;
 
 #[derive(Debug, Default)]
 struct Count {
@@ -21,8 +26,9 @@ struct Count {
 #[derive(Debug)]
 pub struct Admission {
     count: watch::Sender<Count>,
-    max_players: usize,
+    capacity: Capacity,
     max_per_address: usize,
+    arrivals: Mutex<HashMap<IpAddr, Bucket>>,
 }
 
 /// One connection's place in the count, until it is dropped.
@@ -42,14 +48,17 @@ fn network(address: IpAddr) -> IpAddr {
 }
 
 impl Admission {
-    pub fn new(limits: &Limits) -> Self {
+    pub fn new(capacity: Capacity, max_per_address: usize) -> Self {
         Self {
             count: watch::Sender::default(),
-            max_players: limits.max_players,
-            max_per_address: limits.max_per_address,
+            capacity,
+            max_per_address,
+            arrivals: Mutex::default(),
         }
     }
 
+    /// Gives nothing if there is not even room to explain a refusal. One address may take a
+    /// quarter of that room.
     pub fn admit(&self, address: IpAddr, is_overwhelmed: bool) -> Option<Permit> {
         let (address, mut permit) = (network(address), None);
         self.count.send_modify(|count| {
@@ -58,15 +67,13 @@ impl Admission {
                 () if here[0] >= self.max_per_address => {
                     Some("too many connections from your address; close one and try again")
                 }
-                () if count.totals[0] >= self.max_players => {
-                    Some("the arcade is full; try again in a few minutes")
-                }
+                () if count.totals[0] >= self.capacity.players => Some(FULL),
                 () => {
                     is_overwhelmed.then_some("the arcade is too busy; try again in a few minutes")
                 }
             };
-            if refusal.is_none() || (count.totals[1] < MOST_REFUSALS && here[1] < MOST_REFUSALS / 4)
-            {
+            let most = self.capacity.refusals;
+            if refusal.is_none() || (count.totals[1] < most && here[1] < most.div_ceil(4)) {
                 let kind = usize::from(refusal.is_some());
                 count.totals[kind] += 1;
                 count.by_address.entry(address).or_default()[kind] += 1;
@@ -74,6 +81,27 @@ impl Admission {
             }
         });
         permit
+    }
+
+    /// A place for a further game on a connection that has one.
+    pub fn admit_further(
+        &self,
+        address: IpAddr,
+        is_overwhelmed: bool,
+    ) -> Result<Permit, &'static str> {
+        let permit = self.admit(address, is_overwhelmed).ok_or(FULL)?;
+        permit.refusal().map_or(Ok(permit), Err)
+    }
+
+    /// Counts an arrival, and tells when it may start. An address that is allowed more connections
+    /// than usual may also make them faster.
+    pub fn start_time(&self, address: IpAddr, now: Duration) -> Duration {
+        let rate = ARRIVALS_PER_SECOND.max(self.max_per_address / 2) as f64;
+        let mut arrivals = self.arrivals.lock().unwrap_or_else(PoisonError::into_inner);
+        arrivals.retain(|_, bucket| !bucket.is_full(now));
+        let bucket = arrivals.entry(network(address)).or_insert(Bucket::full(rate, 2.0 * rate));
+        bucket.take(1.0, now);
+        bucket.overdrawn_until(now).unwrap_or(now)
     }
 
     pub async fn until_empty(&self) {
@@ -106,8 +134,19 @@ impl Drop for Permit {
 mod tests {
     use super::*;
 
-    fn admission(max_players: usize, max_per_address: usize) -> Admission {
-        Admission { count: watch::Sender::default(), max_players, max_per_address }
+    fn admission(players: usize, max_per_address: usize) -> Admission {
+        Admission::new(Capacity { players, refusals: 64 }, max_per_address)
+    }
+
+    #[test]
+    fn an_address_that_keeps_arriving_waits_and_no_other_does() {
+        let (admission, now) = (admission(256, 40), Duration::from_secs(1));
+        let wait = |host| (admission.start_time([192, 0, 2, host].into(), now) - now).as_secs_f64();
+        let waits: Vec<f64> = (0..60).map(|_| wait(1)).collect();
+        assert!(
+            waits[39] < 0.001 && (waits[59] - 1.0).abs() < 0.001 && wait(2) == 0.0,
+            "{waits:?}"
+        );
     }
 
     #[test]
@@ -133,6 +172,6 @@ mod tests {
         let permits: Vec<_> = (0..1000_u32)
             .filter_map(|host| admission.admit(IpAddr::from([192, 0, 2, host as u8]), false))
             .collect();
-        assert_eq!(permits.len(), MOST_REFUSALS);
+        assert_eq!(permits.len(), 64);
     }
 }

@@ -1,101 +1,57 @@
 //! Answers one client's SSH requests. Whatever is not answered here, russh refuses: forwarding of
 //! every kind, agents and other channels.
 
+use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
-use ratatui::layout::Size;
-use russh::keys::ssh_key::{AuthorizedKeys, HashAlg, PublicKey};
 use russh::server::{
     Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
 };
-use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Pty};
-use tokio::sync::{mpsc, watch};
-use tracing::{info, warn};
+use russh::{Channel, ChannelId, ChannelOpenFailure, Error, Pty};
+use tracing::info;
 
+use super::activity::Activity;
+use super::channel::SessionChannel;
+use super::login::Login;
 use super::server::Server;
-use super::visitor::{self, Arrival, Message};
-use crate::arcade::{Identity, RemoteCommand};
-use crate::host::console::usable_size;
+use super::visitor::{self, Arrival};
+use crate::arcade::RemoteCommand;
+use crate::host::listing::score_lists;
 use crate::profile::Records;
-use crate::terminal::detect;
 
-/// A larger window is drawn as if it were this size, which bounds one visitor's cost.
-const LARGEST_WINDOW: Size = Size::new(240, 72);
+/// The sessions that one connection may have at once, which is sshd's default for `MaxSessions`.
+const MOST_SESSIONS: usize = 10;
 
-/// The input that is heard, in bytes a second and at once. A held key is a tenth of it. The rest is
-/// dropped, and nobody is thrown out for it.
-const INPUT_RATE: f64 = 8_000.0;
-const INPUT_BURST: f64 = 8_000.0;
+/// The sessions that it may have in all. russh keeps a little of each one that the server closes.
+const MOST_SESSIONS_EVER: usize = 1_000;
 
-/// The only variables that are kept of those that a client sends.
-const VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE"];
-
-pub struct Connection {
+pub struct Client {
     server: Arc<Server>,
     peer: SocketAddr,
     refusal: Option<&'static str>,
-    identity: Identity,
-    /// The one channel that it gets, until its visit takes it.
-    channel: Option<ChannelWriteHalf<Msg>>,
-    variables: [Option<String>; VARIABLES.len()],
-    /// Set if there is a terminal.
-    size: Option<watch::Sender<Size>>,
-    inbox: Option<mpsc::Sender<Message>>,
-    /// The bytes of input that it may still send, and as of when.
-    allowance: (f64, Duration),
-    has_begun: Arc<AtomicBool>,
-    /// Held for as long as the visit lasts or may yet start.
-    presence: Option<watch::Receiver<()>>,
+    activity: Arc<Activity>,
+    login: Login,
+    channels: HashMap<ChannelId, SessionChannel>,
+    sessions_opened: usize,
 }
 
-fn window(width: u32, height: u32) -> Size {
-    usable_size(width.min(LARGEST_WINDOW.width.into()), height.min(LARGEST_WINDOW.height.into()))
-}
-
-impl Connection {
-    pub(super) fn new(
+impl Client {
+    pub fn new(
         server: Arc<Server>,
         peer: SocketAddr,
         refusal: Option<&'static str>,
-        has_begun: Arc<AtomicBool>,
-        presence: watch::Receiver<()>,
+        activity: Arc<Activity>,
     ) -> Self {
-        let (channel, variables, size, inbox) = Default::default();
-        let (identity, allowance, presence) =
-            (Identity::Guest(fastrand::u64(..)), (INPUT_BURST, Duration::ZERO), Some(presence));
+        let login = Login::new(server.authorized_keys.clone(), peer);
         Self {
             server,
             peer,
             refusal,
-            identity,
-            channel,
-            variables,
-            size,
-            inbox,
-            allowance,
-            has_begun,
-            presence,
-        }
-    }
-
-    /// The file is read each time, so that the operator's edits count at once.
-    fn judge(&self, key: &PublicKey) -> Auth {
-        let Some(path) = &self.server.limits.authorized_keys else { return Auth::Accept };
-        let text = std::fs::read_to_string(path)
-            .inspect_err(|error| warn!(%error, "cannot read the authorized keys"))
-            .unwrap_or_default();
-        let is_listed = AuthorizedKeys::new(&text)
-            .flatten()
-            .any(|entry| entry.public_key().key_data() == key.key_data());
-        if is_listed { Auth::Accept } else { Auth::reject() }
-    }
-
-    fn set_variable(&mut self, name: &str, value: &str) {
-        if let Some(index) = VARIABLES.iter().position(|&known| known == name) {
-            self.variables[index] = Some(value.chars().take(64).collect());
+            activity,
+            login,
+            channels: HashMap::new(),
+            sessions_opened: 0,
         }
     }
 
@@ -105,54 +61,17 @@ impl Connection {
         id: ChannelId,
         command: Result<RemoteCommand, String>,
         session: &mut Session,
-    ) -> Result<(), russh::Error> {
-        let (Some(channel), Some(presence)) = (self.channel.take(), self.presence.take()) else {
+    ) -> Result<(), Error> {
+        if self.channels.get(&id).is_none_or(SessionChannel::has_begun) {
             return session.channel_failure(id);
-        };
+        }
         session.channel_success(id)?;
-        self.has_begun.store(true, Ordering::Relaxed);
-        let refusal = self.refusal.or(self
-            .server
-            .storage
-            .is_banned(&self.identity)
-            .then_some(visitor::BANNED));
-        let text = match (refusal.map_or(command, |refusal| Err(refusal.into())), &self.size) {
-            (Ok(RemoteCommand::Scores(table)), _) => {
-                let records = Records {
-                    scores: self.server.arcade.leaderboard().to_vec(),
-                    ..Records::default()
-                };
-                Ok(crate::host::score_lists(&records, &self.server.library, table.as_deref()))
-            }
-            (Ok(command), Some(size)) => {
-                let variable = |name: &str| {
-                    self.variables[VARIABLES.iter().position(|&known| known == name)?].clone()
-                };
-                let (sender, inbox) = mpsc::channel(256);
-                let (identity, abilities, size) =
-                    (self.identity.clone(), detect(variable, true), size.subscribe());
-                let arrival = Arrival {
-                    peer: self.peer,
-                    identity,
-                    command,
-                    abilities,
-                    size,
-                    channel,
-                    inbox,
-                    outbox: sender.downgrade(),
-                    presence,
-                };
-                tokio::spawn(visitor::attend(Arc::clone(&self.server), arrival));
-                self.inbox = Some(sender);
-                return Ok(());
-            }
-            (Ok(_), None) => Err("playing needs a terminal; connect with `ssh -t`".into()),
-            (Err(cause), _) => Err(cause),
-        };
+        let Some(text) = self.carry_out(id, command).transpose() else { return Ok(()) };
+        // An answer counts as a use of the connection.
+        self.activity.status.send_modify(|_| {});
         // With a terminal, the client's is raw and needs its carriage returns.
-        let lines = |text: &str| {
-            if self.size.is_some() { text.replace('\n', "\r\n") } else { text.to_owned() }
-        };
+        let is_raw = self.channels.remove(&id).is_some_and(|channel| channel.has_terminal());
+        let lines = |text: &str| if is_raw { text.replace('\n', "\r\n") } else { text.to_owned() };
         match &text {
             Ok(text) => session.data(id, lines(text))?,
             Err(cause) => {
@@ -164,29 +83,65 @@ impl Connection {
         session.eof(id)?;
         session.close(id)
     }
+
+    /// Starts a visit, or gives the text that answers the command, or says why it is refused.
+    fn carry_out(
+        &mut self,
+        id: ChannelId,
+        command: Result<RemoteCommand, String>,
+    ) -> Result<Option<String>, String> {
+        let (server, identity, peer) = (&self.server, self.login.identity(), self.peer);
+        let is_banned = server.storage.is_banned(&identity);
+        if let Some(refusal) = self.refusal.or(is_banned.then_some(visitor::BANNED)) {
+            self.activity.dismiss();
+            return Err(refusal.into());
+        }
+        let command = self.login.grant.command.clone().map_or(command, Ok)?;
+        if let RemoteCommand::Scores(table) = command {
+            let scores = server.arcade.leaderboard().to_vec();
+            let records = Records { scores, ..Records::default() };
+            return Ok(Some(score_lists(&records, &server.library, table.as_deref())));
+        }
+        if !self.login.grant.allows_terminal {
+            return Err("playing needs a terminal, which this key is not allowed here".into());
+        }
+        let terminal = self.channels.get_mut(&id).and_then(SessionChannel::take_terminal);
+        let terminal = terminal.ok_or("playing needs a terminal; connect with `ssh -t`")?;
+        let admit = || server.admission.admit_further(peer.ip(), server.load.is_overwhelmed());
+        let guard = self.activity.begin_visit(admit)?;
+        // The first session has waited its turn already, as a connection.
+        let now = server.start.elapsed();
+        let start_time = match self.sessions_opened {
+            1 => now,
+            _ => server.admission.start_time(peer.ip(), now),
+        };
+        let arrival = Arrival { peer, identity, command, terminal, start_time, guard };
+        tokio::spawn(visitor::attend(Arc::clone(server), arrival));
+        Ok(None)
+    }
 }
 
-impl Handler for Connection {
-    type Error = russh::Error;
+impl Handler for Client {
+    type Error = Error;
+
+    async fn authentication_banner(&mut self) -> Result<Option<String>, Error> {
+        Ok(self.login.banner())
+    }
+
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        Ok(self.login.with_nothing(user))
+    }
 
     async fn auth_publickey_offered(
         &mut self,
         _: &str,
         offer: PublicKeyOffer<'_>,
-    ) -> Result<Auth, Self::Error> {
-        Ok(self.judge(offer.public_key))
+    ) -> Result<Auth, Error> {
+        Ok(self.login.consider(offer.public_key).await)
     }
 
-    async fn auth_publickey(
-        &mut self,
-        _: &str,
-        key: VerifiedPublicKey<'_>,
-    ) -> Result<Auth, Self::Error> {
-        let verdict = self.judge(key.public_key);
-        if verdict == Auth::Accept {
-            self.identity = Identity::Key(key.public_key.fingerprint(HashAlg::Sha256).to_string());
-        }
-        Ok(verdict)
+    async fn auth_publickey(&mut self, _: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
+        Ok(self.login.with_key(key.public_key).await)
     }
 
     async fn auth_keyboard_interactive<'a>(
@@ -194,8 +149,14 @@ impl Handler for Connection {
         _: &str,
         _: &str,
         _: Option<Response<'a>>,
-    ) -> Result<Auth, Self::Error> {
-        Ok(if self.server.limits.authorized_keys.is_none() { Auth::Accept } else { Auth::reject() })
+    ) -> Result<Auth, Error> {
+        Ok(self.login.as_guest())
+    }
+
+    async fn auth_succeeded(&mut self, _: &mut Session) -> Result<(), Error> {
+        self.activity.hear(self.server.start.elapsed());
+        self.activity.status.send_modify(|status| status.is_logged_in = true);
+        Ok(())
     }
 
     async fn channel_open_session(
@@ -203,13 +164,16 @@ impl Handler for Connection {
         channel: Channel<Msg>,
         reply: ChannelOpenHandle,
         _: &mut Session,
-    ) -> Result<(), Self::Error> {
-        if self.channel.is_some() || self.presence.is_none() {
-            reply.reject(ChannelOpenFailure::ResourceShortage).await;
-        } else {
+    ) -> Result<(), Error> {
+        self.channels.retain(|_, channel| !channel.is_over());
+        if self.channels.len() < MOST_SESSIONS && self.sessions_opened < MOST_SESSIONS_EVER {
+            self.sessions_opened += 1;
             // The reading half is dropped: kept but not read, it would stall the connection.
-            self.channel = Some(channel.split().1);
+            self.channels.insert(channel.id(), SessionChannel::new(channel.split().1));
             reply.accept().await;
+        } else {
+            // OpenSSH then opens a connection of its own for the session.
+            reply.reject(ChannelOpenFailure::ResourceShortage).await;
         }
         Ok(())
     }
@@ -224,9 +188,11 @@ impl Handler for Connection {
         _: u32,
         _: &[(Pty, u32)],
         session: &mut Session,
-    ) -> Result<(), Self::Error> {
-        self.set_variable("TERM", term);
-        self.size.get_or_insert_default().send_replace(window(width, height));
+    ) -> Result<(), Error> {
+        match self.channels.get_mut(&id).filter(|_| self.login.grant.allows_terminal) {
+            Some(channel) => channel.add_terminal(term, width, height),
+            None => return session.channel_failure(id),
+        }
         session.channel_success(id)
     }
 
@@ -236,8 +202,10 @@ impl Handler for Connection {
         name: &str,
         value: &str,
         session: &mut Session,
-    ) -> Result<(), Self::Error> {
-        self.set_variable(name, value);
+    ) -> Result<(), Error> {
+        if let Some(channel) = self.channels.get_mut(&id) {
+            channel.set_variable(name, value);
+        }
         session.channel_success(id)
     }
 
@@ -249,15 +217,11 @@ impl Handler for Connection {
         _: &str,
         _: u32,
         session: &mut Session,
-    ) -> Result<(), Self::Error> {
+    ) -> Result<(), Error> {
         session.channel_failure(id)
     }
 
-    async fn shell_request(
-        &mut self,
-        id: ChannelId,
-        session: &mut Session,
-    ) -> Result<(), Self::Error> {
+    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Result<(), Error> {
         self.begin(id, Ok(RemoteCommand::Menu), session)
     }
 
@@ -266,12 +230,9 @@ impl Handler for Connection {
         id: ChannelId,
         line: &[u8],
         session: &mut Session,
-    ) -> Result<(), Self::Error> {
-        self.begin(
-            id,
-            RemoteCommand::parse(&String::from_utf8_lossy(line), &self.server.library),
-            session,
-        )
+    ) -> Result<(), Error> {
+        let command = RemoteCommand::parse(&String::from_utf8_lossy(line), &self.server.library);
+        self.begin(id, command, session)
     }
 
     async fn subsystem_request(
@@ -279,47 +240,47 @@ impl Handler for Connection {
         id: ChannelId,
         _: &str,
         session: &mut Session,
-    ) -> Result<(), Self::Error> {
-        self.begin(
-            id,
-            Err("this is a game, and has no files or subsystems; connect with plain `ssh`".into()),
-            session,
-        )
+    ) -> Result<(), Error> {
+        let cause = "this is a game, and has no files or subsystems; connect with plain `ssh`";
+        self.begin(id, Err(cause.into()), session)
     }
 
     async fn window_change_request(
         &mut self,
-        _: ChannelId,
+        id: ChannelId,
         width: u32,
         height: u32,
         _: u32,
         _: u32,
         _: &mut Session,
-    ) -> Result<(), Self::Error> {
-        if let Some(size) = &self.size {
-            size.send_replace(window(width, height));
+    ) -> Result<(), Error> {
+        if let Some(channel) = self.channels.get(&id) {
+            channel.resize(width, height);
         }
         Ok(())
     }
 
-    async fn data(
+    async fn data(&mut self, id: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Error> {
+        let now = self.server.start.elapsed();
+        self.activity.hear(now);
+        if let Some(channel) = self.channels.get_mut(&id) {
+            channel.pass_on(bytes, now);
+        }
+        Ok(())
+    }
+
+    async fn window_adjusted(
         &mut self,
         _: ChannelId,
-        bytes: &[u8],
+        _: u32,
         _: &mut Session,
-    ) -> Result<(), Self::Error> {
-        let (now, (left, since)) = (self.server.start.elapsed(), self.allowance);
-        let left = (left + INPUT_RATE * (now - since).as_secs_f64()).min(INPUT_BURST);
-        let heard = &bytes[..bytes.len().min(left as usize)];
-        self.allowance = (left - heard.len() as f64, now);
-        if let Some(inbox) = self.inbox.as_ref().filter(|_| !heard.is_empty()) {
-            _ = inbox.try_send(Message::Bytes(heard.to_vec(), now));
-        }
+    ) -> Result<(), Error> {
+        self.activity.hear(self.server.start.elapsed());
         Ok(())
     }
 
-    async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Self::Error> {
-        self.inbox = None;
+    async fn channel_close(&mut self, id: ChannelId, _: &mut Session) -> Result<(), Error> {
+        self.channels.remove(&id);
         Ok(())
     }
 }

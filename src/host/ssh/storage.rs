@@ -1,27 +1,37 @@
 //! The one thread that uses the arcade's database. It also notices what the operator changes there.
+//!
+//! It never waits long for a lock. What cannot be saved is kept and tried again, and meanwhile a
+//! player who logs in gets what is stored with their unsaved changes on top.
 
+use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::sync::{oneshot, watch};
-use tracing::error;
+use tracing::{error, info};
 
 use crate::arcade::{Arcade, Identity};
-use crate::store::{ArcadeDatabase, Change, DatabaseError, StoredPlayer};
+use crate::document::printable;
+use crate::profile::Entry;
+use crate::store::{ArcadeDatabase, Change, DatabaseError, PATIENCE, StoredPlayer};
 
-/// How often it looks for the operator's changes, and tries a failed save again.
+/// How often it looks for the operator's changes.
 const ROUND: Duration = Duration::from_millis(500);
 
-/// The most changes that are kept while they cannot be saved.
-const MOST_UNSAVED: usize = 10_000;
+/// The least time between two saves, so that nobody can keep the disk busy.
+const SAVE_GAP: Duration = Duration::from_millis(50);
 
-/// Is told once a change is saved and on the leaderboard, or else what went wrong.
+/// How long one try waits for a lock.
+const LOCK_WAIT: Duration = Duration::from_millis(10);
+
+/// Is told once a player's changes are saved and on the leaderboard. If that has not happened
+/// after [`PATIENCE`], it is told why.
 type Receipt = Box<dyn FnOnce(Option<String>) + Send>;
 
 enum Job {
     Fetch(Identity, oneshot::Sender<StoredPlayer>),
-    Change(Identity, Change, Receipt),
+    Save(Identity, Vec<Change>, Receipt),
 }
 
 pub struct Storage {
@@ -34,39 +44,67 @@ struct StorageThread {
     database: ArcadeDatabase,
     arcade: Arcade,
     bans: watch::Sender<Vec<String>>,
-    version: i64,
-    unsaved: Vec<(Identity, Change)>,
+    /// The database's version when the leaderboard was read; unset if our own changes outdate that.
+    version: Option<i64>,
+    is_shared: bool,
+    unsaved: HashMap<Identity, Vec<Change>>,
+    /// Each with the time at which it is given up.
+    fetches: Vec<(Instant, Identity, oneshot::Sender<StoredPlayer>)>,
+    receipts: Vec<(Instant, Receipt)>,
+    next_save: Instant,
+    /// Whether the log says that saving has failed, and not yet that it works again.
+    is_failing: bool,
 }
 
 impl Storage {
-    /// The thread ends once the storage has been dropped and the last change is saved.
+    /// The thread ends once the storage has been dropped, and tells whether everything was saved.
     pub fn start(
         database: ArcadeDatabase,
         arcade: Arcade,
-    ) -> Result<(Self, JoinHandle<()>), DatabaseError> {
+    ) -> Result<(Self, JoinHandle<Result<(), DatabaseError>>), DatabaseError> {
         let ((jobs, queue), (post, bans)) = (mpsc::channel(), watch::channel(Vec::new()));
-        let mut storage_thread =
-            StorageThread { database, arcade, bans: post, version: 0, unsaved: Vec::new() };
-        storage_thread.refresh(true)?;
+        let (version, is_shared, unsaved, fetches, receipts, is_failing) = Default::default();
+        let mut storage_thread = StorageThread {
+            database,
+            arcade,
+            bans: post,
+            version,
+            is_shared,
+            unsaved,
+            fetches,
+            receipts,
+            next_save: Instant::now(),
+            is_failing,
+        };
+        storage_thread.refresh()?;
+        storage_thread.database.set_patience(LOCK_WAIT)?;
+        storage_thread.share();
         Ok((Self { jobs, bans }, thread::spawn(move || storage_thread.work(&queue))))
     }
 
     pub async fn fetch(&self, identity: &Identity) -> StoredPlayer {
-        let (reply, answer) = oneshot::channel();
-        if !identity.is_guest() {
-            _ = self.jobs.send(Job::Fetch(identity.clone(), reply));
-            return answer.await.unwrap_or_default();
+        if identity.is_guest() {
+            return StoredPlayer::default();
         }
-        StoredPlayer::default()
+        let (reply, answer) = oneshot::channel();
+        _ = self.jobs.send(Job::Fetch(identity.clone(), reply));
+        answer.await.unwrap_or_else(|_| unread(GONE.into()))
     }
 
-    pub fn change(
+    pub fn save(
         &self,
         identity: &Identity,
-        change: Change,
+        changes: Vec<Change>,
         receipt: impl FnOnce(Option<String>) + Send + 'static,
     ) {
-        _ = self.jobs.send(Job::Change(identity.clone(), change, Box::new(receipt)));
+        _ = self.jobs.send(Job::Save(identity.clone(), changes, Box::new(receipt)));
+    }
+
+    /// Waits until all of a player's changes are saved, or else gives the reason why they are not.
+    pub async fn confirm(&self, identity: &Identity) -> Option<String> {
+        let (reply, answer) = oneshot::channel();
+        self.save(identity, Vec::new(), move |trouble| _ = reply.send(trouble));
+        answer.await.unwrap_or_else(|_| Some(GONE.into()))
     }
 
     pub fn is_banned(&self, identity: &Identity) -> bool {
@@ -74,52 +112,117 @@ impl Storage {
     }
 }
 
+const GONE: &str = "the server's storage has failed";
+
+/// Such a player can still play. Only what they change is saved, so nothing of theirs is lost.
+fn unread(trouble: String) -> StoredPlayer {
+    StoredPlayer { trouble: Some(trouble), ..StoredPlayer::default() }
+}
+
 impl StorageThread {
-    fn work(&mut self, queue: &Receiver<Job>) {
+    fn work(mut self, queue: &Receiver<Job>) -> Result<(), DatabaseError> {
         loop {
-            let first = queue.recv_timeout(ROUND);
-            let is_last = matches!(first, Err(RecvTimeoutError::Disconnected));
-            let (mut fetches, mut receipts) = (Vec::new(), Vec::new());
-            for job in first.into_iter().chain(queue.try_iter()) {
-                match job {
-                    Job::Fetch(identity, reply) => fetches.push((identity, reply)),
-                    Job::Change(identity, change, receipt) => {
-                        self.unsaved.push((identity, change));
-                        receipts.push(receipt);
-                    }
-                }
-            }
-            let trouble = self.save().err();
-            if let Some(trouble) = trouble.as_ref().filter(|_| !receipts.is_empty() || is_last) {
-                error!(%trouble, unsaved = self.unsaved.len(), "cannot save");
-            }
-            self.unsaved.truncate(MOST_UNSAVED);
-            let message = trouble.map(|trouble| format!("Score or settings not saved: {trouble}"));
-            receipts.into_iter().for_each(|receipt| receipt(message.clone()));
-            for (identity, reply) in fetches {
-                match self.database.stored_player(&identity) {
-                    Ok(stored_player) => _ = reply.send(stored_player),
-                    Err(trouble) => error!(%trouble, "cannot read a player's settings"),
-                }
-            }
-            if is_last {
-                return;
+            let is_awaited = !(self.fetches.is_empty() && self.receipts.is_empty());
+            let first = match queue.recv_timeout(if is_awaited { SAVE_GAP } else { ROUND }) {
+                Err(RecvTimeoutError::Disconnected) => break,
+                first => first.ok(),
+            };
+            first.into_iter().chain(queue.try_iter()).for_each(|job| self.accept(job));
+            self.answer_fetches();
+            if Instant::now() >= self.next_save {
+                self.share();
+                let trouble = self.save().err().map(|trouble| printable(&trouble.to_string()));
+                // A leaderboard that cannot be read now stays as it is until it can.
+                _ = self.refresh();
+                self.give_receipts(trouble);
+                self.next_save = Instant::now() + SAVE_GAP;
             }
         }
+        self.database.set_patience(PATIENCE)?;
+        self.save()
+    }
+
+    fn accept(&mut self, job: Job) {
+        let deadline = Instant::now() + PATIENCE;
+        match job {
+            Job::Fetch(identity, reply) => self.fetches.push((deadline, identity, reply)),
+            Job::Save(identity, changes, receipt) => {
+                for change in changes.into_iter().filter(|change| change.is_kept_for(&identity)) {
+                    change.join(self.unsaved.entry(identity.clone()).or_default());
+                }
+                match self.unsaved.contains_key(&identity) {
+                    true => self.receipts.push((deadline, receipt)),
+                    false => receipt(None),
+                }
+            }
+        }
+    }
+
+    fn answer_fetches(&mut self) {
+        // Once the file has proved to be locked, the others in this round need not wait to see so.
+        let mut failure = None;
+        for (deadline, identity, reply) in std::mem::take(&mut self.fetches) {
+            if failure.is_some() && Instant::now() < deadline {
+                self.fetches.push((deadline, identity, reply));
+                continue;
+            }
+            let unsaved = self.unsaved.get(&identity).map_or(&[][..], Vec::as_slice);
+            match self.database.stored_player(&identity, unsaved) {
+                Ok(stored) => _ = reply.send(stored),
+                Err(trouble) if Instant::now() < deadline => {
+                    failure = Some(trouble);
+                    self.fetches.push((deadline, identity, reply));
+                }
+                Err(trouble) => {
+                    error!(%trouble, "cannot read a player's settings");
+                    _ = reply.send(unread(printable(&trouble.to_string())));
+                }
+            }
+        }
+    }
+
+    fn share(&mut self) {
+        self.is_shared = self.is_shared || self.database.share().is_ok();
     }
 
     fn save(&mut self) -> Result<(), DatabaseError> {
-        let has_changes = !self.unsaved.is_empty();
-        if has_changes {
-            self.database.change(&self.unsaved)?;
-            self.unsaved.clear();
+        if self.unsaved.is_empty() {
+            return Ok(());
         }
-        self.refresh(has_changes)
+        let all = || {
+            let players = self.unsaved.iter();
+            players.flat_map(|(identity, changes)| {
+                changes.iter().map(move |change| (identity, change))
+            })
+        };
+        self.database.change(all())?;
+        if all()
+            .any(|(_, change)| matches!(change, Change::Name(_) | Change::Keep(Entry::Score(_))))
+        {
+            self.version = None;
+        }
+        self.unsaved.clear();
+        Ok(())
     }
 
-    fn refresh(&mut self, has_changed: bool) -> Result<(), DatabaseError> {
-        let version = self.database.outside_version()?;
-        if has_changed || version != self.version {
+    fn give_receipts(&mut self, trouble: Option<String>) {
+        if trouble.is_none() && std::mem::take(&mut self.is_failing) {
+            info!("everything is saved now");
+        }
+        let now = Instant::now();
+        for (_, receipt) in self.receipts.extract_if(.., |due| trouble.is_none() || due.0 <= now) {
+            if let Some(trouble) = &trouble
+                && !std::mem::replace(&mut self.is_failing, true)
+            {
+                error!(trouble, "cannot save; will keep trying");
+            }
+            receipt(trouble.clone());
+        }
+    }
+
+    fn refresh(&mut self) -> Result<(), DatabaseError> {
+        let version = Some(self.database.outside_version()?);
+        if version != self.version {
             self.arcade.post_leaderboard(self.database.leaderboard()?);
             let bans = self.database.bans()?;
             self.bans.send_if_modified(|old| std::mem::replace(old, bans.clone()) != bans);

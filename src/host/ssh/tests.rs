@@ -1,12 +1,17 @@
 //! What the real binary cannot be made to do, with the OpenSSH client on loopback.
 
 use std::io::{Read, Write};
+use std::net::SocketAddr;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
+use std::time::Duration;
 
-use super::*;
+use super::listener::serve_until;
+use super::signals::Stop;
+use super::{Config, Limits, host_key};
 use crate::host::console::LEAVE;
+use crate::store::ArcadeDatabase;
 use crate::testing::LIBRARY;
 
 /// A guest in a game, once its first frame has come.
@@ -20,7 +25,7 @@ fn playing(address: SocketAddr) -> Child {
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
-        .expect("this test needs the OpenSSH client");
+        .unwrap();
     client.stdout.as_mut().unwrap().read_exact(&mut [0; 500]).unwrap();
     client
 }
@@ -35,6 +40,10 @@ fn after_typing(mut client: Child, keys: &str) -> (Option<i32>, bool, String) {
 
 #[test]
 fn one_players_panic_ends_only_their_visit() {
+    if Command::new("ssh").arg("-V").output().is_err() {
+        assert!(std::env::var_os("CI").is_none(), "ssh is not installed");
+        return writeln!(std::io::stderr(), "skipped a test: ssh is not installed").unwrap();
+    }
     let (home, minute) = (tempfile::tempdir().unwrap(), Duration::from_secs(60));
     let config = Config {
         address: ([127, 0, 0, 1], 0).into(),
@@ -45,16 +54,19 @@ fn one_players_panic_ends_only_their_visit() {
             login_time: minute,
             idle_time: minute,
             watch_time: minute,
-            authorized_keys: None,
         },
+        authorized_keys: None,
         library: Arc::clone(&LIBRARY),
         levels: [].into(),
         database: ArcadeDatabase::open(&home.path().join("arcade.db")).unwrap(),
     };
-    let ((announce, address), (stop, stopped)) =
-        (mpsc::channel(), tokio::sync::oneshot::channel::<()>());
+    let ((announce, address), (stop, stopped)) = (mpsc::channel(), tokio::sync::oneshot::channel());
     let server = thread::spawn(move || {
-        serve_until(config, || Ok(async { _ = stopped.await }), |at| announce.send(at).unwrap())
+        serve_until(
+            config,
+            || Ok(async { stopped.await.unwrap_or(Stop::Asked) }),
+            |at| announce.send(at).unwrap(),
+        )
     });
     let address = address.recv().unwrap();
     let (unlucky, other) = (playing(address), playing(address));

@@ -1,74 +1,63 @@
 //! One visitor's game, from taking their terminal over to giving it back.
 
-use std::cell::RefCell;
 use std::net::SocketAddr;
-use std::panic::AssertUnwindSafe;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossterm::event::Event;
 use futures_util::FutureExt;
 use futures_util::future::{Fuse, FusedFuture};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
-use russh::ChannelWriteHalf;
-use russh::server::Msg;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::mpsc::WeakSender;
+use tokio::task::{JoinError, spawn_blocking, yield_now};
 use tokio::time::{Instant, sleep_until, timeout};
-use tracing::{error, info};
+use tracing::info;
 
+use super::activity::VisitGuard;
+use super::budget::{Budget, Placement};
+use super::player::{Input, Outcome, Player, Turn};
+use super::remote::{Message, RemoteTerminal};
 use super::server::Server;
-use crate::app::{App, Request, Setup, Start};
+use super::stopwatch::measure;
+use crate::app::{App, Setup, Start};
 use crate::arcade::{Identity, RemoteCommand};
-use crate::host::console::{Console, ENTER, LAST_QUERY, LEAVE};
-use crate::profile::Abilities;
-use crate::profile::News;
+use crate::host::console::{Console, ENTER};
+use crate::profile::{Entry, News};
 use crate::store::Change;
 
 pub const BANNED: &str = "this key is banned from the arcade";
+const CLOSING: &str = "the arcade is closing";
+const IDLE: &str = "no key was pressed for a long time; come back soon";
+const PANICKED: &str = "something went wrong in the game; sorry";
 
 /// Visitors wake only on this beat, a third of a tick. Waking a thread for each one alone would
 /// cost more than their frames do.
 const BEAT: Duration = Duration::from_nanos(5_555_556);
 
+/// How long a turn goes on, on the thread that others share and on one apart.
+const SHARED_TURN: Duration = Duration::from_millis(1);
+const APART_TURN: Duration = Duration::from_millis(5);
+
 /// A window's size is heeded at most this often.
 const RESIZE_GAP: Duration = Duration::from_millis(200);
 
-/// The time between frames for a demo or a spectator while the server is strained.
-const STRAINED_FRAME_GAP: Duration = Duration::from_millis(100);
+/// The time between frames for a visitor whose budget is low, and for a demo or a spectator while
+/// the server is strained.
+const RATIONED_FRAME_GAP: Duration = Duration::from_millis(100);
 
-/// How long a client that has stopped reading can hold up its own goodbye.
+/// How long a client that has stopped reading can hold up each half of its own goodbye.
 const GOODBYE_TIME: Duration = Duration::from_secs(2);
-
-thread_local! {
-    /// Frames are drawn here and encoded at once, so one buffer serves all of a thread's visitors.
-    static CANVAS: RefCell<Buffer> = RefCell::default();
-}
-
-#[derive(Debug)]
-pub enum Message {
-    /// Input, and when it arrived.
-    Bytes(Vec<u8>, Duration),
-    /// A change has been saved, unless there was this trouble.
-    Receipt(Option<String>),
-}
 
 pub struct Arrival {
     pub peer: SocketAddr,
     pub identity: Identity,
     pub command: RemoteCommand,
-    pub abilities: Abilities,
-    pub size: watch::Receiver<Size>,
-    pub channel: ChannelWriteHalf<Msg>,
-    /// It closes when the connection does.
-    pub inbox: mpsc::Receiver<Message>,
-    pub outbox: mpsc::WeakSender<Message>,
-    /// Dropped when the visit is over.
-    pub presence: watch::Receiver<()>,
+    pub terminal: RemoteTerminal,
+    pub start_time: Duration,
+    pub guard: VisitGuard,
 }
 
 /// Why a visit ends.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Ending {
     Quit,
     Dropped,
@@ -76,9 +65,72 @@ enum Ending {
     ShownOut(&'static str),
 }
 
-pub(super) async fn attend(server: Arc<Server>, mut arrival: Arrival) {
-    let stored_player = server.storage.fetch(&arrival.identity).await;
-    info!(peer = %arrival.peer, identity = ?arrival.identity, name = stored_player.name, "arrived");
+/// Passes a visitor's changes on to the storage.
+struct Saver<'v> {
+    server: &'v Server,
+    identity: &'v Identity,
+    outbox: WeakSender<Message>,
+    has_scored: bool,
+}
+
+impl Saver<'_> {
+    fn save(&mut self, changes: Vec<Change>) {
+        if changes.is_empty() {
+            return;
+        }
+        self.has_scored |=
+            changes.iter().any(|change| matches!(change, Change::Keep(Entry::Score(_))));
+        let outbox = self.outbox.clone();
+        self.server.storage.save(self.identity, changes, move |trouble| {
+            if let Some(outbox) = outbox.upgrade() {
+                _ = outbox.try_send(Message::Receipt(trouble));
+            }
+        });
+    }
+
+    /// What to tell a visitor who is leaving, once it is known whether their changes are saved.
+    async fn last_words(&self, ending: Ending) -> Option<String> {
+        let what = if self.has_scored { "score" } else { "last change" };
+        let news = match self.server.storage.confirm(self.identity).await {
+            Some(trouble) => Some(format!("your {what} is not saved: {trouble}")),
+            None => (self.has_scored && ending == Ending::ShownOut(CLOSING))
+                .then(|| "your score is saved".to_owned()),
+        };
+        match (ending, news) {
+            (Ending::ShownOut(reason), Some(news)) => Some(format!("{reason}; {news}")),
+            (Ending::ShownOut(reason), None) => Some(reason.into()),
+            (_, news) => news,
+        }
+    }
+}
+
+pub async fn attend(server: Arc<Server>, mut arrival: Arrival) {
+    sleep_until(server.start + arrival.start_time).await;
+    let opened = open(&server, &mut arrival).await;
+    let Arrival { peer, identity, mut terminal, guard, .. } = arrival;
+    let outbox = terminal.outbox.clone();
+    let mut saver = Saver { server: &server, identity: &identity, outbox, has_scored: false };
+    let played = async { play(&server, opened?, &mut terminal, &mut saver).await };
+    let Ok((mut player, ending)) = played.await else {
+        _ = timeout(GOODBYE_TIME, terminal.close(Some(PANICKED))).await;
+        return;
+    };
+    saver.save(player.close(server.start.elapsed()));
+    info!(%peer, ?ending, "left");
+    if ending == Ending::Dropped {
+        return;
+    }
+    let restored = timeout(GOODBYE_TIME, terminal.restore(&mut player.console));
+    let (_, last_words) = tokio::join!(restored, saver.last_words(ending));
+    _ = timeout(GOODBYE_TIME, terminal.close(last_words.as_deref())).await;
+    if ending != Ending::Quit {
+        guard.0.dismiss();
+    }
+}
+
+async fn open(server: &Arc<Server>, arrival: &mut Arrival) -> Result<Box<Player>, JoinError> {
+    let stored = server.storage.fetch(&arrival.identity).await;
+    info!(peer = %arrival.peer, identity = ?arrival.identity, name = stored.name, "arrived");
     let setup = Setup {
         start: Start::from(arrival.command.clone()),
         seed: fastrand::u64(..),
@@ -86,157 +138,130 @@ pub(super) async fn attend(server: Arc<Server>, mut arrival: Arrival) {
         exits_on_key: false,
         library: Arc::clone(&server.library),
         levels: Arc::clone(&server.levels),
-        settings: stored_player.settings,
-        abilities: arrival.abilities,
-        size: *arrival.size.borrow_and_update(),
+        settings: stored.settings,
+        abilities: arrival.terminal.abilities,
+        size: *arrival.terminal.size.borrow_and_update(),
     };
-    let now = server.start.elapsed();
-    let mut app = App::new(setup, now);
-    app.hear(News::Records(stored_player.records), now);
-    app.enter(server.arcade.enter(arrival.identity.clone(), stored_player.name));
-    let mut console = Console::new(app, now);
-    let ending = survive(play(&server, &mut console, &mut arrival)).await;
-    console.app.close();
-    pass_on(&server, &mut console, &arrival.identity, &arrival.outbox);
-    info!(peer = %arrival.peer, ?ending, "left");
-    _ = timeout(GOODBYE_TIME, say_goodbye(&mut console, &mut arrival, ending)).await;
-    drop(arrival.presence);
-}
-
-/// Turns a panic into an ending, so that the visitor's score and terminal are still seen to.
-async fn survive(game: impl Future<Output = Ending>) -> Ending {
-    AssertUnwindSafe(game).catch_unwind().await.unwrap_or_else(|_| {
-        error!("a visitor's game panicked");
-        Ending::ShownOut("something went wrong in the game; sorry")
-    })
-}
-
-async fn play(server: &Server, console: &mut Console, arrival: &mut Arrival) -> Ending {
-    let (mut bans, mut is_closing) = (server.storage.bans.clone(), server.is_closing.subscribe());
-    let identity = arrival.identity.clone();
-    // Made once, since most turns of the loop concern neither.
-    let shown_out = async {
-        tokio::select! {
-            _ = is_closing.wait_for(|&is_closing| is_closing) => "the arcade is closing; your score is saved",
-            _ = bans.wait_for(|bans| matches!(&identity, Identity::Key(key) if bans.contains(key))) => BANNED,
-        }
-    };
-    let Arrival { channel, inbox, size, outbox, .. } = arrival;
-    let write = |bytes: Vec<u8>| channel.data_bytes(bytes).fuse();
-    let (writing, alarm): (Fuse<_>, _) = (write(ENTER.to_vec()), sleep_until(Instant::now()));
-    tokio::pin!(shown_out, writing, alarm);
-    let (mut resized_at, mut drawn_at, mut is_resized) = (Duration::ZERO, Duration::ZERO, false);
-    loop {
+    let (server, identity) = (Arc::clone(server), arrival.identity.clone());
+    // A large table takes a while to set up.
+    spawn_blocking(move || {
         let now = server.start.elapsed();
+        let mut app = App::new(setup, now);
+        app.hear(News::Records(stored.records), now);
+        if let Some(trouble) = stored.trouble {
+            app.hear(News::Trouble(format!("Your settings could not be read: {trouble}")), now);
+        }
+        app.enter(server.arcade.enter(identity, stored.name));
+        Box::new(Player::new(Console::new(app, now)))
+    })
+    .await
+}
+
+/// Takes a turn on this thread or on one apart, and tells what it cost. A panic gives no outcome,
+/// but the player comes back, so that their score and terminal are still seen to.
+async fn take_turn(
+    mut player: Box<Player>,
+    turn: Turn,
+    is_apart: bool,
+) -> Result<(Box<Player>, Option<Outcome>, Duration), JoinError> {
+    let run = move || {
+        let (outcome, cost) = measure(|| catch_unwind(AssertUnwindSafe(|| player.take_turn(turn))));
+        (player, outcome.ok(), cost)
+    };
+    if is_apart { spawn_blocking(run).await } else { Ok(run()) }
+}
+
+/// Waits until the server wants a visitor gone, and gives the reason.
+async fn dismissal(server: &Server, identity: &Identity) -> &'static str {
+    let (mut bans, mut is_closing) = (server.storage.bans.clone(), server.is_closing.subscribe());
+    let is_banned =
+        |bans: &Vec<String>| matches!(identity, Identity::Key(key) if bans.contains(key));
+    tokio::select! {
+        _ = is_closing.wait_for(|&is_closing| is_closing) => CLOSING,
+        Ok(_) = bans.wait_for(is_banned) => BANNED,
+    }
+}
+
+async fn play(
+    server: &Server,
+    mut player: Box<Player>,
+    terminal: &mut RemoteTerminal,
+    saver: &mut Saver<'_>,
+) -> Result<(Box<Player>, Ending), JoinError> {
+    let RemoteTerminal { output, inbox, size, .. } = terminal;
+    let write = |bytes: Vec<u8>| output.data_bytes(bytes).fuse();
+    let (writing, alarm): (Fuse<_>, _) = (write(ENTER.to_vec()), sleep_until(Instant::now()));
+    let shown_out = dismissal(server, saver.identity);
+    tokio::pin!(shown_out, writing, alarm);
+    let (mut budget, mut placement) = (Budget::VISIT, Placement::new(server.start.elapsed()));
+    let (mut resized_at, mut drawn_at, mut is_resized) = (Duration::ZERO, Duration::ZERO, false);
+    let mut messages = Vec::new();
+    let ending = loop {
+        let now = server.start.elapsed();
+        for message in messages.drain(..) {
+            match message {
+                Message::Bytes(bytes, at) => {
+                    placement.note_input(bytes.len(), now);
+                    player.receive(Input::Bytes(bytes), at);
+                }
+                Message::Receipt(trouble) => player.receive(Input::Receipt(trouble), now),
+            }
+        }
         if is_resized && now >= resized_at + RESIZE_GAP {
-            let Size { width, height } = *size.borrow();
-            console.handle(&Event::Resize(width, height), now);
+            player.receive(Input::Resize(*size.borrow_and_update()), now);
             (resized_at, is_resized) = (now, false);
         }
-        console.advance(now);
-        if pass_on(server, console, &identity, outbox) {
-            return Ending::Quit;
-        }
-        let only_watches = console.app.only_watches();
-        let idle_until = console.last_input()
-            + if only_watches { server.limits.watch_time } else { server.limits.idle_time };
-        if now >= idle_until {
-            return Ending::ShownOut("no key was pressed for a long time; come back soon");
-        }
-        let is_rationed =
-            only_watches && server.load.is_strained() && now < drawn_at + STRAINED_FRAME_GAP;
-        let is_writable = writing.is_terminated() && !is_rationed;
-        if let Some(frame) =
-            CANVAS.with_borrow_mut(|canvas| console.frame(canvas, is_writable, now))
-        {
-            writing.set(write(frame));
-            drawn_at = now;
-            // It is nearly always taken at once, which saves a turn of the loop.
-            if let Some(Err(_)) = writing.as_mut().now_or_never() {
-                return Ending::Dropped;
+        let only_watches = player.console.app.only_watches();
+        let (mut next_turn, mut is_behind) = (budget.spent_until(now), false);
+        if next_turn.is_none() {
+            let is_rationed = now < drawn_at + RATIONED_FRAME_GAP
+                && (budget.is_low(now) || (only_watches && server.load.is_strained()));
+            let is_apart = placement.is_apart(now);
+            let length = if is_apart { APART_TURN } else { SHARED_TURN };
+            let turn = Turn { now, length, may_draw: writing.is_terminated() && !is_rationed };
+            let (outcome, cost);
+            (player, outcome, cost) = take_turn(player, turn, is_apart).await?;
+            budget.charge(cost, &server.share, now);
+            placement.note_turn(cost, now);
+            let Some(outcome) = outcome else { break Ending::ShownOut(PANICKED) };
+            saver.save(outcome.changes);
+            if outcome.quits {
+                break Ending::Quit;
             }
+            if let Some(frame) = outcome.frame {
+                writing.set(write(frame));
+                drawn_at = now;
+                // It is nearly always taken at once, which saves a turn of the loop.
+                if let Some(Err(_)) = writing.as_mut().now_or_never() {
+                    break Ending::Dropped;
+                }
+            }
+            (next_turn, is_behind) = (outcome.deadline, outcome.is_behind);
         }
-        let deadlines = [console.deadline(now), is_resized.then_some(resized_at + RESIZE_GAP)];
-        let deadline = deadlines.into_iter().flatten().fold(idle_until, Duration::min);
-        let beats = deadline.as_nanos().div_ceil(BEAT.as_nanos());
-        alarm.as_mut().reset(server.start + Duration::from_nanos((beats * BEAT.as_nanos()) as u64));
+        let limits = &server.limits;
+        let idle_time =
+            if player.console.app.only_watches() { limits.watch_time } else { limits.idle_time };
+        let idle_until = player.console.last_input() + idle_time;
+        if now >= idle_until {
+            break Ending::ShownOut(IDLE);
+        }
+        let deadlines = [next_turn, is_resized.then_some(resized_at + RESIZE_GAP)];
+        alarm.as_mut().reset(
+            server.start + on_beat(deadlines.into_iter().flatten().fold(idle_until, Duration::min)),
+        );
         tokio::select! {
             biased;
-            written = &mut writing, if !writing.is_terminated() => if written.is_err() { return Ending::Dropped },
-            reason = &mut shown_out => return Ending::ShownOut(reason),
-            message = inbox.recv() => match message {
-                #[cfg(test)]
-                Some(Message::Bytes(bytes, _)) if bytes == b"panic" => panic!("a test asked for it"),
-                Some(Message::Bytes(bytes, at)) => console.feed(&bytes, at),
-                Some(Message::Receipt(trouble)) => console.tell(server.start.elapsed(), |app, now| {
-                    app.advance(now);
-                    if let Some(trouble) = trouble {
-                        app.hear(News::Trouble(trouble), now);
-                    }
-                }),
-                None => return Ending::Dropped,
-            },
-            () = &mut alarm => {}
-            Ok(()) = size.changed() => is_resized = true,
-        }
-    }
-}
-
-/// Carries out the app's requests, and tells whether one was to quit.
-fn pass_on(
-    server: &Server,
-    console: &mut Console,
-    identity: &Identity,
-    outbox: &mpsc::WeakSender<Message>,
-) -> bool {
-    let mut quits = false;
-    for request in console.app.take_requests() {
-        let change = match request {
-            Request::Keep(entry) => Change::Keep(entry),
-            Request::SaveSettings(change) => Change::Settings(Box::new(change[1].clone())),
-            Request::Rename(name) => Change::Name(name),
-            Request::Redraw => {
-                console.redraw(server.start.elapsed());
-                continue;
-            }
-            // There is no shell to go back to.
-            Request::Suspend => continue,
-            Request::Quit => {
-                quits = true;
-                continue;
-            }
-        };
-        let outbox = outbox.clone();
-        server.storage.change(identity, change, move |trouble| {
-            if let Some(outbox) = outbox.upgrade() {
-                _ = outbox.try_send(Message::Receipt(trouble));
-            }
-        });
-    }
-    quits
-}
-
-async fn say_goodbye(
-    console: &mut Console,
-    arrival: &mut Arrival,
-    ending: Ending,
-) -> Result<(), russh::Error> {
-    let Arrival { channel, inbox, .. } = arrival;
-    channel.data_bytes([LEAVE, LAST_QUERY].concat()).await?;
-    let patience = console.last_query_patience();
-    let answer = async {
-        while let Some(message) = inbox.recv().await {
-            if matches!(message, Message::Bytes(bytes, at) if console.has_answered_last_query(&bytes, at))
-            {
-                break;
-            }
+            written = &mut writing, if !writing.is_terminated() => if written.is_err() { break Ending::Dropped },
+            reason = &mut shown_out => break Ending::ShownOut(reason),
+            count = inbox.recv_many(&mut messages, usize::MAX) => if count == 0 { break Ending::Dropped },
+            Ok(()) = size.changed(), if !is_resized => is_resized = true,
+            () = yield_now(), if is_behind => {}
+            () = &mut alarm, if !is_behind => {}
         }
     };
-    _ = timeout(patience, answer).await;
-    if let Ending::ShownOut(reason) = ending {
-        channel.extended_data_bytes(1, format!("carom: {reason}\r\n")).await?;
-    }
-    channel.exit_status(matches!(ending, Ending::ShownOut(_)).into()).await?;
-    channel.eof().await?;
-    channel.close().await
+    Ok((player, ending))
+}
+
+fn on_beat(time: Duration) -> Duration {
+    Duration::from_nanos((time.as_nanos().div_ceil(BEAT.as_nanos()) * BEAT.as_nanos()) as u64)
 }

@@ -1,13 +1,17 @@
 //! A server's players, their best scores and its bans, in a database apart from the operator's own.
 
+#[cfg(test)]
+mod tests;
+
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::Path;
+use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
 
 use super::database::{DatabaseError, PATIENCE, Schema, open, score_in};
-use super::settings::{edit_settings, parse_settings};
+use super::settings::{SettingsEdit, parse_settings};
 use crate::arcade::{Identity, shown_name};
 use crate::profile::{Entry, LIST_LENGTH, Records, Refiling, Score, Settings};
 
@@ -55,14 +59,42 @@ pub struct StoredPlayer {
     pub name: Option<String>,
     pub settings: Settings,
     pub records: Records,
+    /// Why some of it could not be read, in which case that part has its usual values.
+    pub trouble: Option<String>,
 }
 
 /// Something new about a player.
 #[derive(Clone, Debug)]
 pub enum Change {
     Keep(Entry),
-    Settings(Box<Settings>),
+    Settings(SettingsEdit),
     Name(String),
+}
+
+impl Change {
+    /// Of a guest, only scores and the name on them are kept.
+    pub fn is_kept_for(&self, identity: &Identity) -> bool {
+        !identity.is_guest() || matches!(self, Self::Keep(Entry::Score(_)) | Self::Name(_))
+    }
+
+    /// Adds it to one player's changes, merged with any that it overlaps. However much they do,
+    /// their list stays short.
+    pub fn join(self, changes: &mut Vec<Self>) {
+        for earlier in changes.iter_mut() {
+            match (earlier, &self) {
+                (Self::Settings(edit), Self::Settings(later)) => return edit.extend(later.clone()),
+                (Self::Name(name), Self::Name(later)) => return name.clone_from(later),
+                (Self::Keep(Entry::Score(best)), Self::Keep(Entry::Score(score)))
+                    if best.version == score.version =>
+                {
+                    return best.points = best.points.max(score.points);
+                }
+                (Self::Keep(entry), Self::Keep(later)) if entry == later => return,
+                _ => {}
+            }
+        }
+        changes.push(self);
+    }
 }
 
 #[derive(Debug)]
@@ -75,12 +107,34 @@ fn key_of(identity: &Identity) -> String {
     }
 }
 
+fn name_and_settings(
+    connection: &Connection,
+    identity: &Identity,
+) -> rusqlite::Result<(Option<String>, String)> {
+    let query = "SELECT name, settings FROM players WHERE player = ?1";
+    let row = connection.query_row(query, [key_of(identity)], |row| Ok((row.get(0)?, row.get(1)?)));
+    Ok(row.optional()?.unwrap_or_default())
+}
+
 impl ArcadeDatabase {
     pub fn open(path: &Path) -> Result<Self, DatabaseError> {
         path.parent().map(std::fs::create_dir_all).transpose()?;
         let mut connection = open(path, OpenFlags::SQLITE_OPEN_CREATE, PATIENCE)?;
-        SCHEMA.begin_change(&mut connection)?.commit()?;
+        SCHEMA.update(&mut connection)?;
         Ok(Self(connection))
+    }
+
+    /// Sets how long to wait for another process that has the file locked.
+    pub fn set_patience(&self, patience: Duration) -> Result<(), DatabaseError> {
+        Ok(self.0.busy_timeout(patience)?)
+    }
+
+    /// Turns on SQLite's write-ahead log, with which readers and a writer never wait for each
+    /// other. It fails while another process is in the middle of using the file without the log.
+    pub fn share(&self) -> Result<(), DatabaseError> {
+        // The log is copied back after every change, so that the file alone is up to date.
+        self.0.pragma_update(None, "wal_autocheckpoint", 1)?;
+        Ok(self.0.pragma_update(None, "journal_mode", "WAL")?)
     }
 
     /// Changes whenever another process has written to the file.
@@ -88,28 +142,39 @@ impl ArcadeDatabase {
         Ok(self.0.query_row("PRAGMA data_version", [], |row| row.get(0))?)
     }
 
-    pub fn stored_player(&self, identity: &Identity) -> Result<StoredPlayer, DatabaseError> {
-        let query = "SELECT name, settings FROM players WHERE player = ?1";
-        let row = self.0.query_row(query, [key_of(identity)], |row| {
-            Ok((row.get(0)?, row.get::<_, String>(1)?))
-        });
-        let (name, settings) = row.optional()?.unwrap_or_default();
+    /// A player as they will be once their `unsaved` changes are saved.
+    pub fn stored_player(
+        &self,
+        identity: &Identity,
+        unsaved: &[Change],
+    ) -> Result<StoredPlayer, DatabaseError> {
+        let (mut name, mut text) = name_and_settings(&self.0, identity)?;
         let mut levels = self.0.prepare("SELECT level FROM levels_won WHERE player = ?1")?;
         let levels_won =
             levels.query_map([key_of(identity)], |row| row.get(0))?.collect::<Result<_, _>>()?;
-        let settings = parse_settings("stored settings", settings.as_bytes()).unwrap_or_default();
-        Ok(StoredPlayer { name, settings, records: Records { levels_won, ..Records::default() } })
+        let mut records = Records { levels_won, ..Records::default() };
+        for change in unsaved {
+            match change {
+                Change::Name(new) => name = Some(new.clone()),
+                Change::Settings(edit) => text = edit.apply(&text).unwrap_or(text),
+                Change::Keep(Entry::LevelWon(level)) => records.win(level),
+                Change::Keep(Entry::Score(_)) => {}
+            }
+        }
+        let (settings, trouble) = match parse_settings("stored settings", text.as_bytes()) {
+            Ok(settings) => (settings, None),
+            Err(error) => (Settings::default(), Some(error.cause)),
+        };
+        Ok(StoredPlayer { name, settings, records, trouble })
     }
 
-    /// Makes all of the changes, or none. Of a guest it keeps only scores and the name on them.
-    pub fn change(&mut self, changes: &[(Identity, Change)]) -> Result<(), DatabaseError> {
+    /// Makes all of the changes, or none.
+    pub fn change<'c>(
+        &mut self,
+        changes: impl IntoIterator<Item = (&'c Identity, &'c Change)>,
+    ) -> Result<(), DatabaseError> {
         let batch = self.0.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
         for (identity, change) in changes {
-            if identity.is_guest()
-                && !matches!(change, Change::Keep(Entry::Score(_)) | Change::Name(_))
-            {
-                continue;
-            }
             let player = key_of(identity);
             batch.execute(
                 "INSERT OR IGNORE INTO players (player, is_guest) VALUES (?1, ?2)",
@@ -117,8 +182,10 @@ impl ArcadeDatabase {
             )?;
             match change {
                 Change::Name(name) => batch.execute("UPDATE players SET name = ?2 WHERE player = ?1", [&player, name])?,
-                Change::Settings(settings) => {
-                    let text = edit_settings("", &Settings::default(), settings).unwrap_or_default();
+                Change::Settings(edit) => {
+                    // Text that cannot be edited is left as it is. Its owner is told on arriving.
+                    let (_, text) = name_and_settings(&batch, identity)?;
+                    let text = edit.apply(&text).unwrap_or(text);
                     batch.execute("UPDATE players SET settings = ?2 WHERE player = ?1", [&player, &text])?
                 }
                 Change::Keep(Entry::LevelWon(level)) => batch.execute("INSERT OR IGNORE INTO levels_won VALUES (?1, ?2)", [&player, level])?,
@@ -174,6 +241,11 @@ impl ArcadeDatabase {
         Ok(names.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?)
     }
 
+    /// Whether anything is stored for this key.
+    pub fn knows(&self, fingerprint: &str) -> Result<bool, DatabaseError> {
+        Ok(self.0.prepare("SELECT 1 FROM players WHERE player = ?1")?.exists([fingerprint])?)
+    }
+
     pub fn bans(&self) -> Result<Vec<String>, DatabaseError> {
         let mut bans = self.0.prepare("SELECT fingerprint FROM bans")?;
         Ok(bans.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
@@ -195,86 +267,5 @@ impl ArcadeDatabase {
                  WHERE (owner, table_digest) = (SELECT owner, table_digest FROM owned WHERE id = ?1))"
         );
         Ok(self.0.execute(&statement, [score.id]).map(drop)?)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn record(
-        database: &mut ArcadeDatabase,
-        identity: &Identity,
-        name: &str,
-        version: u64,
-        points: u64,
-    ) {
-        let (table, initials, played) = Default::default();
-        let score = Score { id: 0, table, version, initials, points, played };
-        let changes = [Change::Keep(Entry::Score(score)), Change::Name(name.into())];
-        database.change(&changes.map(|change| (identity.clone(), change))).unwrap();
-    }
-
-    fn listed(database: &ArcadeDatabase) -> Vec<String> {
-        let line = |score: Score| format!("{} {}", score.initials, score.points);
-        database.leaderboard().unwrap().into_iter().map(line).collect()
-    }
-
-    #[test]
-    fn guests_who_share_a_name_share_one_place_and_a_key_keeps_its_own() {
-        let home = tempfile::tempdir().unwrap();
-        let mut database = ArcadeDatabase::open(&home.path().join("arcade.db")).unwrap();
-        record(&mut database, &Identity::Guest(1), "cy", 1, 10);
-        record(&mut database, &Identity::Guest(2), "Cy", 1, 30);
-        record(&mut database, &Identity::Guest(3), "Di", 1, 5);
-        record(&mut database, &Identity::Key("SHA256:a".into()), "Cy", 1, 20);
-        assert_eq!(listed(&database), ["Cy (guest) 30", "Cy 20", "Di (guest) 5"]);
-        database.remove_score(&database.leaderboard().unwrap()[0]).unwrap();
-        assert_eq!(listed(&database), ["Cy 20", "Di (guest) 5"]);
-    }
-
-    #[test]
-    fn each_table_lists_its_own_best_and_finds_them_without_sorting_the_rest() {
-        let mut database = ArcadeDatabase::open(Path::new(":memory:")).unwrap();
-        for n in 1..=15 {
-            record(&mut database, &Identity::Guest(n), &format!("G{n}"), 1, 100 + n);
-        }
-        record(&mut database, &Identity::Guest(1), "G1", 2, 7);
-        let points: Vec<_> = database.leaderboard().unwrap().iter().map(|s| s.points).collect();
-        assert_eq!(points, [115, 114, 113, 112, 111, 110, 109, 108, 107, 106, 7]);
-
-        let mut ranking = database.0.prepare(&best_first()).unwrap();
-        assert!(ranking.exists([1]).unwrap());
-        assert_eq!(ranking.get_status(rusqlite::StatementStatus::Sort), 0);
-    }
-
-    #[test]
-    fn refiling_keeps_each_players_better_score() {
-        let mut database = ArcadeDatabase::open(Path::new(":memory:")).unwrap();
-        for (name, version, points) in [("Cy", 1, 30), ("Cy", 2, 20), ("Di", 1, 5), ("Di", 2, 9)] {
-            record(&mut database, &Identity::Key(name.into()), name, version, points);
-        }
-        database.refile(Refiling { from: 1, to: 2 }).unwrap();
-        database.refile(Refiling { from: 2, to: 2 }).unwrap();
-        assert_eq!(listed(&database), ["Cy 30", "Di 9"]);
-        assert!(database.leaderboard().unwrap().iter().all(|score| score.version == 2));
-    }
-
-    #[test]
-    fn a_file_of_the_first_schema_opens_whole() {
-        let home = tempfile::tempdir().unwrap();
-        let (path, key) = (home.path().join("arcade.db"), Identity::Key("SHA256:a".into()));
-        let mut old = ArcadeDatabase(Connection::open(&path).unwrap());
-        let first = Schema { migrations: &SCHEMA.migrations[..1], ..SCHEMA };
-        first.begin_change(&mut old.0).unwrap().commit().unwrap();
-        record(&mut old, &key, "Cy", 1, 20);
-        old.change(&[(key.clone(), Change::Keep(Entry::LevelWon("one".into())))]).unwrap();
-        old.set_banned("SHA256:b", true).unwrap();
-        drop(old);
-
-        let database = ArcadeDatabase::open(&path).unwrap();
-        assert_eq!(listed(&database), ["Cy 20"]);
-        assert_eq!(database.stored_player(&key).unwrap().records.levels_won, ["one"]);
-        assert_eq!(database.bans().unwrap(), ["SHA256:b"]);
     }
 }

@@ -1,176 +1,18 @@
-//! `carom serve` and `carom kiosk`, with the real OpenSSH client, on loopback.
+//! What visitors to `carom serve` and `carom kiosk` can do.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::net::TcpStream;
-use std::os::unix::fs::PermissionsExt;
-use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process};
-use tempfile::{TempDir, tempdir};
+use rustix::process::Signal;
 
-use super::CAROM;
-use super::pty::{Kind, Terminal, command};
-use super::terminal::BRIEF;
-
-const DOWN: &str = "\x1b[B";
-const FRAME_END: &str = "\x1b[?2026l";
-
-struct Server {
-    process: Child,
-    home: TempDir,
-    port: String,
-    greeting: String,
-}
-
-/// A home with the keys `ann` and `bob`, and two tables of the operator's.
-fn home() -> TempDir {
-    let home = tempdir().unwrap();
-    for key in ["ann", "bob"] {
-        let made = Command::new("ssh-keygen")
-            .args(["-q", "-t", "ed25519", "-N", "", "-f", key])
-            .current_dir(&home)
-            .status();
-        assert!(made.expect("these tests need the OpenSSH client").success());
-    }
-    std::fs::create_dir(home.path().join("tables")).unwrap();
-    std::fs::write(home.path().join("tables/brief.toml"), BRIEF).unwrap();
-    std::fs::write(home.path().join("tables/long.toml"), BRIEF.replace("balls = 1", "balls = 99"))
-        .unwrap();
-    home
-}
-
-impl Server {
-    fn start(home: TempDir, args: &[&str]) -> Self {
-        let mut command = Command::new(CAROM);
-        command
-            .args(["serve", "--listen=127.0.0.1:0", "--tables=tables"])
-            .args(args)
-            .env_clear()
-            .env("CAROM_HOME", home.path());
-        // The server's own environment must not reach its visitors.
-        command.env("NO_COLOR", "1").current_dir(&home).stdin(Stdio::null()).stdout(Stdio::piped());
-        let mut process = command
-            .stderr(std::fs::File::create(home.path().join("log")).unwrap())
-            .spawn()
-            .unwrap();
-        let lines: Vec<String> = BufReader::new(process.stdout.take().unwrap())
-            .lines()
-            .take(4)
-            .map(Result::unwrap)
-            .collect();
-        Self {
-            process,
-            home,
-            port: lines[0].rsplit(':').next().unwrap().into(),
-            greeting: lines.join("\n"),
-        }
-    }
-
-    fn stop(&mut self) {
-        kill_process(Pid::from_child(&self.process), Signal::TERM).unwrap();
-        assert!(self.process.wait().unwrap().success());
-    }
-
-    fn restart(mut self) -> Self {
-        self.stop();
-        Self::start(std::mem::replace(&mut self.home, tempdir().unwrap()), &[])
-    }
-
-    /// With `key` of "" the client is a guest.
-    fn ssh_args<'a>(&'a self, key: &'a str, flags: &[&'a str], words: &[&'a str]) -> Vec<&'a str> {
-        let options = [
-            "StrictHostKeyChecking=no",
-            "UserKnownHostsFile=/dev/null",
-            "LogLevel=ERROR",
-            "IdentitiesOnly=yes",
-            "SendEnv=LANG",
-        ];
-        let identity = if key.is_empty() { ["-o", "PubkeyAuthentication=no"] } else { ["-i", key] };
-        let options = options
-            .into_iter()
-            .flat_map(|option| ["-o", option])
-            .chain(["-F", "/dev/null", "-p", &self.port])
-            .chain(identity);
-        options
-            .chain(flags.iter().copied())
-            .chain(["secret-login@127.0.0.1"])
-            .chain(words.iter().copied())
-            .collect()
-    }
-
-    fn visit(&self, key: &str, words: &[&str], kind: Kind) -> Terminal {
-        Terminal::new(command("ssh", &self.ssh_args(key, &["-t"], words), self.home.path()), kind)
-    }
-
-    /// Runs the client with no terminal.
-    fn ask(&self, key: &str, flags: &[&str], words: &[&str]) -> Output {
-        Command::new("ssh")
-            .args(self.ssh_args(key, flags, words))
-            .current_dir(&self.home)
-            .stdin(Stdio::null())
-            .output()
-            .unwrap()
-    }
-
-    fn scores(&self) -> String {
-        String::from_utf8(self.ask("", &[], &["scores"]).stdout).unwrap()
-    }
-
-    fn operator(&self, args: &[&str]) -> String {
-        let output =
-            Command::new(CAROM).args(args).env("CAROM_HOME", self.home.path()).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap()
-    }
-
-    /// A visitor in the lobby, with the first item selected.
-    fn in_lobby(&self, key: &str) -> Terminal {
-        let mut terminal = self.visit(key, &[], Kind::Kitty);
-        terminal
-            .sees("Play Nova")
-            .until(|terminal| terminal.count(FRAME_END) > 5)
-            .send(DOWN)
-            .send("\r")
-            .sees("Quick match");
-        terminal
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        _ = self.process.kill();
-        _ = self.process.wait();
-    }
-}
-
-#[track_caller]
-fn assert_refused(output: &Output, expected: &str) {
-    let message = String::from_utf8_lossy(&output.stderr);
-    assert!(
-        !output.status.success() && message.contains(expected) && message.lines().count() == 1,
-        "{output:?}"
-    );
-}
-
-#[test]
-fn the_host_key_is_made_once_and_kept_private() {
-    let server = Server::start(home(), &[]);
-    let fingerprint = server.greeting.lines().nth(1).unwrap().to_owned();
-    assert!(
-        fingerprint.contains("SHA256:")
-            && server.greeting.contains(&format!("ssh -p {} 127.0.0.1", server.port))
-    );
-    assert_eq!(
-        server.home.path().join("host_key").metadata().unwrap().permissions().mode() & 0o777,
-        0o600
-    );
-    assert!(server.restart().greeting.contains(&fingerprint));
-}
+use super::server::{DOWN, Server, assert_refused, home};
+use crate::CAROM;
+use crate::pty::{Kind, Terminal, command};
 
 #[test]
 fn each_visitor_has_their_own_terminal_and_gets_it_back() {
-    let server = Server::start(home(), &[]);
+    let Some(server) = Server::start(&[]) else { return };
     let (mut guest, mut ann) = (
         server.visit("", &["play"], Kind::Xterm),
         server.visit("ann", &["play", "reef"], Kind::Kitty),
@@ -188,7 +30,7 @@ fn each_visitor_has_their_own_terminal_and_gets_it_back() {
 
 #[test]
 fn the_mouse_and_keys_split_across_packets_count() {
-    let server = Server::start(home(), &[]);
+    let Some(server) = Server::start(&[]) else { return };
     let mut guest = server.visit("", &[], Kind::Silent);
     let row = guest.sees("Tables").screen().lines().position(|line| line.contains("Tables"));
     guest.send(&format!("\x1b[<0;8;{0}M\x1b[<0;8;{0}m", row.unwrap() + 1)).sees("▶ Nova");
@@ -205,7 +47,7 @@ fn the_mouse_and_keys_split_across_packets_count() {
 
 #[test]
 fn one_address_admits_a_classroom() {
-    let server = Server::start(home(), &[]);
+    let Some(server) = Server::start(&[]) else { return };
     let mut class: Vec<_> = (0..32).map(|_| server.visit("", &["play"], Kind::Xterm)).collect();
     class.iter_mut().for_each(|pupil| _ = pupil.sees("Space to launch"));
     server.in_lobby("ann").sees("Lobby: 33 here");
@@ -213,7 +55,7 @@ fn one_address_admits_a_classroom() {
 
 #[test]
 fn anything_but_the_game_gets_one_helpful_line() {
-    let server = Server::start(home(), &[]);
+    let Some(server) = Server::start(&[]) else { return };
     for (flags, words, expected) in [
         (&[][..], &["ls"][..], "not a shell"),
         (&[], &["play"], "ssh -t"),
@@ -231,7 +73,7 @@ fn anything_but_the_game_gets_one_helpful_line() {
         assert_refused(&server.ask("", flags, words), expected);
     }
     assert!(!server.ask("", &["-W", &format!("127.0.0.1:{}", server.port)], &[]).status.success());
-    let log = std::fs::read_to_string(server.home.path().join("log")).unwrap();
+    let log = server.log();
     assert!(
         log.contains("refused") && !log.contains('\x1b') && !log.contains("secret-login"),
         "{log}"
@@ -240,7 +82,7 @@ fn anything_but_the_game_gets_one_helpful_line() {
 
 #[test]
 fn a_key_owns_its_name_settings_and_best_score_and_the_operator_can_moderate() {
-    let server = Server::start(home(), &[]);
+    let Some(server) = Server::start(&[]) else { return };
     let mut ann = server.visit("ann", &["play", "brief"], Kind::Kitty);
     ann.sees("Choose a short name")
         .send("Bo\x07\x1b[31mo;\r")
@@ -282,7 +124,7 @@ fn a_key_owns_its_name_settings_and_best_score_and_the_operator_can_moderate() {
 
 #[test]
 fn two_visitors_play_a_match_and_a_third_watches() {
-    let server = Server::start(home(), &[]);
+    let Some(server) = Server::start(&[]) else { return };
     let (mut ann, mut bob) = (server.in_lobby("ann"), server.in_lobby("bob"));
     ann.send("\r").sees("Choose a short name").send("Ann\r").sees("Waiting for an opponent");
     bob.send("\r").sees("Choose a short name").send("Bob\r").sees("Play in").sees("Ann");
@@ -302,20 +144,11 @@ fn two_visitors_play_a_match_and_a_third_watches() {
 }
 
 #[test]
-fn a_private_server_lets_in_only_the_listed_keys() {
-    let server = Server::start(home(), &["--authorized-keys=ann.pub"]);
-    assert!(server.ask("ann", &[], &["scores"]).status.success());
-    for stranger in ["bob", ""] {
-        assert_refused(&server.ask(stranger, &[], &["scores"]), "Permission denied");
-    }
-}
-
-#[test]
 fn limits_refuse_clearly() {
     for (limit, expected) in
         [("--max-players=1", "is full"), ("--max-per-address=1", "from your address")]
     {
-        let server = Server::start(home(), &[limit]);
+        let Some(server) = Server::start(&[limit]) else { return };
         let mut first = server.visit("", &["demo"], Kind::Xterm);
         first.sees("Speed");
         assert_refused(&server.ask("", &["-tt"], &[]), expected);
@@ -324,7 +157,7 @@ fn limits_refuse_clearly() {
 
 #[test]
 fn an_idle_player_and_a_silent_client_are_shown_out_but_a_demo_runs_on() {
-    let server = Server::start(home(), &["--idle-seconds=1", "--login-seconds=3"]);
+    let Some(server) = Server::start(&["--idle-seconds=1", "--login-seconds=3"]) else { return };
     let mut silent = TcpStream::connect(format!("127.0.0.1:{}", server.port)).unwrap();
     let (mut demo, mut player) = (
         server.visit("", &["demo"], Kind::Xterm),
@@ -338,18 +171,6 @@ fn an_idle_player_and_a_silent_client_are_shown_out_but_a_demo_runs_on() {
     silent.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
     silent.read_to_end(&mut Vec::new()).unwrap();
     assert_eq!(demo.sees("Speed").send(&"z".repeat(3_000)).send("q").exit_code(), 0);
-}
-
-#[test]
-fn sigterm_restores_every_terminal_and_saves_the_scores() {
-    let mut server = Server::start(home(), &[]);
-    let mut visitors = ["ann", ""].map(|key| server.visit(key, &["play", "long"], Kind::Silent));
-    visitors.iter_mut().for_each(|visitor| _ = visitor.sees("BALL LOST"));
-    server.stop();
-    for visitor in &mut visitors {
-        assert!(visitor.sees("the arcade is closing").exit_code() == 1 && visitor.is_restored());
-    }
-    assert_eq!(server.operator(&["arcade", "scores"]).matches("anonymous").count(), 2);
 }
 
 #[test]

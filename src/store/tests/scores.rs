@@ -1,4 +1,4 @@
-//! Nothing that was saved is lost, and nothing that cannot be read is written over.
+//! No score that was saved is lost, and no file that cannot be read is written over.
 
 use std::fs;
 use std::sync::mpsc;
@@ -7,10 +7,9 @@ use std::time::Duration;
 use rusqlite::Connection;
 use tempfile::{TempDir, tempdir};
 
-use super::database::{PATIENCE, write_entries};
-use super::settings::write_settings;
-use super::*;
-use crate::profile::{Action, Entry, Glyphs, Key, News, Score, Settings};
+use crate::profile::{Entry, News, Score};
+use crate::store::database::write_entries;
+use crate::store::{Home, Job, PATIENCE, Store, read_records};
 
 fn home() -> (TempDir, Home) {
     let folder = tempdir().unwrap();
@@ -158,42 +157,5 @@ fn a_kill_in_mid_write_loses_no_saved_score() {
             .query_row("SELECT count(*) FROM scores", [], |row| row.get(0))
             .unwrap();
         assert!(count as usize >= saved);
-    }
-}
-
-#[test]
-fn saving_settings_keeps_the_comments_and_everything_else() {
-    let (_folder, home) = home();
-    fs::create_dir_all(home.settings.parent().unwrap()).unwrap();
-    fs::write(&home.settings, "\u{feff}# mine\r\nglyphs = \"octant\" # a good font\r\nzoom = \"OFF\"\r\n[keys]\r\nplunger = \"Enter\"\r\n").unwrap();
-    let old = read_settings(&home.settings).unwrap();
-    let mut new = Settings { glyphs: Some(Glyphs::Ascii), reduced_motion: true, ..old.clone() };
-    new.keys.rebind(Action::LeftFlipper, Key::Char('x'));
-    write_settings(&home.settings, &old, &new).unwrap();
-    assert_eq!(read_settings(&home.settings).unwrap(), new);
-    assert_eq!(new.keys.keys(Action::LatchLeft), [Key::Char('z')]);
-    assert!(
-        fs::read_to_string(&home.settings)
-            .unwrap()
-            .starts_with("# mine\nglyphs = \"ascii\" # a good font\nzoom = \"OFF\"\n")
-    );
-}
-
-#[test]
-fn bad_settings_name_their_line_and_are_not_written_over() {
-    let (_folder, home) = home();
-    fs::create_dir_all(home.settings.parent().unwrap()).unwrap();
-    for (text, expected) in [
-        ("\nglyph = \"ascii\"", ":2: in the file: unknown key `glyph`; did you mean `glyphs`?"),
-        ("[keys]\nplunger = [\"Spce\"]", ":2: unknown key name `Spce`"),
-        ("[keys]\nplunger = \"k\"\npause = \"K\"", ":3: K is already the key for `plunger`"),
-        ("zoom = ", ":1: "),
-    ] {
-        fs::write(&home.settings, text).unwrap();
-        let error = read_settings(&home.settings).unwrap_err().to_string();
-        assert!(error.contains(&format!("settings.toml{expected}")), "{error}");
-        let changed = Settings { reduced_motion: true, ..Settings::default() };
-        assert_eq!(write_settings(&home.settings, &Settings::default(), &changed), Err(error));
-        assert_eq!(fs::read_to_string(&home.settings).unwrap(), text);
     }
 }

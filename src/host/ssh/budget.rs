@@ -1,0 +1,197 @@
+//! Bounds the processor time that one visitor can take, whatever they spend it on.
+//!
+//! Whoever overspends gets fewer frames, and then waits. Whoever is expensive is also run on a
+//! thread apart, where the system can interrupt them for the others' sake.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use super::bucket::Bucket;
+
+/// The part of a core that each visitor may use. It falls from the largest towards the smallest
+/// while all together use more than `BUSY` of the machine, which slows the most expensive first.
+/// An ordinary player takes a sixth of the smallest.
+const LARGEST_SHARE: f64 = 0.25;
+const SMALLEST_SHARE: f64 = 0.03;
+const BUSY: f64 = 0.6;
+
+/// How many seconds' share can be saved up.
+const SAVINGS: f64 = 1.0;
+
+/// A turn that is longer than this would make a neighbour's frame late.
+const LONG_TURN: Duration = Duration::from_millis(4);
+
+/// After a long turn a visitor is kept apart for this many times its length, which bounds the
+/// time for which they can hold their neighbours up to a thousandth.
+const APART_FACTOR: u32 = 1_000;
+
+/// The cost of a table's first ticks and of a heap of keys is unknown until it has been paid, so
+/// these are run apart to begin with, for this long.
+const CAUTION: Duration = Duration::from_millis(250);
+
+/// Input beyond this is a heap of keys, in bytes a second and at once.
+const TYPING: Bucket = Bucket::full(1_000.0, 64.0);
+
+/// The part of a core that each visitor may use just now.
+#[derive(Debug)]
+pub struct Share {
+    /// The bits of an `f64`.
+    share: AtomicU64,
+    /// The nanoseconds that everyone has spent since the last adjustment.
+    spent: AtomicU64,
+    cores: usize,
+}
+
+impl Share {
+    pub fn new(cores: usize) -> Self {
+        Self { share: LARGEST_SHARE.to_bits().into(), spent: 0.into(), cores }
+    }
+
+    fn get(&self) -> f64 {
+        f64::from_bits(self.share.load(Ordering::Relaxed))
+    }
+
+    /// Suits it to what was spent in the `interval` since the last call.
+    pub fn adjust(&self, interval: Duration) {
+        let spent = Duration::from_nanos(self.spent.swap(0, Ordering::Relaxed));
+        let is_busy = spent > interval.mul_f64(BUSY * self.cores as f64);
+        let share = self.get() * if is_busy { 0.7 } else { 1.05 };
+        self.share.store(share.clamp(SMALLEST_SHARE, LARGEST_SHARE).to_bits(), Ordering::Relaxed);
+    }
+}
+
+/// What one visit or one connection has left to spend, in seconds of its share.
+#[derive(Debug)]
+pub struct Budget(Bucket);
+
+impl Budget {
+    pub const VISIT: Self = Self(Bucket::full(1.0, SAVINGS));
+
+    /// The protocol's work cannot move to another thread, so it gets half as much. That is still
+    /// several times what a large window needs.
+    pub const CONNECTION: Self = Self(Bucket::full(0.5, SAVINGS / 2.0));
+
+    pub fn charge(&mut self, cost: Duration, share: &Share, now: Duration) {
+        share.spent.fetch_add(cost.as_nanos() as u64, Ordering::Relaxed);
+        self.0.take(cost.as_secs_f64() / share.get(), now);
+    }
+
+    /// Whether half is gone. Frames are given up from then on, so that the game may keep its speed.
+    pub fn is_low(&self, now: Duration) -> bool {
+        self.0.level(now) < SAVINGS / 2.0
+    }
+
+    /// If it is overspent, when its owner may go on.
+    pub fn spent_until(&self, now: Duration) -> Option<Duration> {
+        self.0.overdrawn_until(now)
+    }
+}
+
+/// Decides whether a visitor's turns run on the thread that they share with others, or apart.
+/// Running apart slows nobody, and only costs the server a little more.
+#[derive(Debug)]
+pub struct Placement {
+    /// Processor time, in seconds.
+    work: Bucket,
+    typing: Bucket,
+    apart_until: Duration,
+}
+
+impl Placement {
+    pub fn new(now: Duration) -> Self {
+        let work = Bucket::full(SMALLEST_SHARE, LONG_TURN.as_secs_f64());
+        Self { work, typing: TYPING, apart_until: now + CAUTION }
+    }
+
+    pub fn is_apart(&self, now: Duration) -> bool {
+        now < self.apart_until
+    }
+
+    pub fn note_turn(&mut self, cost: Duration, now: Duration) {
+        if cost > LONG_TURN && !self.is_apart(now) {
+            self.apart_until = now + cost * APART_FACTOR;
+        }
+        if overdraws(&mut self.work, cost.as_secs_f64(), now) {
+            self.apart_until = self.apart_until.max(now + CAUTION + cost * APART_FACTOR / 10);
+        }
+    }
+
+    pub fn note_input(&mut self, bytes: usize, now: Duration) {
+        if overdraws(&mut self.typing, bytes as f64, now) {
+            self.apart_until = self.apart_until.max(now + CAUTION);
+        }
+    }
+}
+
+/// Empties the bucket at most, so that no debt is carried.
+fn overdraws(bucket: &mut Bucket, amount: f64, now: Duration) -> bool {
+    let level = bucket.level(now);
+    bucket.take(amount.min(level), now);
+    amount > level
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TICK: Duration = Duration::from_micros(16_667);
+
+    /// Visitors who each want this part of a core, on two cores. Gives the part that each gets in
+    /// the last ten of twenty seconds, and whether they were ever slowed.
+    fn crowd(wants: &[f64]) -> Vec<(f64, bool)> {
+        let share = Share::new(2);
+        let mut visitors: Vec<_> = wants.iter().map(|_| (Budget::VISIT, 0.0, false)).collect();
+        for tick in 0..1200 {
+            let now = TICK * tick;
+            for ((budget, got, was_slowed), &want) in visitors.iter_mut().zip(wants) {
+                *was_slowed |= budget.is_low(now);
+                if budget.spent_until(now).is_none() {
+                    budget.charge(TICK.mul_f64(want), &share, now);
+                    *got += if tick < 600 { 0.0 } else { want / 600.0 };
+                }
+            }
+            if tick % 6 == 5 {
+                share.adjust(TICK * 6);
+            }
+        }
+        visitors.into_iter().map(|(_, got, was_slowed)| (got, was_slowed)).collect()
+    }
+
+    #[test]
+    fn only_whoever_overspends_is_slowed() {
+        let got = crowd(&[1.0, 0.2, 0.005]);
+        assert!((got[0].0 - LARGEST_SHARE).abs() < 0.01 && got[0].1, "{got:?}");
+        assert!(!got[1].1 && !got[2].1, "{got:?}");
+    }
+
+    #[test]
+    fn many_who_overspend_leave_room_for_the_rest() {
+        let got = crowd(&[&[0.025, 0.005][..], &[0.24; 30]].concat());
+        assert!(!got[0].1 && !got[1].1, "{got:?}");
+        assert!(got.iter().map(|got| got.0).sum::<f64>() < 1.3, "{got:?}");
+    }
+
+    #[test]
+    fn ordinary_players_are_not_slowed_however_many_there_are() {
+        assert!(crowd(&[0.01; 400]).iter().all(|got| !got.1));
+    }
+
+    #[test]
+    fn a_long_turn_steady_expense_or_a_heap_of_keys_moves_a_visitor_apart_for_a_while() {
+        let ends_apart = |microseconds, bytes| {
+            let mut placement = Placement::new(Duration::ZERO);
+            for now in (0..120).map(|tick| TICK * tick) {
+                placement.note_turn(Duration::from_micros(microseconds), now);
+                placement.note_input(bytes, now);
+            }
+            [120, 600].map(|tick| placement.is_apart(TICK * tick))
+        };
+        assert_eq!(ends_apart(100, 12), [false, false]);
+        assert_eq!([ends_apart(1_000, 0), ends_apart(100, 40)], [[true, false]; 2]);
+
+        let (mut placement, at) = (Placement::new(Duration::ZERO), Duration::from_secs);
+        assert!(placement.is_apart(at(0)) && !placement.is_apart(at(1)));
+        placement.note_turn(Duration::from_millis(20), at(1));
+        assert!(placement.is_apart(at(20)) && !placement.is_apart(at(21)));
+    }
+}

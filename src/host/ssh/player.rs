@@ -1,0 +1,223 @@
+//! A visitor's app, run in short turns. It does no I/O, so a turn can be taken on any thread.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use crossterm::event::Event;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Size;
+
+use crate::app::Request;
+use crate::host::console::Console;
+use crate::profile::News;
+use crate::store::{Change, SettingsEdit};
+
+/// One step of a turn takes at most this many bytes of input, or this much time, which is less
+/// than a tick.
+const STEP_BYTES: usize = 16;
+const STEP_TIME: Duration = Duration::from_millis(10);
+
+/// An app that is further behind than this is told the true time. Its game's clock takes that for
+/// a stall, and drops the ticks that it has missed.
+const LONGEST_LAG: Duration = Duration::from_millis(500);
+
+/// The bytes of input that may wait for a visitor who is behind. More are dropped.
+const MOST_WAITING: usize = 16_000;
+
+thread_local! {
+    /// Frames are drawn here and encoded at once, so one buffer serves all of a thread's visitors.
+    static CANVAS: RefCell<Buffer> = RefCell::default();
+}
+
+#[derive(Debug)]
+pub enum Input {
+    Bytes(Vec<u8>),
+    Resize(Size),
+    /// A change has been saved, unless there was this trouble.
+    Receipt(Option<String>),
+}
+
+/// What a turn is allowed.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub now: Duration,
+    /// It takes no further step after this long.
+    pub length: Duration,
+    pub may_draw: bool,
+}
+
+/// What a turn leaves for the host to do.
+#[derive(Debug, Default)]
+pub struct Outcome {
+    pub frame: Option<Vec<u8>>,
+    pub changes: Vec<Change>,
+    pub quits: bool,
+    /// Whether it ended with work left over.
+    pub is_behind: bool,
+    /// When the next one is due, if it is before there is more input.
+    pub deadline: Option<Duration>,
+}
+
+#[derive(Debug)]
+pub struct Player {
+    pub console: Console,
+    /// Each with the time at which it came.
+    waiting: VecDeque<(Input, Duration)>,
+    waiting_bytes: usize,
+}
+
+impl Player {
+    pub fn new(console: Console) -> Self {
+        Self { console, waiting: VecDeque::new(), waiting_bytes: 0 }
+    }
+
+    /// Keeps input for the next turn.
+    pub fn receive(&mut self, input: Input, at: Duration) {
+        if let Input::Bytes(bytes) = &input {
+            if self.waiting_bytes + bytes.len() > MOST_WAITING {
+                return;
+            }
+            self.waiting_bytes += bytes.len();
+        }
+        self.waiting.push_back((input, at));
+    }
+
+    pub fn take_turn(&mut self, Turn { now, length, may_draw }: Turn) -> Outcome {
+        let (start, mut outcome) = (Instant::now(), Outcome::default());
+        loop {
+            outcome.is_behind = self.step(now);
+            self.take_requests(&mut outcome, now);
+            if !outcome.is_behind || outcome.quits || start.elapsed() >= length {
+                break;
+            }
+        }
+        if !outcome.quits {
+            outcome.frame =
+                CANVAS.with_borrow_mut(|canvas| self.console.frame(canvas, may_draw, now));
+        }
+        Outcome { deadline: self.console.deadline(now), ..outcome }
+    }
+
+    /// Ends the app, and gives what is still to be saved.
+    pub fn close(&mut self, now: Duration) -> Vec<Change> {
+        let mut outcome = Outcome::default();
+        self.console.app.close();
+        self.take_requests(&mut outcome, now);
+        outcome.changes
+    }
+
+    /// Does the earliest thing that is due, and tells whether there may be more.
+    fn step(&mut self, now: Duration) -> bool {
+        let due = self.console.app.deadline().unwrap_or(now);
+        if due + LONGEST_LAG < now {
+            self.console.advance(now);
+            return true;
+        }
+        let until = now.min(due + STEP_TIME);
+        match self.waiting.pop_front_if(|input| input.1 <= until) {
+            None => {
+                self.console.advance(until);
+                return until < now;
+            }
+            #[cfg(test)]
+            Some((Input::Bytes(bytes), _)) if bytes == b"panic" => panic!("a test asked for it"),
+            Some((Input::Bytes(mut bytes), at)) => {
+                let count = bytes.len().min(STEP_BYTES);
+                self.console.feed(bytes.drain(..count).as_slice(), at);
+                self.waiting_bytes -= count;
+                if !bytes.is_empty() {
+                    self.waiting.push_front((Input::Bytes(bytes), at));
+                }
+            }
+            Some((Input::Resize(size), at)) => {
+                self.console.handle(&Event::Resize(size.width, size.height), at);
+            }
+            Some((Input::Receipt(trouble), at)) => self.console.tell(at, |app, now| {
+                app.advance(now);
+                if let Some(trouble) = trouble {
+                    app.hear(News::Trouble(format!("Score or settings not saved: {trouble}")), now);
+                }
+            }),
+        }
+        true
+    }
+
+    fn take_requests(&mut self, outcome: &mut Outcome, now: Duration) {
+        for request in self.console.app.take_requests() {
+            let changes = &mut outcome.changes;
+            match request {
+                Request::Keep(entry) => Change::Keep(entry).join(changes),
+                Request::SaveSettings(change) => {
+                    Change::Settings(SettingsEdit::between(&change[0], &change[1])).join(changes);
+                }
+                Request::Rename(name) => Change::Name(name).join(changes),
+                Request::Redraw => self.console.redraw(now),
+                // There is no shell to go back to.
+                Request::Suspend => {}
+                Request::Quit => outcome.quits = true,
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::app::{App, Setup, Start};
+    use crate::testing::{LIBRARY, built_in};
+
+    fn player() -> Player {
+        let setup = Setup {
+            start: Start::Play(built_in("sandbox")),
+            seed: 1,
+            entropy: 1,
+            exits_on_key: false,
+            library: Arc::clone(&LIBRARY),
+            levels: [].into(),
+            settings: Default::default(),
+            abilities: Default::default(),
+            size: Size::new(80, 24),
+        };
+        Player::new(Console::new(App::new(setup, Duration::ZERO), Duration::ZERO))
+    }
+
+    /// Takes turns of one step until it has caught up, and tells how many that was.
+    fn catch_up(player: &mut Player, now: Duration) -> usize {
+        let turn = Turn { now, length: Duration::ZERO, may_draw: false };
+        (1..10_000).find(|_| !player.take_turn(turn).is_behind).unwrap()
+    }
+
+    #[test]
+    fn short_turns_come_to_the_same_game_as_one_long_one() {
+        let (at, keys) = (Duration::from_millis, "b\x1b[C".repeat(30));
+        let (mut whole, mut stepped) = (player(), player());
+        whole.console.feed(keys.as_bytes(), at(100));
+        whole.console.advance(at(400));
+        stepped.receive(Input::Bytes(keys.into()), at(100));
+        assert!(catch_up(&mut stepped, at(400)) >= 24 + 120 / STEP_BYTES - 1);
+        let [whole, stepped] = [whole, stepped]
+            .map(|mut player| player.console.frame(&mut Buffer::default(), true, at(400)).unwrap());
+        assert_eq!(String::from_utf8_lossy(&whole), String::from_utf8_lossy(&stepped));
+    }
+
+    #[test]
+    fn a_player_who_is_on_time_needs_one_step_and_one_who_is_far_behind_skips_ahead() {
+        let mut player = player();
+        assert_eq!(catch_up(&mut player, Duration::from_millis(20)), 1);
+        assert_eq!(catch_up(&mut player, Duration::from_secs(60)), 2);
+    }
+
+    #[test]
+    fn waiting_input_is_bounded() {
+        let mut player = player();
+        (0..100).for_each(|_| player.receive(Input::Bytes(vec![0; 1_000]), Duration::ZERO));
+        assert_eq!(
+            catch_up(&mut player, Duration::ZERO),
+            16 * 1_000_usize.div_ceil(STEP_BYTES) + 1
+        );
+        assert_eq!(player.waiting_bytes, 0);
+    }
+}

@@ -1,0 +1,58 @@
+//! A visitor's terminal, at the far end of their channel.
+
+use std::time::Duration;
+
+use ratatui::layout::Size;
+use russh::ChannelWriteHalf;
+use russh::server::Msg;
+use tokio::sync::{mpsc, watch};
+use tokio::time::timeout;
+
+use crate::host::console::{Console, LAST_QUERY, LEAVE};
+use crate::profile::Abilities;
+
+#[derive(Debug)]
+pub enum Message {
+    /// Input, and when it arrived.
+    Bytes(Vec<u8>, Duration),
+    /// A change has been saved, unless there was this trouble.
+    Receipt(Option<String>),
+}
+
+pub struct RemoteTerminal {
+    pub abilities: Abilities,
+    pub size: watch::Receiver<Size>,
+    pub output: ChannelWriteHalf<Msg>,
+    /// It closes when the channel does.
+    pub inbox: mpsc::Receiver<Message>,
+    pub outbox: mpsc::WeakSender<Message>,
+}
+
+impl RemoteTerminal {
+    /// Hands it back, with none of its reports still on the way to reach the shell.
+    pub async fn restore(&mut self, console: &mut Console) -> Result<(), russh::Error> {
+        self.output.data_bytes([LEAVE, LAST_QUERY].concat()).await?;
+        let patience = console.last_query_patience();
+        let answer = async {
+            while let Some(message) = self.inbox.recv().await {
+                if let Message::Bytes(bytes, at) = message
+                    && console.has_answered_last_query(&bytes, at)
+                {
+                    break;
+                }
+            }
+        };
+        _ = timeout(patience, answer).await;
+        Ok(())
+    }
+
+    /// Ends the session. With a `complaint` its exit code is 1.
+    pub async fn close(&self, complaint: Option<&str>) -> Result<(), russh::Error> {
+        if let Some(complaint) = complaint {
+            self.output.extended_data_bytes(1, format!("carom: {complaint}\r\n")).await?;
+        }
+        self.output.exit_status(complaint.is_some().into()).await?;
+        self.output.eof().await?;
+        self.output.close().await
+    }
+}

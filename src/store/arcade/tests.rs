@@ -1,0 +1,114 @@
+//! The leaderboard's rules, and what a player finds on returning.
+
+use super::*;
+
+fn record(
+    database: &mut ArcadeDatabase,
+    identity: &Identity,
+    name: &str,
+    version: u64,
+    points: u64,
+) {
+    let (table, initials, played) = Default::default();
+    let score = Score { id: 0, table, version, initials, points, played };
+    let changes = [Change::Keep(Entry::Score(score)), Change::Name(name.into())];
+    database.change(changes.iter().map(|change| (identity, change))).unwrap();
+}
+
+fn listed(database: &ArcadeDatabase) -> Vec<String> {
+    let line = |score: Score| format!("{} {}", score.initials, score.points);
+    database.leaderboard().unwrap().into_iter().map(line).collect()
+}
+
+#[test]
+fn guests_who_share_a_name_share_one_place_and_a_key_keeps_its_own() {
+    let home = tempfile::tempdir().unwrap();
+    let mut database = ArcadeDatabase::open(&home.path().join("arcade.db")).unwrap();
+    record(&mut database, &Identity::Guest(1), "cy", 1, 10);
+    record(&mut database, &Identity::Guest(2), "Cy", 1, 30);
+    record(&mut database, &Identity::Guest(3), "Di", 1, 5);
+    record(&mut database, &Identity::Key("SHA256:a".into()), "Cy", 1, 20);
+    assert_eq!(listed(&database), ["Cy (guest) 30", "Cy 20", "Di (guest) 5"]);
+    database.remove_score(&database.leaderboard().unwrap()[0]).unwrap();
+    assert_eq!(listed(&database), ["Cy 20", "Di (guest) 5"]);
+}
+
+#[test]
+fn each_table_lists_its_own_best_and_finds_them_without_sorting_the_rest() {
+    let mut database = ArcadeDatabase::open(Path::new(":memory:")).unwrap();
+    for n in 1..=15 {
+        record(&mut database, &Identity::Guest(n), &format!("G{n}"), 1, 100 + n);
+    }
+    record(&mut database, &Identity::Guest(1), "G1", 2, 7);
+    let points: Vec<_> = database.leaderboard().unwrap().iter().map(|s| s.points).collect();
+    assert_eq!(points, [115, 114, 113, 112, 111, 110, 109, 108, 107, 106, 7]);
+
+    let mut ranking = database.0.prepare(&best_first()).unwrap();
+    assert!(ranking.exists([1]).unwrap());
+    assert_eq!(ranking.get_status(rusqlite::StatementStatus::Sort), 0);
+}
+
+#[test]
+fn refiling_keeps_each_players_better_score() {
+    let mut database = ArcadeDatabase::open(Path::new(":memory:")).unwrap();
+    for (name, version, points) in [("Cy", 1, 30), ("Cy", 2, 20), ("Di", 1, 5), ("Di", 2, 9)] {
+        record(&mut database, &Identity::Key(name.into()), name, version, points);
+    }
+    database.refile(Refiling { from: 1, to: 2 }).unwrap();
+    database.refile(Refiling { from: 2, to: 2 }).unwrap();
+    assert_eq!(listed(&database), ["Cy 30", "Di 9"]);
+    assert!(database.leaderboard().unwrap().iter().all(|score| score.version == 2));
+}
+
+#[test]
+fn a_file_of_the_first_schema_opens_whole() {
+    let home = tempfile::tempdir().unwrap();
+    let (path, key) = (home.path().join("arcade.db"), Identity::Key("SHA256:a".into()));
+    let mut old = ArcadeDatabase(Connection::open(&path).unwrap());
+    let first = Schema { migrations: &SCHEMA.migrations[..1], ..SCHEMA };
+    first.begin_change(&mut old.0).unwrap().commit().unwrap();
+    record(&mut old, &key, "Cy", 1, 20);
+    old.change([(&key, &Change::Keep(Entry::LevelWon("one".into())))]).unwrap();
+    old.set_banned("SHA256:b", true).unwrap();
+    drop(old);
+
+    let database = ArcadeDatabase::open(&path).unwrap();
+    assert_eq!(listed(&database), ["Cy 20"]);
+    assert_eq!(database.stored_player(&key, &[]).unwrap().records.levels_won, ["one"]);
+    assert_eq!(database.bans().unwrap(), ["SHA256:b"]);
+}
+
+#[test]
+fn settings_from_a_newer_carom_are_reported_and_outlast_an_edit() {
+    let mut database = ArcadeDatabase::open(Path::new(":memory:")).unwrap();
+    let key = Identity::Key("SHA256:a".into());
+    record(&mut database, &key, "Cy", 1, 20);
+    database.0.execute("UPDATE players SET settings = 'haptics = true'", []).unwrap();
+    assert!(database.stored_player(&key, &[]).unwrap().trouble.unwrap().contains("haptics"));
+    let calm = Settings { reduced_motion: true, ..Settings::default() };
+    let edit = Change::Settings(SettingsEdit::between(&Settings::default(), &calm));
+    database.change([(&key, &edit)]).unwrap();
+    let text = name_and_settings(&database.0, &key).unwrap().1;
+    assert_eq!(text, "haptics = true\nreduced_motion = true\n");
+}
+
+#[test]
+fn a_players_unsaved_changes_merge_into_a_short_list() {
+    let mut changes = Vec::new();
+    for points in [5, 9, 7] {
+        let (table, initials, played) = Default::default();
+        let score = Score { id: 0, table, version: 1, initials, points, played };
+        Change::Keep(Entry::Score(score)).join(&mut changes);
+        Change::Name(format!("N{points}")).join(&mut changes);
+        Change::Keep(Entry::LevelWon("one".into())).join(&mut changes);
+        Change::Settings(SettingsEdit::default()).join(&mut changes);
+    }
+    assert!(
+        matches!(
+            &changes[..],
+            [Change::Keep(Entry::Score(Score { points: 9, .. })), Change::Name(name), _, _]
+                if name == "N7"
+        ),
+        "{changes:?}"
+    );
+}
