@@ -1,170 +1,174 @@
 //! What the screen says about the controls during a game.
 
-use std::time::Duration;
+use std::sync::Arc;
 
-use super::App;
-use super::link::Source;
-use super::session::Role;
-use crate::profile::{Action, Key};
-use crate::table::{Mode, Side};
-use crate::view::{Hud, Picture, Remarks};
+use super::facts::Facts;
+use crate::game::squash::Seat;
+use crate::profile::{Action as A, Key, KeyScope, Move, Player};
+use crate::table::Mode;
+use crate::view::Hud;
 
-const HINT_TIME: Duration = Duration::from_secs(10);
+/// Keys, and what they do.
+type Keys = Vec<(String, &'static str)>;
 
-impl App {
-    /// The keys for an action that this terminal can report.
-    pub(super) fn working_keys(&self, action: Action) -> impl Iterator<Item = Key> {
-        self.settings
-            .keys
-            .keys(action)
-            .iter()
-            .copied()
-            .filter(|key| self.keyboard.has_releases || !key.is_modifier())
-    }
+/// Actions, and what they do.
+type Line<'a> = (&'a [A], &'static str);
 
-    /// The name of an action's main key.
-    pub(super) fn key_for(&self, action: Action) -> String {
-        self.working_keys(action).next().map_or_else(|| "-".into(), |key| key.to_string())
-    }
+/// Who the words are for. `other` is the game that Tab leads to.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Viewer {
+    Player {
+        other: Mode,
+        tag: Option<&'static str>,
+        level: Option<usize>,
+    },
+    /// One of two visitors in a match.
+    Opponent(Seat),
+    Demo {
+        other: Mode,
+    },
+    Screensaver,
+    /// With the name of the visitor who is being watched.
+    Spectator(Arc<str>),
+}
 
-    /// The main keys of several actions, side by side.
-    pub(super) fn keys_for(&self, actions: &[Action]) -> String {
-        let mut text = String::new();
-        for key in actions.iter().filter_map(|&action| self.working_keys(action).next()) {
-            let arrow = [(Key::Left, '←'), (Key::Right, '→'), (Key::Up, '↑'), (Key::Down, '↓')]
-                .into_iter()
-                .find(|arrow| arrow.0 == key);
-            if !text.is_empty() && (arrow.is_none() || text.is_ascii()) {
-                text.push(' ');
-            }
-            match arrow {
-                Some((_, sign)) => text.push(sign),
-                None => text += &key.to_string(),
-            }
-        }
-        text
-    }
+/// All that the words depend on, besides the facts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HudState {
+    pub viewer: Viewer,
+    pub scope: KeyScope,
+    pub has_plunger: bool,
+    pub hint: Option<Arc<str>>,
+}
 
-    pub(super) fn show_hint(&mut self, text: String) {
-        self.hint = Some((text, self.now + HINT_TIME));
-        self.furniture = None;
-    }
-
-    pub(super) fn hint_latch(&mut self, side: Side) {
-        let (latch, flip) = match side {
-            Side::Left => (Action::LatchLeft, Action::LeftFlipper),
-            Side::Right => (Action::LatchRight, Action::RightFlipper),
+impl HudState {
+    pub fn hud(&self, facts: &Facts) -> Hud {
+        let plunger = facts.key_for(A::Plunger);
+        let usual = Hud {
+            keys: Keys::new(),
+            launch: "Plunger".into(),
+            serve: ["wait", "wait"].map(String::from),
+            hint: self.hint.as_deref().map(String::from),
+            tag: None,
+            purpose: None,
         };
-        let (latch, flip) = (self.key_for(latch), self.key_for(flip));
-        self.show_hint(format!("{latch} holds, {flip} drops, {flip} again shoots"));
-    }
-
-    pub(super) fn hud(&self) -> Hud {
-        use Action as A;
-        let other = self.other_game();
-        let is_demo = self.session.role == Role::Demo;
-        let is_spectator = self.session.role == Role::Spectator;
-        let listed: &[(&[Action], &str)] = match self.session.mode() {
-            _ if self.exits_on_key => &[],
-            _ if is_spectator => &[(&[A::Quit], "quit")],
-            _ if is_demo => &[
-                (&[A::SwitchGame], other),
-                (&[A::Predict], "path ahead"),
-                (&[A::Quit], "quit"),
-                (&[A::Help], "help"),
-            ],
-            Mode::Pinball => &[
-                (
-                    &[A::LeftFlipper, A::RightFlipper],
-                    if self.keyboard.has_releases { "flip, hold" } else { "flip" },
-                ),
-                (&[A::Plunger], "launch"),
-                (
-                    &[A::LatchLeft, A::LatchRight],
-                    if self.keyboard.has_releases { "latch" } else { "hold up" },
-                ),
-                (&[A::NudgeLeft, A::NudgeUp, A::NudgeRight], "nudge"),
-                (&[A::SwitchGame], other),
-                (&[A::Pause], "pause"),
-                (&[A::Quit], "quit"),
-                (&[A::Help], "help"),
-            ],
-            Mode::Squash => &[],
-            Mode::Sandbox => &[
-                (&[A::Throw], "throw"),
-                (&[A::AimLeft, A::AimUp, A::AimDown, A::AimRight], "aim, or click"),
-                (&[A::AddBall, A::Reset], "ball, reset"),
-                (&[A::Spin, A::Gravity], "spin, gravity"),
-                (&[A::Bounce], "bounce"),
-                (&[A::Wind, A::Magnet], "wind, magnet"),
-                (&[A::Pause, A::Step], "pause, step"),
-                (&[A::Predict], "path ahead"),
-                (&[A::SwitchGame], other),
-                (&[A::Help], "help"),
-            ],
-        };
-        let has_plunger = self.session.game.table().plunger.is_some();
-        let takeover =
-            (is_demo && !self.exits_on_key).then(|| (Key::Enter.to_string(), "take over"));
-        let squash = (self.session.mode() == Mode::Squash && !self.only_watches())
-            .then(|| self.squash_keys());
-        let takeover = takeover.or(is_spectator.then(|| (Key::Escape.to_string(), "back")));
-        Hud {
-            keys: takeover
-                .into_iter()
-                .chain(squash.into_iter().flatten())
-                .chain(
-                    listed
-                        .iter()
-                        .filter(|listed| has_plunger || listed.0 != [A::Plunger])
-                        .map(|&(actions, meaning)| (self.keys_for(actions), meaning)),
-                )
-                .collect(),
-            launch: match (self.only_watches(), self.keyboard.has_releases) {
-                (true, _) => "Plunger".into(),
-                (_, true) => format!("Hold {}", self.key_for(A::Plunger)),
-                (_, false) => format!("{} to launch", self.key_for(A::Plunger)),
+        let serve =
+            |player: Player| format!("press {}", facts.keys_for(&player.actions([Move::Drive])));
+        match self.viewer {
+            Viewer::Player { other, tag, level } => Hud {
+                keys: self.player_keys(other, facts),
+                launch: match facts.has_releases {
+                    true => format!("Hold {plunger}"),
+                    false => format!("{plunger} to launch"),
+                },
+                serve: match self.scope {
+                    KeyScope::SquashPair => [Player::First, Player::Second].map(serve),
+                    _ => [Player::Alone; 2].map(serve),
+                },
+                tag,
+                purpose: level.map(|index| {
+                    (format!("Level {}", index + 1), facts.levels[index].objective.to_string())
+                }),
+                ..usual
             },
-            serve: self.serve_keys(),
-            tag: match self.session.mode() {
-                _ if is_demo => Some("demo"),
-                _ if is_spectator => Some("watching"),
-                Mode::Pinball if self.session.is_practice() => Some("practice"),
-                Mode::Pinball if !self.session.is_ranked => Some("unranked"),
-                _ => None,
-            },
-            hint: self
-                .hint
-                .as_ref()
-                .map(|hint| hint.0.clone())
-                .or(self.exits_on_key.then(|| "Any key quits".into())),
-            purpose: self.purpose(),
-        }
-    }
-
-    fn purpose(&self) -> Option<(String, String)> {
-        match (self.level(), self.session.link.as_ref().map(|link| &link.source)) {
-            (Some((level, number)), _) => {
-                Some((format!("Level {number}"), level.objective.to_string()))
+            // No key pauses or sets aside a match between visitors.
+            Viewer::Opponent(seat) => {
+                let keys = [squash_keys(facts), listed(&[(&[A::Help], "help")], facts)].concat();
+                let mut hud = Hud { keys, ..usual };
+                hud.serve[seat as usize] = serve(Player::Alone);
+                hud
             }
-            (_, Some(Source::Feed(_, name))) => Some(("Player".into(), name.clone())),
-            _ => None,
+            Viewer::Demo { other } => {
+                let rest: [Line<'_>; 4] = [
+                    (&[A::SwitchGame], other.name()),
+                    (&[A::Predict], "path ahead"),
+                    (&[A::Quit], "quit"),
+                    (&[A::Help], "help"),
+                ];
+                let keys = [vec![(Key::Enter.to_string(), "take over")], listed(&rest, facts)];
+                Hud { keys: keys.concat(), tag: Some("demo"), ..usual }
+            }
+            Viewer::Screensaver => {
+                let hint = usual.hint.clone().or(Some("Any key quits".into()));
+                Hud { hint, tag: Some("demo"), ..usual }
+            }
+            Viewer::Spectator(ref name) => Hud {
+                keys: vec![(Key::Escape.to_string(), "back"), (facts.keys_for(&[A::Quit]), "quit")],
+                tag: Some("watching"),
+                purpose: Some(("Player".into(), name.to_string())),
+                ..usual
+            },
         }
     }
 
-    pub(super) fn remarks(&self) -> Remarks {
-        let version = self.session.game.table().version;
-        let best = self.records.list(version).next().filter(|_| self.session.level.is_none());
-        Remarks {
-            names: self.session.live.lock().names.clone(),
-            latches: Side::BOTH.map(|side| self.session.hands.is_latched(side)),
-            best: best.map(|best| best.points),
-        }
+    fn player_keys(&self, other: Mode, facts: &Facts) -> Keys {
+        let (flip, latch) =
+            if facts.has_releases { ("flip, hold", "latch") } else { ("flip", "hold up") };
+        let [switch, pause, help]: [Line<'_>; 3] =
+            [(&[A::SwitchGame], other.name()), (&[A::Pause], "pause"), (&[A::Help], "help")];
+        let (mut keys, rest): (Keys, &[Line<'_>]) = match self.scope {
+            KeyScope::Squash => (squash_keys(facts), &[switch, pause, help]),
+            KeyScope::SquashPair => (pair_keys(facts), &[switch, pause, help]),
+            KeyScope::Sandbox => (
+                Keys::new(),
+                &[
+                    (&[A::Throw], "throw"),
+                    (&[A::AimLeft, A::AimUp, A::AimDown, A::AimRight], "aim, or click"),
+                    (&[A::AddBall, A::Reset], "ball, reset"),
+                    (&[A::Spin, A::Gravity], "spin, gravity"),
+                    (&[A::Bounce], "bounce"),
+                    (&[A::Wind, A::Magnet], "wind, magnet"),
+                    (&[A::Pause, A::Step], "pause, step"),
+                    (&[A::Predict], "path ahead"),
+                    switch,
+                    help,
+                ],
+            ),
+            KeyScope::Pinball | KeyScope::Everywhere => (
+                Keys::new(),
+                &[
+                    (&[A::LeftFlipper, A::RightFlipper], flip),
+                    (&[A::Plunger], LAUNCH),
+                    (&[A::LatchLeft, A::LatchRight], latch),
+                    (&[A::NudgeLeft, A::NudgeUp, A::NudgeRight], "nudge"),
+                    switch,
+                    pause,
+                    (&[A::Quit], "quit"),
+                    help,
+                ],
+            ),
+        };
+        keys.extend(
+            listed(rest, facts).into_iter().filter(|key| self.has_plunger || key.1 != LAUNCH),
+        );
+        keys
     }
+}
 
-    pub(super) fn picture(&self) -> Picture {
-        self.session
-            .composer
-            .picture(self.session.game.scene(self.session.predicts), &self.remarks())
-    }
+const LAUNCH: &str = "launch";
+
+fn listed(lines: &[Line<'_>], facts: &Facts) -> Keys {
+    lines.iter().map(|&(actions, meaning)| (facts.keys_for(actions), meaning)).collect()
+}
+
+fn squash_keys(facts: &Facts) -> Keys {
+    let player = Player::Alone;
+    let lines: [Line<'_>; 5] = [
+        (&player.actions([Move::Left, Move::Right]), "run"),
+        (&player.actions([Move::Drive]), "drive"),
+        (&player.actions([Move::Lob]), "lob"),
+        (&player.actions([Move::Drop]), "drop"),
+        (&player.actions([Move::Stop]), "stop"),
+    ];
+    listed(&lines, facts)
+}
+
+fn pair_keys(facts: &Facts) -> Keys {
+    let lines: [Line<'_>; 4] = [
+        (&Player::First.actions(Move::RUNS), "run ●"),
+        (&Player::First.actions(Move::SHOTS), "hit ●"),
+        (&Player::Second.actions(Move::RUNS), "run ○"),
+        (&Player::Second.actions(Move::SHOTS), "hit ○"),
+    ];
+    listed(&lines, facts)
 }

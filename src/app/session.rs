@@ -1,185 +1,152 @@
-//! One game as a person has it: running, counting down, or set aside.
+//! One game as a person sees it, whoever is playing it.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::DVec2;
-
-use super::hands::Hands;
-use super::link::{Link, Source};
+use super::cache::{Memo, Revision};
+use super::context::Context;
+use super::hud::{HudState, Viewer};
+use super::screen::Layers;
 use crate::game::pinball::Supply;
 use crate::game::squash::Opponent;
-use crate::game::{
-    Bookmark, Control, EventKind, Game, Header, LiveGame, Options, Pace, SharedGame,
-};
-use crate::profile::Context;
+use crate::game::{Bookmark, Event, Header, LiveGame, ModeScene, Options, Pace, SharedGame};
+use crate::profile::KeyScope;
 use crate::table::{Mode, Table};
-use crate::view::Composer;
+use crate::view::{self, Composer, Hud, Remarks, Row, Surround};
 
-/// The countdown before a moving ball goes on: how many beats, and how long each is.
-const COUNTDOWN: u32 = 3;
-const BEAT: Duration = Duration::from_millis(400);
-
-/// Who is playing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Player,
-    Demo,
-    /// The table behind the title menu.
-    Backdrop,
-    /// Nobody here: it is another visitor's game.
-    Spectator,
-}
+/// How long advice stays on the screen.
+const HINT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug)]
 pub struct Session {
-    pub live: SharedGame,
-    /// A copy of it, as of the last advance.
-    pub game: Game,
-    pub composer: Composer,
-    bookmark: Bookmark,
-    pub options: Options,
-    pub role: Role,
-    pub hands: Hands,
+    pub game: SharedGame,
+    pub header: Header,
+    /// Whether the path ahead of each ball is shown.
     pub predicts: bool,
-    /// Whether the score is the player's own unaided work.
-    pub is_ranked: bool,
-    /// Whether its scores have gone to the store.
-    pub is_recorded: bool,
-    /// Its place in the campaign.
-    pub level: Option<usize>,
-    /// Set if the game is a copy of one that runs elsewhere.
-    pub link: Option<Link>,
-    pace: Pace,
+    composer: Composer,
+    bookmark: Bookmark,
+    /// Advice for the player, and until when it shows.
+    hint: Option<(Arc<str>, Duration)>,
+    hud: Memo<(Revision, HudState), Arc<Hud>>,
 }
 
 impl Session {
-    pub fn new(table: Arc<Table>, options: Options, seed: u64, role: Role, now: Duration) -> Self {
-        let is_practice = table.mode == Mode::Pinball && options.pinball.balls == Supply::Unlimited;
-        let pace = if is_practice { Pace::Slow } else { Pace::Full };
-        let is_ranked = role == Role::Player && !is_practice;
-        let options = Options { autopilot: role != Role::Player, ..options };
-        let composer = Composer::new(&table);
-        let mut live = LiveGame::new(Header { table, options: options.clone(), seed }, pace);
-        live.start(now);
-        Self {
-            game: live.game().clone(),
-            live: SharedGame::new(live),
-            composer,
-            bookmark: Bookmark::default(),
-            options,
-            role,
-            hands: Hands::default(),
-            predicts: false,
-            is_ranked,
-            is_recorded: false,
-            level: None,
-            link: None,
-            pace,
-        }
+    /// Starts a new game, now.
+    pub fn start(table: &Arc<Table>, options: Options, cx: &mut Context) -> Self {
+        let header = Header { table: Arc::clone(table), options, seed: cx.next_seed() };
+        let pace = if is_practice(&header) { Pace::Slow } else { Pace::Full };
+        let mut game = LiveGame::new(header, pace);
+        game.start(cx.now);
+        Self::join(SharedGame::new(game))
     }
 
-    pub fn mode(&self) -> Mode {
-        self.game.table().mode
+    /// Follows a game that is already there.
+    pub fn join(game: SharedGame) -> Self {
+        let header = game.lock().timeline().header().clone();
+        let (composer, (bookmark, hint, hud)) = (Composer::new(&header.table), Default::default());
+        Self { game, header, predicts: false, composer, bookmark, hint, hud }
+    }
+
+    pub fn table(&self) -> &Arc<Table> {
+        &self.header.table
     }
 
     pub fn is_practice(&self) -> bool {
-        self.pace == Pace::Slow
+        is_practice(&self.header)
     }
 
-    /// Which keys apply.
-    pub fn context(&self) -> Context {
-        match self.mode() {
-            Mode::Pinball => Context::Pinball,
-            Mode::Squash if self.options.squash.opponent == Opponent::Person => Context::SquashPair,
-            Mode::Squash => Context::Squash,
-            Mode::Sandbox => Context::Sandbox,
-        }
-    }
-
-    /// Whether leaving now would cut a scored game short.
-    pub fn is_under_way(&self) -> bool {
-        self.role == Role::Player && self.game.is_under_way()
-    }
-
-    /// Whether it has been played out or given up.
-    pub fn is_over(&self, now: Duration) -> bool {
-        self.game.is_over() || self.link.as_ref().is_some_and(|link| link.forfeiter(now).is_some())
-    }
-
-    /// Stops or starts the clock. A player gets a countdown before a moving ball goes on.
-    pub fn set_running(&mut self, running: bool, now: Duration) {
-        if self.link.is_some() || running != self.live.lock().is_stopped() {
-            return;
-        }
-        if running {
-            let moving =
-                self.game.stage().world.balls().iter().any(|ball| ball.velocity != DVec2::ZERO);
-            let warned = moving && self.role == Role::Player && !self.game.is_frozen();
-            self.live.lock().start(if warned { now + BEAT * COUNTDOWN } else { now });
-        } else {
-            self.hands.let_go(now);
-            self.pass_controls();
-            self.live.lock().stop();
-        }
-    }
-
-    /// The number that the countdown is on.
-    pub fn countdown(&self, now: Duration) -> Option<u64> {
-        let left = self.live.lock().countdown(now).filter(|_| self.link.is_none())?;
-        Some(left.as_millis().div_ceil(BEAT.as_millis()).max(1) as u64)
-    }
-
-    pub fn control(&mut self, control: Control, now: Duration) {
-        match (self.link.as_ref().map(|link| &link.source), control) {
-            (None, _) => self.live.lock().submit(control, now),
-            (Some(Source::Duel(duel, seat)), Control::Squash(_, control)) => {
-                duel.control(*seat, control, now);
+    /// Which keys apply, if all of its players are at this keyboard.
+    pub fn scope(&self) -> KeyScope {
+        match self.table().mode {
+            Mode::Pinball => KeyScope::Pinball,
+            Mode::Squash if self.header.options.squash.opponent == Opponent::Person => {
+                KeyScope::SquashPair
             }
-            _ => {}
-        }
-        self.follow(now);
-    }
-
-    fn pass_controls(&mut self) {
-        for (at, control) in std::mem::take(&mut self.hands.controls) {
-            self.control(Control::Pinball(control), at);
+            Mode::Squash => KeyScope::Squash,
+            Mode::Sandbox => KeyScope::Sandbox,
         }
     }
 
-    /// Runs the ticks that are due.
-    pub fn advance(&mut self, now: Duration) {
-        if let Some(link) = &mut self.link {
-            if let Some(live) = link.poll(now).filter(|live| *live != self.live) {
-                self.composer = Composer::new(live.lock().game().table());
-                (self.live, self.bookmark) = (live, Bookmark::default());
-            }
-        } else {
-            self.hands.advance(now);
-            self.pass_controls();
-            self.live.lock().advance(now);
+    /// The kind of game that Tab leads to: the one set aside, or else squash from pinball and
+    /// pinball from any other.
+    pub fn other_mode(&self, aside: Option<&Self>) -> Mode {
+        match (aside, self.table().mode) {
+            (Some(aside), _) => aside.table().mode,
+            (None, Mode::Pinball) => Mode::Squash,
+            (None, _) => Mode::Pinball,
         }
-        self.follow(now);
     }
 
-    /// Takes in what has happened in the game.
-    pub fn follow(&mut self, now: Duration) {
-        let live = self.live.lock();
-        for event in live.timeline().events(&mut self.bookmark) {
+    /// Runs a game that the computer plays, for as long as the window can show it.
+    pub fn play_itself(&mut self, cx: &Context) {
+        let mut game = self.game.lock();
+        match view::fits(cx.size) {
+            true if game.is_stopped() => game.start(cx.now),
+            true => game.advance(cx.now),
+            false => game.stop(),
+        }
+        drop(game);
+        self.follow(cx.now, |_| {});
+    }
+
+    /// Takes in what has happened in the game, and passes each event to `heed`.
+    pub fn follow(&mut self, now: Duration, mut heed: impl FnMut(&Event)) {
+        self.hint.take_if(|hint| hint.1 <= now);
+        for event in self.game.lock().timeline().events(&mut self.bookmark) {
             self.composer.note(event);
-            if matches!(event.kind, EventKind::Tilted | EventKind::BallLost { is_last: true }) {
-                self.hands.unlatch(now);
-            }
+            heed(event);
         }
-        self.game = live.game().clone();
     }
 
-    /// When it next needs attention.
-    pub fn deadline(&self, now: Duration) -> Option<Duration> {
-        if let Some(link) = &self.link {
-            return Some(link.due);
-        }
-        let live = self.live.lock();
-        live.countdown(now).map(|left| now + left.min(BEAT / 8)).or(live.deadline())
+    pub fn show_hint(&mut self, text: &str, now: Duration) {
+        self.hint = Some((text.into(), now + HINT_TIME));
     }
+
+    /// When its next tick is due, or its hint ends.
+    pub fn deadline(&self) -> Option<Duration> {
+        let hint = self.hint.as_ref().map(|hint| hint.1);
+        self.game.lock().deadline().into_iter().chain(hint).min()
+    }
+
+    /// The rows that tell how a squash match ended.
+    pub fn match_result(&self) -> Vec<Row> {
+        let game = self.game.lock();
+        let ModeScene::Squash(scene) = game.game().scene(false).mode else { return Vec::new() };
+        view::match_result(&scene, &Remarks { names: game.names.clone(), ..Remarks::default() })
+    }
+
+    /// Puts the game in the frame.
+    pub fn draw(&self, remarks: Remarks, layers: &mut Layers) {
+        let game = self.game.lock();
+        let (scene, names) = (game.game().scene(self.predicts), game.names.clone());
+        drop(game);
+        layers.picture = Some(self.composer.picture(scene, &Remarks { names, ..remarks }));
+    }
+
+    /// Puts the game in the frame, with its score and its keys around it.
+    pub fn draw_for(
+        &mut self,
+        viewer: Viewer,
+        latches: [bool; 2],
+        layers: &mut Layers,
+        cx: &Context,
+    ) {
+        let is_level = matches!(viewer, Viewer::Player { level: Some(_), .. });
+        let best = cx.facts.records.list(self.table().version).next().filter(|_| !is_level);
+        let best = best.map(|best| best.points);
+        self.draw(Remarks { latches, best, ..Remarks::default() }, layers);
+        let state = HudState {
+            viewer,
+            scope: self.scope(),
+            has_plunger: self.table().plunger.is_some(),
+            hint: self.hint.as_ref().map(|hint| Arc::clone(&hint.0)),
+        };
+        let hud = self.hud.get((cx.facts.revision(), state), |key| Arc::new(key.1.hud(&cx.facts)));
+        layers.surround = Surround::Backbox(Arc::clone(hud));
+    }
+}
+
+/// Practice is slow, and never runs out of balls.
+fn is_practice(header: &Header) -> bool {
+    header.table.mode == Mode::Pinball && header.options.pinball.balls == Supply::Unlimited
 }

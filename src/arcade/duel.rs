@@ -1,10 +1,11 @@
-//! A squash match between two visitors. There is one game, here on the server; whichever player's
-//! app gets to a tick first runs it.
+//! A squash match between two visitors: who has each seat, and whether they are still there. There
+//! is one game, here on the server.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::{Identity, lock};
+use super::identity::Identity;
+use super::lock::lock;
 use crate::game::squash::{self, Format, Opponent, Seat};
 use crate::game::{Control, Header, LiveGame, Options, Pace, SharedGame};
 use crate::table::Table;
@@ -15,7 +16,7 @@ const GRACE: Duration = Duration::from_secs(30);
 /// The pause before it starts, and before it goes on.
 const COUNTDOWN: Duration = Duration::from_secs(3);
 
-/// Where a match stands.
+/// Where a match stands, for one of its players.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Standing {
     Waiting,
@@ -26,6 +27,9 @@ pub enum Standing {
     Missing(String, Duration),
     /// This player left, or did not return.
     Forfeited(String),
+    /// The same key has taken the seat from another connection.
+    Moved,
+    Over,
 }
 
 #[derive(Debug)]
@@ -33,6 +37,8 @@ struct Contestant {
     identity: Identity,
     name: String,
     absent_since: Option<Duration>,
+    /// How many times the seat has been taken. Only the latest [`Place`] holds it.
+    takings: u32,
 }
 
 #[derive(Debug)]
@@ -42,6 +48,25 @@ struct State {
     forfeiter: Option<String>,
 }
 
+impl State {
+    fn standing(&mut self, now: Duration) -> Standing {
+        let game = self.game.lock();
+        let absences = self.contestants.iter().filter_map(|it| Some((it.absent_since?, &it.name)));
+        match (&self.forfeiter, absences.min()) {
+            (Some(name), _) => Standing::Forfeited(name.clone()),
+            _ if game.game().is_over() => Standing::Over,
+            (_, Some((since, name))) if self.contestants.len() == 2 && now < since + GRACE => {
+                Standing::Missing(name.clone(), since + GRACE - now)
+            }
+            (_, Some((_, name))) => {
+                Standing::Forfeited(self.forfeiter.insert(name.clone()).clone())
+            }
+            _ if self.contestants.len() < 2 => Standing::Waiting,
+            _ => game.countdown(now).map_or(Standing::Playing, Standing::Starting),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Duel {
     code: String,
@@ -49,124 +74,151 @@ pub struct Duel {
     state: Arc<Mutex<State>>,
 }
 
-impl State {
-    fn standing(&mut self, now: Duration) -> Standing {
-        let absences = self
-            .contestants
-            .iter()
-            .filter_map(|contestant| Some((contestant.absent_since?, &contestant.name)));
-        if let Some((since, name)) = absences
-            .min()
-            .filter(|_| self.forfeiter.is_none() && !self.game.lock().game().is_over())
-        {
-            if self.contestants.len() == 2 && now < since + GRACE {
-                return Standing::Missing(name.clone(), since + GRACE - now);
-            }
-            self.forfeiter = Some(name.clone());
-        }
-        match &self.forfeiter {
-            Some(name) => Standing::Forfeited(name.clone()),
-            None if self.contestants.len() < 2 => Standing::Waiting,
-            None if let Some(left) = self.game.lock().countdown(now) => Standing::Starting(left),
-            None => Standing::Playing,
-        }
-    }
-}
-
 impl Duel {
-    pub(super) fn new(court: Arc<Table>, code: String, is_public: bool, seed: u64) -> Self {
+    pub fn new(court: Arc<Table>, code: String, is_public: bool, seed: u64) -> Self {
         let squash = Format { opponent: Opponent::Person, ..Format::default() };
-        let options = Options { squash, ..Options::default() };
-        let game =
-            SharedGame::new(LiveGame::new(Header { table: court, options, seed }, Pace::Full));
-        Self {
-            code,
-            is_public,
-            state: Arc::new(Mutex::new(State { game, contestants: Vec::new(), forfeiter: None })),
-        }
+        let header =
+            Header { table: court, options: Options { squash, ..Options::default() }, seed };
+        let game = SharedGame::new(LiveGame::new(header, Pace::Full));
+        let state = State { game, contestants: Vec::new(), forfeiter: None };
+        Self { code, is_public, state: Arc::new(Mutex::new(state)) }
     }
 
     pub fn code(&self) -> &str {
         &self.code
     }
 
-    pub fn is_public(&self) -> bool {
-        self.is_public
-    }
-
-    pub fn standing(&self, now: Duration) -> Standing {
-        lock(&self.state).standing(now)
-    }
-
     /// Whether anyone could still take a seat in it, now or later.
-    pub(super) fn is_open(&self, now: Duration) -> bool {
-        let mut state = lock(&self.state);
-        !matches!(state.standing(now), Standing::Forfeited(_))
-            && !state.game.lock().game().is_over()
+    pub fn is_open(&self, now: Duration) -> bool {
+        !matches!(lock(&self.state).standing(now), Standing::Forfeited(_) | Standing::Over)
     }
 
-    pub(super) fn wants_anyone(&self) -> bool {
-        self.is_public && lock(&self.state).contestants.len() < 2
+    /// Whether it is a quick match that this player could join. Nobody plays themselves.
+    pub fn wants(&self, identity: &Identity) -> bool {
+        self.is_public
+            && matches!(&lock(&self.state).contestants[..], [it] if it.identity != *identity)
     }
 
-    pub(super) fn misses(&self, identity: &Identity) -> bool {
-        lock(&self.state)
-            .contestants
-            .iter()
-            .any(|contestant| contestant.identity == *identity && contestant.absent_since.is_some())
+    /// Whether it has begun, and this player has a seat in it.
+    pub fn awaits(&self, identity: &Identity) -> bool {
+        let contestants = &lock(&self.state).contestants;
+        contestants.len() == 2 && contestants.iter().any(|it| it.identity == *identity)
     }
 
-    /// Gives an empty seat, or back the one that this player was cut off from. A guest has no way
-    /// to prove who they are, so any guest's seat will do for them.
-    pub(super) fn take_seat(&self, identity: &Identity, name: &str, now: Duration) -> Option<Seat> {
-        let state = &mut *lock(&self.state);
-        let is_theirs =
-            |other: &Identity| other == identity || (other.is_guest() && identity.is_guest());
-        let vacated = state.contestants.iter().position(|contestant| {
-            contestant.absent_since.is_some() && is_theirs(&contestant.identity)
-        });
-        let index = vacated.unwrap_or(state.contestants.len());
-        let seat = *Seat::BOTH.get(index)?;
-        match state.contestants.get_mut(index) {
-            Some(contestant) => contestant.absent_since = None,
-            None => {
-                state.contestants.push(Contestant {
-                    identity: identity.clone(),
-                    name: name.to_owned(),
-                    absent_since: None,
-                });
-                state.game.lock().names[seat as usize] = Some(name.to_owned());
-            }
+    /// Gives a player back their own seat, or else an empty one. A guest has no way to prove who
+    /// they are, so any seat that a guest has been cut off from will do for them.
+    pub fn take_seat(&self, identity: &Identity, name: &str, now: Duration) -> Option<Place> {
+        let is_theirs = |it: &Contestant| {
+            it.identity == *identity
+                || (it.absent_since.is_some() && it.identity.is_guest() && identity.is_guest())
+        };
+        let state = lock(&self.state);
+        let (own, count) = (state.contestants.iter().position(is_theirs), state.contestants.len());
+        drop(state);
+        match own {
+            Some(index) => Some(self.occupy(Seat::BOTH[index], now)),
+            None => (count < 2).then(|| self.add_player(identity, name, now)),
         }
+    }
+
+    /// Gives the next seat, of which there must be one. The arcade's lock keeps others from it.
+    pub fn add_player(&self, identity: &Identity, name: &str, now: Duration) -> Place {
+        let mut state = lock(&self.state);
+        let (seat, identity) = (Seat::BOTH[state.contestants.len()], identity.clone());
+        state.game.lock().names[seat as usize] = Some(name.into());
+        state.contestants.push(Contestant {
+            identity,
+            name: name.into(),
+            absent_since: None,
+            takings: 0,
+        });
+        drop(state);
+        self.occupy(seat, now)
+    }
+
+    fn occupy(&self, seat: Seat, now: Duration) -> Place {
+        let state = &mut *lock(&self.state);
+        let contestant = &mut state.contestants[seat as usize];
+        contestant.absent_since = None;
+        contestant.takings += 1;
+        let place = Place { duel: self.clone(), seat, taking: contestant.takings, seen: now };
         if state.contestants.iter().filter(|it| it.absent_since.is_none()).count() == 2 {
             state.game.lock().start(now + COUNTDOWN);
         }
-        Some(seat)
+        place
+    }
+}
+
+/// One player's hold on a seat. Dropping it leaves the seat for them to return to.
+#[derive(Debug)]
+pub struct Place {
+    duel: Duel,
+    seat: Seat,
+    taking: u32,
+    /// When the match was last looked at from here.
+    seen: Duration,
+}
+
+impl Place {
+    pub fn seat(&self) -> Seat {
+        self.seat
     }
 
-    /// Empties a seat: for good if the player meant to go, or else for them to return to.
-    pub fn leave(&self, seat: Seat, on_purpose: bool, now: Duration) {
-        let state = &mut *lock(&self.state);
-        state.game.lock().stop();
-        let contestant = &mut state.contestants[seat as usize];
-        contestant.absent_since = Some(now);
-        if on_purpose && !state.game.lock().game().is_over() {
-            state.forfeiter.get_or_insert_with(|| contestant.name.clone());
-        }
+    pub fn code(&self) -> &str {
+        self.duel.code()
     }
 
-    pub fn control(&self, seat: Seat, control: squash::Control, now: Duration) {
-        let mut state = lock(&self.state);
-        if state.standing(now) == Standing::Playing {
-            state.game.lock().submit(Control::Squash(seat, control), now);
-        }
+    pub fn is_public(&self) -> bool {
+        self.duel.is_public
     }
 
-    /// Runs the ticks that are due. Gives the game, and when its next tick is if it is running.
-    pub fn advance(&self, now: Duration) -> (SharedGame, Option<Duration>) {
-        let shared = lock(&self.state).game.clone();
-        let mut game = shared.lock();
-        game.advance(now);
-        (shared.clone(), game.deadline().filter(|_| game.countdown(now).is_none()))
+    pub fn game(&self) -> SharedGame {
+        lock(&self.duel.state).game.clone()
+    }
+
+    /// Does something to the match, unless the seat has since been taken from here.
+    fn with_seat<T>(&self, act: impl FnOnce(&mut State) -> T) -> Option<T> {
+        let state = &mut *lock(&self.duel.state);
+        (state.contestants[self.seat as usize].takings == self.taking).then(|| act(state))
+    }
+
+    /// Runs the ticks that are due, and tells where the match then stands.
+    pub fn advance(&mut self, now: Duration) -> Standing {
+        self.seen = now;
+        let standing = self.with_seat(|state| {
+            state.game.lock().advance(now);
+            state.standing(now)
+        });
+        standing.unwrap_or(Standing::Moved)
+    }
+
+    pub fn control(&self, control: squash::Control, now: Duration) {
+        self.with_seat(|state| {
+            if state.standing(now) == Standing::Playing {
+                state.game.lock().submit(Control::Squash(self.seat, control), now);
+            }
+        });
+    }
+
+    /// Gives the match up, unless it is over.
+    pub fn resign(&self) {
+        self.with_seat(|state| {
+            if !state.game.lock().game().is_over() {
+                let name = &state.contestants[self.seat as usize].name;
+                state.forfeiter.get_or_insert_with(|| name.clone());
+            }
+        });
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        self.with_seat(|state| {
+            // They are first missed when the next tick is due.
+            let mut game = state.game.lock();
+            let since = game.deadline().unwrap_or(self.seen);
+            state.contestants[self.seat as usize].absent_since = Some(since);
+            game.stop();
+        });
     }
 }

@@ -3,22 +3,22 @@
 
 use std::time::Duration;
 
-use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
 use crate::app::App;
-use crate::terminal::{Decoder, Encoder, Input, Pacer};
+use crate::profile::Input;
+use crate::terminal::{Decoded, Decoder, Encoder, Pacer, RawKey};
 use crate::view::Extent;
 
-/// Takes a terminal over: the alternate screen, no cursor and no wrapping; mouse buttons and focus;
-/// then kitty's keyboard flags, which are kept for each screen, and a query whether they took.
+/// Takes a terminal over: the alternate screen, no cursor and no wrapping; mouse buttons, focus
+/// and marked pastes; then kitty's keyboard flags, which are kept for each screen, and a query whether they took.
 pub const ENTER: &[u8] =
-    b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?1004h\x1b[>11u\x1b[?u";
+    b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?1004h\x1b[?2004h\x1b[>31u\x1b[?u";
 
 /// Undoes [`ENTER`], after ending any frame that was cut short.
 pub const LEAVE: &[u8] =
-    b"\x1b[?2026l\x1b[<u\x1b[?1004l\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+    b"\x1b[?2026l\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 /// Asks what kind of terminal this is. Sent after [`LEAVE`], its answer comes after every report
 /// that was still on its way, none of which must reach the shell.
@@ -45,7 +45,7 @@ pub fn usable_size(width: u32, height: u32) -> Size {
 pub struct Console {
     pub app: App,
     decoder: Decoder,
-    inputs: Vec<Input>,
+    decoded: Vec<Decoded>,
     encoder: Encoder,
     pacer: Pacer,
     /// The earliest time for the next frame, if there is anything new to show.
@@ -58,11 +58,11 @@ pub struct Console {
 
 impl Console {
     pub fn new(app: App, now: Duration) -> Self {
-        let (decoder, inputs, encoder, pacer, last_frame, is_held_back) = Default::default();
+        let (decoder, decoded, encoder, pacer, last_frame, is_held_back) = Default::default();
         Self {
             app,
             decoder,
-            inputs,
+            decoded,
             encoder,
             pacer,
             frame_due: Some(Duration::ZERO),
@@ -74,26 +74,38 @@ impl Console {
 
     /// Takes bytes that arrived at `now`.
     pub fn feed(&mut self, bytes: &[u8], now: Duration) {
-        let mut inputs = std::mem::take(&mut self.inputs);
-        self.decoder.feed(bytes, now, &mut inputs);
-        for input in inputs.drain(..) {
-            match input {
-                Input::Event(event) => self.handle(&event, now),
-                Input::Releases => self.tell(now, |app, _| app.expect_releases()),
-                Input::Echo => self.pacer.answer(now),
-                Input::Identity => {}
-            }
-        }
-        self.inputs = inputs;
+        self.decoder.feed(bytes, now, &mut self.decoded);
+        self.take_decoded(now);
     }
 
-    pub fn handle(&mut self, event: &Event, now: Duration) {
-        match event {
-            Event::Resize(..) => self.encoder.forget(),
-            Event::Key(_) | Event::Mouse(_) => self.last_input = now,
-            _ => {}
+    /// Takes a key from a terminal that does not send bytes.
+    pub fn take_key(&mut self, key: RawKey, now: Duration) {
+        self.decoder.take_key(key, &mut self.decoded);
+        self.take_decoded(now);
+    }
+
+    fn take_decoded(&mut self, now: Duration) {
+        let mut decoded = std::mem::take(&mut self.decoded);
+        for each in decoded.drain(..) {
+            match each {
+                Decoded::Input(input) => self.handle(input, now),
+                Decoded::Cursor(_) => self.pacer.answer(now),
+                Decoded::Identity => {}
+            }
         }
-        self.tell(now, |app, now| app.handle(event, now));
+        self.decoded = decoded;
+    }
+
+    pub fn handle(&mut self, input: Input, now: Duration) {
+        if input.is_by_hand() {
+            self.last_input = now;
+        }
+        self.tell(now, |app, now| app.handle(input, now));
+    }
+
+    pub fn resize(&mut self, size: Size, now: Duration) {
+        self.encoder.forget();
+        self.tell(now, |app, now| app.resize(size, now));
     }
 
     /// When the last key or click came. The terminal's own answers do not count.
@@ -110,8 +122,8 @@ impl Console {
 
     /// Takes bytes that arrived after [`LAST_QUERY`] was sent, and tells whether they held its answer.
     pub fn has_answered_last_query(&mut self, bytes: &[u8], now: Duration) -> bool {
-        self.decoder.feed(bytes, now, &mut self.inputs);
-        self.inputs.drain(..).any(|input| input == Input::Identity)
+        self.decoder.feed(bytes, now, &mut self.decoded);
+        self.decoded.drain(..).any(|each| each == Decoded::Identity)
     }
 
     /// How long to wait for that answer.

@@ -1,12 +1,16 @@
 //! Plain data: what one person has chosen and achieved.
 
 mod campaign;
-mod keys;
+mod input;
+mod key;
+mod keymap;
 mod records;
 mod settings;
 
 pub use campaign::{Level, Progress, levels};
-pub use keys::{Action, Context, Key, Keymap, Move, Player};
+pub use input::{Button, Edge, Input, KeyInput, Mouse};
+pub use key::Key;
+pub use keymap::{Action, KeyScope, Keymap, Move, Player};
 pub use records::{
     Entry, INITIALS_LENGTH, LIST_LENGTH, NO_INITIALS, News, Records, Refiling, Score,
 };

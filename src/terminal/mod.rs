@@ -4,10 +4,17 @@
 mod abilities;
 mod decode;
 mod encode;
+mod keyboard;
 mod pacer;
 mod palette;
+mod sequence;
+mod split;
+
+#[cfg(test)]
+mod tests;
 
 pub use abilities::detect;
-pub use decode::{Decoder, Input};
+pub use decode::{Decoded, Decoder};
 pub use encode::Encoder;
+pub use keyboard::{Code, RawKey};
 pub use pacer::Pacer;

@@ -42,11 +42,12 @@ pub struct Hud {
 }
 
 /// What surrounds the playfield. It is shared, so that an unchanged one is known at a glance.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Surround {
     Backbox(Arc<Hud>),
     /// The logo and a menu.
     Title(Arc<Card>),
+    #[default]
     Nothing,
 }
 

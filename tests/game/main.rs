@@ -1,6 +1,7 @@
 //! The real binary, as users run it.
 
 mod commands;
+mod imports;
 mod moderation;
 #[cfg(unix)]
 mod programs;

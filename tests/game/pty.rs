@@ -100,7 +100,7 @@ impl Terminal {
         let Ok(chunk) = self.chunks.recv_timeout(wait) else { return false };
         self.emulator.process(&chunk);
         for (query, answer, kinds) in [
-            ("\x1b[?u", "\x1b[?11u", &[Kind::Kitty][..]),
+            ("\x1b[?u", "\x1b[?31u", &[Kind::Kitty][..]),
             ("\x1b[6n", "\x1b[1;1R", &[Kind::Kitty, Kind::Xterm]),
             ("\x1b[c", "\x1b[?62;22c", &[Kind::Kitty, Kind::Xterm]),
         ] {
@@ -152,8 +152,12 @@ impl Terminal {
     /// Whether the screen, the cursor, the mouse, the keyboard and the line are as they began.
     pub fn is_restored(&self) -> bool {
         let screen = self.emulator.screen();
-        let undone =
-            [("\x1b[>11u", "\x1b[<u"), ("\x1b[?1004h", "\x1b[?1004l"), ("\x1b[?7l", "\x1b[?7h")];
+        let undone = [
+            ("\x1b[>31u", "\x1b[<u"),
+            ("\x1b[?2004h", "\x1b[?2004l"),
+            ("\x1b[?1004h", "\x1b[?1004l"),
+            ("\x1b[?7l", "\x1b[?7h"),
+        ];
         !screen.alternate_screen()
             && !screen.hide_cursor()
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None

@@ -4,24 +4,28 @@ use super::*;
 use crate::arcade::{Arcade, Identity};
 
 pub fn visitor(arcade: &Arcade, number: u64, name: &str, now: Duration) -> Person {
+    arrive(arcade, Identity::Guest(number), name, now)
+}
+
+fn arrive(arcade: &Arcade, identity: Identity, name: &str, now: Duration) -> Person {
     let mut person = Person::new(Start::Title);
     person.now = now;
     person.app.advance(now);
-    person.app.expect_releases();
-    person.app.enter(arcade.enter(Identity::Guest(number), Some(name.into())));
+    person.use_kitty();
+    person.app.enter(arcade.enter(identity, Some(name.into())));
     person
 }
 
 pub fn lobby(person: &mut Person, item: usize) -> &mut Person {
-    person.press(KeyCode::Down).press(KeyCode::Enter);
-    (0..item).for_each(|_| _ = person.press(KeyCode::Down));
-    person.press(KeyCode::Enter)
+    person.press(Key::Down).press(Key::Enter);
+    (0..item).for_each(|_| _ = person.press(Key::Down));
+    person.press(Key::Enter)
 }
 
 fn join<'p>(person: &'p mut Person, code: &str) -> &'p mut Person {
     lobby(person, 2);
     code.chars().for_each(|c| _ = person.tap(c.to_ascii_lowercase()));
-    person.press(KeyCode::Enter)
+    person.press(Key::Enter)
 }
 
 /// Two guests who have played for a second in a room, and its code.
@@ -43,7 +47,7 @@ fn a_room_is_for_two_and_no_key_pauses_it() {
     lobby(&mut di, 0).sees("Waiting for an opponent");
     visitor(&arcade, 5, "Ed", ann.now).choose("Lobby").sees("1 waiting");
     assert_eq!(
-        ann.tap('p').press(KeyCode::Tab).event(Event::FocusLost).tap('h').wait(1000).ticks(),
+        ann.tap('p').press(Key::Tab).input(Input::Focus(false)).tap('h').wait(1000).ticks(),
         120
     );
 }
@@ -73,7 +77,7 @@ fn a_spectator_sees_the_game_and_cannot_touch_it() {
     let arcade = Arcade::default();
     let (mut ann, mut bob) =
         (visitor(&arcade, 1, "Ann", Duration::ZERO), visitor(&arcade, 2, "Bob", Duration::ZERO));
-    ann.press(KeyCode::Enter).wait(100);
+    ann.press(Key::Enter).wait(100);
     lobby(&mut bob, 5).sees("watching").tap('z').tap(' ');
     ann.tap('.').wait(500);
     assert_eq!(
@@ -81,7 +85,7 @@ fn a_spectator_sees_the_game_and_cannot_touch_it() {
         [(false, false), (true, true)]
     );
     drop(ann);
-    bob.wait(200).sees("Ann (guest) is not playing now").press(KeyCode::Esc).sees("Lobby: 1 here");
+    bob.wait(200).sees("Ann (guest) is not playing now").press(Key::Escape).sees("Lobby: 1 here");
 }
 
 #[test]
@@ -89,7 +93,7 @@ fn a_spectator_who_comes_during_a_pause_sees_the_game_where_it_stopped() {
     let arcade = Arcade::default();
     let (mut ann, mut bob) =
         (visitor(&arcade, 1, "Ann", Duration::ZERO), visitor(&arcade, 2, "Bob", Duration::ZERO));
-    ann.press(KeyCode::Enter).wait(2000).tap('p');
+    ann.press(Key::Enter).wait(2000).tap('p');
     assert_eq!(lobby(&mut bob, 5).sees("Ann (guest) is taking a break").ticks(), 120);
 }
 
@@ -101,4 +105,46 @@ fn the_lobby_keeps_a_selection_when_its_last_name_leaves() {
     lobby(&mut bob, 5).sees("▶ Ann");
     drop(ann);
     bob.wait(300).sees("Lobby: 1 here").sees("▶ Your name");
+}
+
+fn keyed(arcade: &Arcade, name: &str, now: Duration) -> Person {
+    arrive(arcade, Identity::Key(name.into()), name, now)
+}
+
+#[test]
+fn one_key_in_two_windows_is_never_matched_against_itself() {
+    let arcade = Arcade::default();
+    let [mut first, mut second] = [0; 2].map(|_| keyed(&arcade, "Ann", Duration::ZERO));
+    lobby(&mut first, 0).sees("Waiting for an opponent");
+    lobby(&mut second, 0).wait(200).sees("Waiting for an opponent");
+    let [mut third, mut fourth] = [0; 2].map(|_| keyed(&arcade, "Ann", Duration::ZERO));
+    let code = lobby(&mut third, 1).screen().split("code is ").nth(1).unwrap()[..4].to_owned();
+    join(&mut fourth, &code).sees("Waiting for an opponent");
+    third.wait(200).sees("moved to your other");
+}
+
+#[test]
+fn a_player_who_reconnects_before_their_old_link_has_closed_keeps_their_seat() {
+    let arcade = Arcade::default();
+    let [mut ann, mut silent] = ["Ann", "Bob"].map(|name| keyed(&arcade, name, Duration::ZERO));
+    lobby(&mut ann, 0);
+    lobby(&mut silent, 0);
+    let mut back = keyed(&arcade, "Bob", ann.wait(4000).now);
+    back.sees("Play in 3. You are ○");
+    silent.wait(4100).press(Key::Escape).app.close();
+    assert_eq!((ann.wait(43_000).ticks(), back.wait(43_000).ticks()), (2460, 2460));
+}
+
+#[test]
+fn a_name_is_saved_as_it_was_typed_or_refused_with_the_reason() {
+    for (typed, complaint) in [
+        ("José", "No `é`"),
+        ("Jo Jo", "No ` `"),
+        ("Maximiliane", "2 to 10"),
+        ("\x1b[200~Zoë\x1b[201~", "No `ë`"),
+    ] {
+        let mut person = visitor(&Arcade::default(), 1, "Ann", Duration::ZERO);
+        lobby(&mut person, 4).send(typed).press(Key::Enter).sees(complaint);
+        assert_eq!(person.app.take_requests(), []);
+    }
 }

@@ -2,21 +2,21 @@
 
 use super::*;
 
-const SPACE: KeyCode = KeyCode::Char(' ');
+const SPACE: Key = Key::Char(' ');
 
 #[test]
 fn with_releases_the_flipper_follows_the_last_finger() {
     let mut person = Person::playing("nova");
-    person.app.expect_releases();
-    assert!(person.tap('z').press(KeyCode::Left).wait(2000).is_up(Side::Left));
-    assert!(person.key(KeyCode::Char('z'), KeyEventKind::Release).wait(20).is_up(Side::Left));
-    assert!(!person.key(KeyCode::Left, KeyEventKind::Release).wait(20).is_up(Side::Left));
+    person.use_kitty();
+    assert!(person.key(Key::Char('z'), 1).key(Key::Left, 1).wait(2000).is_up(Side::Left));
+    assert!(person.release(Key::Char('z')).wait(20).is_up(Side::Left));
+    assert!(!person.release(Key::Left).wait(20).is_up(Side::Left));
 }
 
 #[test]
 fn a_release_is_believed_even_if_it_was_not_promised() {
     let mut person = Person::playing("nova");
-    person.tap('/').wait(30).key(KeyCode::Char('?'), KeyEventKind::Release);
+    person.tap('/').wait(30).send("\x1b[47:63;2:3u");
     assert!(!person.wait(20).is_up(Side::Right));
     assert!(person.tap('/').wait(1000).is_up(Side::Right));
 }
@@ -24,12 +24,8 @@ fn a_release_is_believed_even_if_it_was_not_promised() {
 #[test]
 fn mouse_buttons_hold_both_flippers() {
     let mut person = Person::playing("nova");
-    person.mouse(MouseEventKind::Down(MouseButton::Left), 1, 1).mouse(
-        MouseEventKind::Down(MouseButton::Right),
-        1,
-        1,
-    );
-    person.wait(1000).mouse(MouseEventKind::Up(MouseButton::Left), 1, 1).wait(20);
+    person.mouse(Mouse::Down(Button::Left), 1, 1).mouse(Mouse::Down(Button::Right), 1, 1);
+    person.wait(1000).mouse(Mouse::Up(Button::Left), 1, 1).wait(20);
     assert_eq!(Side::BOTH.map(|side| person.is_up(side)), [false, true]);
 }
 
@@ -44,7 +40,7 @@ fn without_releases_a_press_is_one_flip_and_the_next_comes_at_once() {
 #[test]
 fn auto_repeat_never_makes_a_flipper_chatter_and_brings_up_the_hint() {
     let mut person = Person::playing("nova");
-    person.hold(KeyCode::Char('z'), 1);
+    person.hold(Key::Char('z'), 1);
     assert!(
         (0..40).all(|_| person.wait(33).is_up(Side::Left) && person.tap('z').is_up(Side::Left))
     );
@@ -90,21 +86,27 @@ fn without_releases_the_plunger_fires_by_itself_by_a_second_press_or_after_a_hol
 
 #[test]
 fn pause_tab_and_nudge_act_once_however_long_they_are_held() {
-    Person::playing("nova").hold(KeyCode::Char('p'), 31).wait(500).sees("Paused");
+    Person::playing("nova").hold(Key::Char('p'), 31).wait(500).sees("Paused");
     for repeats in [30, 31] {
         assert_eq!(
-            Person::playing("nova").hold(KeyCode::Tab, repeats).wait(500).app.session.mode(),
+            Person::playing("nova").hold(Key::Tab, repeats).wait(500).game().table().mode,
             crate::table::Mode::Squash
         );
     }
-    assert!(!Person::playing("classic").hold(KeyCode::Up, 30).screen().contains("Tilt"));
+    assert!(!Person::playing("classic").hold(Key::Up, 30).screen().contains("Tilt"));
 }
 
 #[test]
 fn two_separate_presses_both_count() {
     for gap in [0, 150, 450, 900] {
         assert!(
-            Person::playing("nova").tap('p').wait(gap).tap('p').wait(150).app.menus.is_empty(),
+            !Person::playing("nova")
+                .tap('p')
+                .wait(gap)
+                .tap('p')
+                .wait(150)
+                .screen()
+                .contains("Paused"),
             "{gap} ms apart"
         );
     }
@@ -125,12 +127,12 @@ fn a_key_lands_on_its_own_sixteenth_of_the_tick() {
 
 #[test]
 fn a_click_or_the_keyboard_throws_the_sandboxs_ball() {
-    let position = |person: &mut Person| person.app.session.game.stage().world.balls()[0].position;
+    let position = |person: &mut Person| person.game().stage().world.balls()[0].position;
     let mut person = Person::playing("sandbox");
     person.tap('p').wait(20).screen();
-    let clicked = position(person.mouse(MouseEventKind::Down(MouseButton::Left), 14, 5));
+    let clicked = position(person.mouse(Mouse::Down(Button::Left), 14, 5));
     assert!(clicked.abs_diff_eq([200.0, 150.0].into(), 15.0), "{clicked}");
-    assert_eq!(position(person.press(KeyCode::Right).press(SPACE)), [432.0, 150.0].into());
+    assert_eq!(position(person.press(Key::Right).press(SPACE)), [432.0, 150.0].into());
 }
 
 #[test]
@@ -138,9 +140,44 @@ fn a_rebound_key_works_is_shown_and_is_saved() {
     let mut person = Person::playing("nova");
     person.tap('p').choose("Settings").choose("Keys").choose("left flipper").wait(800).tap('k');
     assert!(
-        matches!(&person.app.take_requests()[..], [Request::SaveSettings(change)] if change[1] == person.app.settings)
+        matches!(&person.app.take_requests()[..], [Request::SaveSettings(change)] if change[1] == *person.settings())
     );
-    (0..3).for_each(|_| _ = person.wait(800).press(KeyCode::Esc));
+    (0..3).for_each(|_| _ = person.wait(800).press(Key::Escape));
     assert!(!person.sees("K /").tap('z').wait(20).is_up(Side::Left));
     assert!(person.tap('k').wait(20).is_up(Side::Left));
+}
+
+#[test]
+fn a_key_works_by_its_character_and_in_play_by_its_place() {
+    // German: Shift and 7 for a slash, the key in the US slash's place, and Y in the place of Z.
+    for (bytes, side) in
+        [("55:47;2;47", Side::Right), ("45::47", Side::Right), ("121::122", Side::Left)]
+    {
+        let mut person = Person::playing("nova");
+        assert!(
+            person.use_kitty().send(&format!("\x1b[{bytes}u")).wait(500).is_up(side),
+            "{bytes}"
+        );
+    }
+    // On AZERTY the A in the place of Q does not quit. On a Greek layout the π in the place of P pauses.
+    let mut person = Person::playing("squash");
+    assert_eq!(person.use_kitty().send("\x1b[97::113u").app.take_requests(), []);
+    Person::playing("nova").tap('π').sees("Paused");
+}
+
+#[test]
+fn a_letter_is_one_flip_where_only_the_arrows_have_releases() {
+    for letter in ["z", "\x1b[122u\x1b[122u"] {
+        let mut person = Person::playing("nova");
+        person.send("\x1b[?31u").key(Key::Right, 1).release(Key::Right).key(Key::Right, 1);
+        person.send(letter).wait(500).sees("hold up");
+        assert_eq!(Side::BOTH.map(|side| person.is_up(side)), [false, true]);
+    }
+}
+
+#[test]
+fn alt_keys_and_pasted_text_do_not_end_a_game() {
+    let mut person = Person::playing("classic");
+    person.wait(500).send("\x1by\x1b[200~qy\x1b[201~").wait(500);
+    assert_eq!((person.ticks(), person.app.take_requests()), (60, vec![]));
 }

@@ -17,7 +17,7 @@ impl Person {
     }
 
     fn back(&mut self) -> &mut Self {
-        self.wait(800).press(KeyCode::Esc)
+        self.wait(800).press(Key::Escape)
     }
 }
 
@@ -52,7 +52,7 @@ fn a_game_of_pinball() {
     person.wait(200).shows("pinball-at-the-plunger").tap(' ').wait(4000).tap('x').tap('t');
     person.wait(300).shows("pinball-in-play").tap('p').shows("pause").tap('q').shows("confirm");
     person.back().back().wait(500).shows("countdown");
-    person.event(Event::Resize(30, 8)).shows("too-small");
+    person.resize(30, 8).shows("too-small");
     let mut person = Person::new(Start::Title);
     person.choose("Tables").choose("Players").choose("Practice").choose("Keep").wait(200);
     person.shows("pinball-practice-for-two");
@@ -61,7 +61,7 @@ fn a_game_of_pinball() {
 #[test]
 fn the_end_of_a_game_of_pinball() {
     let mut person = Person::new(Start::Play(table(BRIEF)));
-    person.wait(2800).tap('b').shows("initials").press(KeyCode::Enter).shows("game-over");
+    person.wait(2800).tap('b').shows("initials").press(Key::Enter).shows("game-over");
     person.app.hear(News::Trouble("Score not saved: the disk is full".into()), person.now);
     person.shows("notice");
 }
@@ -86,7 +86,7 @@ fn squash() {
 #[test]
 fn the_sandbox() {
     let mut person = Person::playing("sandbox");
-    person.wait(500).tap('b').tap('w').tap('m').press(KeyCode::Left).wait(1000).shows("sandbox");
+    person.wait(500).tap('b').tap('w').tap('m').press(Key::Left).wait(1000).shows("sandbox");
     person.tap('h').shows("help-sandbox");
 }
 
@@ -97,14 +97,14 @@ fn an_arcade() {
     ann.shows("match");
     let mut cy = visitor(&arcade, 3, "Cy", ann.now);
     cy.shows("title-on-a-server").choose("Lobby").shows("lobby");
-    cy.choose("Your name").wait(800).tap('x').press(KeyCode::Enter).shows("name-prompt");
+    cy.choose("Your name").wait(800).tap('x').press(Key::Enter).shows("name-prompt");
     cy.back().choose("Join a room").shows("room-prompt").back();
     drop(bob);
     ann.wait(1000).shows("match-interrupted").wait(30_000).shows("match-forfeited");
     let arcade = Arcade::default();
     let [mut di, mut ed] =
         [(1, "Di"), (2, "Ed")].map(|(number, name)| visitor(&arcade, number, name, Duration::ZERO));
-    di.press(KeyCode::Enter).wait(100);
+    di.press(Key::Enter).wait(100);
     lobby(&mut ed, 5).shows("watching");
     lobby(&mut visitor(&arcade, 3, "Flo", Duration::ZERO), 0).shows("waiting-for-anyone");
     lobby(&mut visitor(&arcade, 4, "Gus", Duration::ZERO), 1).shows("waiting-in-a-room");

@@ -8,17 +8,18 @@ mod screens;
 mod squash;
 mod terminals;
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
+use std::sync::Arc;
+use std::time::Duration;
+
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 
 use super::*;
-use crate::game::Play;
 use crate::game::pinball::Pinball;
-use crate::profile::Entry;
+use crate::game::{Game, Play};
+use crate::profile::{Abilities, Button, Entry, Input, Key, Mouse, News, Settings};
 use crate::table::{PartKind, Side};
+use crate::terminal::{Decoded, Decoder};
 use crate::testing::{LIBRARY, built_in, table};
 use crate::view::Extent;
 
@@ -28,15 +29,22 @@ const BRIEF: &str = "name = \"Brief\"\nsize = [800, 900]\n[game]\nballs = 1\n[ba
 
 struct Person {
     app: App,
+    decoder: Decoder,
+    /// Whether their terminal speaks kitty's protocol.
+    is_kitty: bool,
     now: Duration,
 }
 
 impl Person {
     fn new(start: Start) -> Self {
+        Self::with(start, |_| {})
+    }
+
+    fn with(start: Start, change: impl FnOnce(&mut Setup)) -> Self {
         let (library, levels) = (Arc::clone(&LIBRARY), crate::profile::levels().unwrap().into());
         let (settings, abilities, size) =
             (Settings::default(), Abilities::default(), Size::new(80, 24));
-        let setup = Setup {
+        let mut setup = Setup {
             start,
             seed: 1,
             entropy: 1,
@@ -47,7 +55,13 @@ impl Person {
             abilities,
             size,
         };
-        Self { app: App::new(setup, Duration::ZERO), now: Duration::ZERO }
+        change(&mut setup);
+        Self {
+            app: App::new(setup, Duration::ZERO),
+            decoder: Decoder::default(),
+            is_kitty: false,
+            now: Duration::ZERO,
+        }
     }
 
     fn playing(name: &str) -> Self {
@@ -64,44 +78,85 @@ impl Person {
         self
     }
 
-    fn event(&mut self, event: Event) -> &mut Self {
-        self.app.handle(&event, self.now);
+    fn input(&mut self, input: Input) -> &mut Self {
+        self.app.handle(input, self.now);
         self
     }
 
-    fn key(&mut self, code: KeyCode, kind: KeyEventKind) -> &mut Self {
-        self.event(Event::Key(KeyEvent::new_with_kind(code, KeyModifiers::NONE, kind)))
+    /// Their terminal sends these bytes.
+    fn send(&mut self, bytes: &str) -> &mut Self {
+        let mut decoded = Vec::new();
+        self.decoder.feed(bytes.as_bytes(), self.now, &mut decoded);
+        for each in decoded {
+            if let Decoded::Input(input) = each {
+                self.input(input);
+            }
+        }
+        self
     }
 
-    fn press(&mut self, code: KeyCode) -> &mut Self {
-        self.key(code, KeyEventKind::Press)
+    fn use_kitty(&mut self) -> &mut Self {
+        self.is_kitty = true;
+        self.send("\x1b[?31u")
+    }
+
+    /// `edge` is as kitty's protocol numbers it: 1 for a press, and 3 for a release.
+    fn key(&mut self, key: Key, edge: u8) -> &mut Self {
+        let (code, end) = match key {
+            Key::Char(c) if edge == 1 && !self.is_kitty => return self.send(&c.to_string()),
+            Key::Char(c) => (u32::from(c), 'u'),
+            Key::Up => (1, 'A'),
+            Key::Down => (1, 'B'),
+            Key::Right => (1, 'C'),
+            Key::Left => (1, 'D'),
+            Key::Tab => (9, 'u'),
+            Key::Enter => (13, 'u'),
+            Key::Escape => (27, 'u'),
+            Key::Backspace => (127, 'u'),
+            _ => panic!("no test presses {key}"),
+        };
+        self.send(&format!("\x1b[{code};1:{edge}{end}"))
+    }
+
+    fn release(&mut self, key: Key) -> &mut Self {
+        self.key(key, 3)
+    }
+
+    /// A press, and its release if the terminal reports one.
+    fn press(&mut self, key: Key) -> &mut Self {
+        if self.key(key, 1).is_kitty { self.release(key) } else { self }
     }
 
     fn tap(&mut self, c: char) -> &mut Self {
-        self.press(KeyCode::Char(c))
+        self.press(Key::Char(c))
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.app.resize(Size::new(width, height), self.now);
+        self
     }
 
     /// Holds a key on a terminal without releases: a press, a pause, and a stream.
-    fn hold(&mut self, code: KeyCode, repeats: u32) -> &mut Self {
+    fn hold(&mut self, code: Key, repeats: u32) -> &mut Self {
         self.press(code).wait(470);
         (0..repeats).for_each(|_| _ = self.wait(30).press(code));
         self
     }
 
-    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
-        self.event(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    fn mouse(&mut self, mouse: Mouse, column: u16, row: u16) -> &mut Self {
+        self.input(Input::Mouse(mouse, column, row))
     }
 
     /// Goes down the open menu to an item, and presses Enter.
     fn choose(&mut self, label: &str) -> &mut Self {
         let found = (0..60).any(|_| {
             self.screen().contains(&format!("▶ {label}")) || {
-                self.wait(150).press(KeyCode::Down);
+                self.wait(150).press(Key::Down);
                 false
             }
         });
         assert!(found, "no {label} in\n{}", self.screen());
-        self.wait(800).press(KeyCode::Enter)
+        self.wait(800).press(Key::Enter)
     }
 
     /// Presses Space now and then, and nothing else, until the screen shows `text`.
@@ -132,18 +187,28 @@ impl Person {
         self
     }
 
-    fn pinball(&self) -> &Pinball {
-        let Play::Pinball(pinball) = self.app.session.game.play() else { panic!("not pinball") };
-        pinball
+    /// A copy of the game on their screen.
+    fn game(&self) -> Game {
+        self.app.stack.game().unwrap().0.lock().game().clone()
+    }
+
+    fn pinball(&self) -> Pinball {
+        let Play::Pinball(pinball) = self.game().play().clone() else { panic!("not pinball") };
+        *pinball
+    }
+
+    fn settings(&mut self) -> &mut Settings {
+        &mut self.app.cx.facts.settings
     }
 
     fn is_up(&self, wanted: Side) -> bool {
-        let stage = self.pinball().stage();
+        let game = self.game();
+        let stage = game.stage();
         stage.table.parts.iter().any(|part| matches!(part.kind, PartKind::Flipper { side, paddle, .. } if side == wanted && stage.world.paddles()[paddle.0].is_powered()))
     }
 
     fn ticks(&self) -> u64 {
-        self.app.session.game.ticks()
+        self.game().ticks()
     }
 
     /// The initials and points of the scores that it has asked to keep.

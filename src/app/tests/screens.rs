@@ -8,9 +8,7 @@ use crate::table::Mode;
 fn enter_on_the_title_starts_the_flagship_at_the_plunger() {
     let mut person = Person::new(Start::Title);
     assert_eq!(person.wait(1000).sees("Play Nova").ticks(), 60);
-    assert!(
-        person.press(KeyCode::Enter).wait(100).sees("Space to launch").pinball().awaits_launch()
-    );
+    assert!(person.press(Key::Enter).wait(100).sees("Space to launch").pinball().awaits_launch());
 }
 
 #[test]
@@ -18,7 +16,7 @@ fn tab_leaves_the_game_as_it_was_and_a_countdown_brings_it_back() {
     let mut person = Person::playing("classic");
     let (ticks, ball) =
         (person.wait(500).ticks(), person.pinball().live_balls().next().unwrap().position);
-    person.press(KeyCode::Tab).wait(3000).press(KeyCode::Tab).wait(1100);
+    person.press(Key::Tab).wait(3000).press(Key::Tab).wait(1100);
     assert_eq!(
         (person.ticks(), person.pinball().live_balls().next().unwrap().position),
         (ticks, ball)
@@ -60,9 +58,9 @@ fn a_high_score_is_saved_first_and_then_gets_its_initials() {
         .tap('z')
         .tap('q')
         .tap('x')
-        .press(KeyCode::Backspace)
+        .press(Key::Backspace)
         .tap('é')
-        .press(KeyCode::Enter);
+        .press(Key::Enter);
     assert_eq!(person.sees("1. ZZÉ").kept(), [("ZZÉ".into(), 250)]);
     assert_eq!(person.choose("Play again").wait(1900).sees("Z Z É").kept(), [("ZZÉ".into(), 250)]);
 }
@@ -72,9 +70,9 @@ fn the_path_ahead_a_takeover_and_a_demo_are_unranked() {
     let mut predicting = Person::new(Start::Play(table(BRIEF)));
     let mut taken_over = Person::new(Start::Demo(Some(table(BRIEF))));
     predicting.tap('t').sees("unranked").wait(5000).sees("Play again");
-    taken_over.press(KeyCode::Enter).sees("unranked").wait(5000).sees("Play again");
+    taken_over.press(Key::Enter).sees("unranked").wait(5000).sees("Play again");
     let mut demo = Person::new(Start::Demo(Some(table(BRIEF))));
-    assert!(demo.wait(5000).tap('p').app.menus.is_empty());
+    assert!(!demo.wait(5000).tap('p').app.stack.has_menu_on_top());
     for mut person in [predicting, taken_over, demo] {
         person.app.close();
         assert_eq!(person.kept(), []);
@@ -113,7 +111,7 @@ fn a_campaign_level_states_its_goal_and_a_win_opens_the_next() {
         .choose(" 1")
         .sees("Score 15,000 on Nova")
         .choose("Play");
-    person.app.session.control(crate::game::Control::Autopilot(true), person.now);
+    person.app.stack.game().unwrap().0.lock().act_now(crate::game::Control::Autopilot(true));
     person.wait(120_000).sees("Level 1 won");
     assert_eq!(person.app.take_requests(), [Request::Keep(Entry::LevelWon("first-light".into()))]);
     person.choose("Next level").sees("Level 2:");

@@ -13,7 +13,7 @@ fn choosing(label: &str) -> Person {
 
 impl Person {
     /// The pause after it is too long for auto-repeat, and too short for its first delay.
-    fn strike(&mut self, key: KeyCode) -> &mut Self {
+    fn strike(&mut self, key: Key) -> &mut Self {
         self.press(key).wait(150)
     }
 
@@ -29,9 +29,9 @@ impl Person {
         self.screen().lines().find_map(|line| line.chars().position(|c| c == '▼')).unwrap()
     }
 
-    fn squash(&self) -> &Squash {
-        let Play::Squash(squash) = self.app.session.game.play() else { panic!("not squash") };
-        squash
+    fn squash(&self) -> Squash {
+        let Play::Squash(squash) = self.game().play().clone() else { panic!("not squash") };
+        *squash
     }
 }
 
@@ -48,7 +48,7 @@ fn every_size_of_window_shows_whose_serve_it_is() {
     let mut person = Person::playing("squash");
     for (width, height) in [(32, 12), (40, 14), (39, 30), (60, 20), (200, 12), (32, 60), (250, 70)]
     {
-        person.event(Event::Resize(width, height));
+        person.resize(width, height);
         person.sees_all(&["You", "Easy", "Your serve", "Speed", "Position", "▼"]);
     }
 }
@@ -79,27 +79,27 @@ fn the_set_up_screen_steps_through_the_lengths_of_match() {
 #[test]
 fn two_players_have_their_own_keys() {
     let mut person = choosing("Two players");
-    person.strike(KeyCode::Char('.'));
+    person.strike(Key::Char('.'));
     person.sees_all(&["Player 1's serve", "press D"]);
-    person.strike(KeyCode::Char('d'));
+    person.strike(Key::Char('d'));
     let start = person.arrow();
-    person.strike(KeyCode::Char('z'));
+    person.strike(Key::Char('z'));
     person.wait(300);
     assert_eq!(person.arrow(), start);
-    person.strike(KeyCode::Left);
+    person.strike(Key::Left);
     person.wait(300);
     assert!(person.arrow() < start);
 }
 
 #[test]
 fn the_mouse_serves_and_runs() {
-    use MouseEventKind::{Down, ScrollDown, ScrollUp};
-    for kind in [Down(MouseButton::Right), ScrollUp, ScrollDown] {
+    use Mouse::{Down, WheelDown, WheelUp};
+    for kind in [Down(Button::Right), WheelUp, WheelDown] {
         let mut person = choosing("Solo");
         person.wait(300);
         person.mouse(kind, 10, 15).wait(50);
         person.sees_all(&["Your shot"]);
-        person.mouse(Down(MouseButton::Left), 38, 15);
+        person.mouse(Down(Button::Left), 38, 15);
         person.wait(1300);
         assert_eq!(person.arrow(), 38);
     }
@@ -108,13 +108,13 @@ fn the_mouse_serves_and_runs() {
 #[test]
 fn tab_goes_to_pinball_and_back_to_the_match_as_it_was() {
     let mut person = Person::playing("squash");
-    person.strike(KeyCode::Char(' '));
+    person.strike(Key::Char(' '));
     let ball = |person: &Person| person.squash().stage().world.balls()[0].position;
     let before = ball(&person);
-    person.strike(KeyCode::Tab);
-    assert_eq!(person.app.session.mode(), Mode::Pinball);
+    person.strike(Key::Tab);
+    assert_eq!(person.game().table().mode, Mode::Pinball);
     person.wait(2000);
-    person.strike(KeyCode::Tab);
+    person.strike(Key::Tab);
     assert_eq!(ball(&person), before);
     person.wait(1500);
     assert_ne!(ball(&person), before);
@@ -126,12 +126,12 @@ fn the_match_over_screen_ignores_shot_keys_until_they_stop() {
     person.choose("Match");
     person.choose("Hard");
     while !person.squash().is_over() {
-        person.strike(KeyCode::Char(' '));
+        person.strike(Key::Char(' '));
     }
-    (0..10).for_each(|_| _ = person.strike(KeyCode::Char(' ')));
+    (0..10).for_each(|_| _ = person.strike(Key::Char(' ')));
     person.sees_all(&["Match over", "Match to Hard", "11", "Longest rally"]);
     person.wait(800);
-    person.strike(KeyCode::Char(' '));
+    person.strike(Key::Char(' '));
     person.sees_all(&["Your serve", "○ Hard", "Best of 1"]);
 }
 
@@ -141,6 +141,6 @@ fn a_demo_plays_a_match_that_enter_takes_over() {
     person.wait(90_000);
     assert_ne!(person.squash().score().points, [0, 0]);
     person.sees_all(&["demo", "take over"]);
-    person.strike(KeyCode::Enter);
+    person.strike(Key::Enter);
     person.sees_all(&["● You", "○ Easy"]);
 }

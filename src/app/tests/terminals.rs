@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::profile::{Action, ColorDepth, Glyphs, Zoom};
+use crate::profile::{ColorDepth, Glyphs, Zoom};
 
 #[test]
 fn caps_lock_and_a_cyrillic_layout_do_not_disable_the_controls() {
@@ -24,42 +24,43 @@ fn caps_lock_and_a_cyrillic_layout_do_not_disable_the_controls() {
 
 #[test]
 fn no_window_size_causes_a_panic_on_any_screen() {
-    let screens = [
-        Screen::Help,
-        Screen::Tables,
-        Screen::Campaign,
-        Screen::Settings,
-        Screen::Keys,
-        Screen::KeyTest,
-        Screen::Scores,
-        Screen::Rebind(Action::Quit),
+    let menus: [&[&str]; 8] = [
+        &[],
+        &["Help"],
+        &["Tables"],
+        &["Campaign"],
+        &["Settings"],
+        &["Settings", "Keys"],
+        &["Settings", "Keys", "plunger"],
+        &["High scores"],
     ];
-    let starts = [Start::Title, Start::KeyTest]
-        .into_iter()
-        .chain(["nova", "classic", "sandbox", "squash"].map(|name| Start::Play(built_in(name))));
+    let in_menu = |labels: &[&str]| {
+        let mut person = Person::new(Start::Title);
+        labels.iter().for_each(|label| _ = person.choose(label));
+        person
+    };
+    let in_game = |(name, key)| {
+        let mut person = Person::playing(name);
+        person.wait(500).tap(key);
+        person
+    };
+    let games = ["nova", "classic", "sandbox", "squash"].map(|name| [(name, 'j'), (name, 'h')]);
+    let people = menus.into_iter().map(in_menu).chain(games.into_iter().flatten().map(in_game));
     let mut rng = fastrand::Rng::with_seed(4);
-    for start in starts {
-        let mut person = Person::new(start);
-        person.wait(500);
+    for mut person in people.chain([Person::new(Start::KeyTest)]) {
         let edges = [0, 1, 11, 12, 15, 16, 31, 32, 33, 36, 37]
             .into_iter()
             .flat_map(|width| [0, 1, 11, 12, 13, 16, 20, 60].map(|height| (width, height)));
-        for (width, height) in edges
-            .chain((0..80).map(|_| (rng.u16(30..130), rng.u16(10..45))))
-            .chain([(500, 12), (32, 200)])
-            .collect::<Vec<_>>()
-        {
-            let kept = person.app.menus.clone();
-            person.app.menus.extend(
-                screens.get(rng.usize(0..2 * screens.len())).map(|&screen| Menu::new(screen)),
-            );
-            person.app.settings.zoom = [Zoom::Auto, Zoom::On, Zoom::Off][rng.usize(0..3)];
-            person.app.notice = rng.bool().then(|| ("a notice ".repeat(30), None));
+        let others: Vec<_> = (0..40).map(|_| (rng.u16(30..130), rng.u16(10..45))).collect();
+        for (width, height) in edges.chain(others).chain([(500, 12), (32, 200)]) {
+            person.settings().zoom = [Zoom::Auto, Zoom::On, Zoom::Off][rng.usize(0..3)];
+            if rng.u8(0..100) == 0 {
+                person.app.hear(News::Trouble("a notice ".repeat(30)), person.now);
+            }
             assert_eq!(
-                person.event(Event::Resize(width, height)).wait(30).screen().lines().count(),
+                person.resize(width, height).wait(30).screen().lines().count(),
                 usize::from(height * width.min(1))
             );
-            person.app.menus = kept;
         }
     }
 }
@@ -67,19 +68,24 @@ fn no_window_size_causes_a_panic_on_any_screen() {
 #[test]
 fn a_window_too_small_says_so_and_pauses() {
     let mut person = Person::playing("classic");
-    assert_eq!(person.event(Event::Resize(30, 8)).wait(2000).sees("Window too small").ticks(), 0);
-    assert!(
-        person.event(Event::Resize(80, 24)).wait(2000).sees("Speed").sees("Position").ticks() > 0
-    );
+    assert_eq!(person.resize(30, 8).wait(2000).sees("Window too small").ticks(), 0);
+    assert!(person.resize(80, 24).wait(2000).sees("Speed").sees("Position").ticks() > 0);
 }
 
 #[test]
 fn losing_focus_drops_the_flippers_and_pauses_a_game_but_never_a_demo() {
     let mut person = Person::playing("nova");
-    person.app.expect_releases();
-    person.tap('z').tap('.').wait(50).event(Event::FocusLost).sees("Paused").tap('p').wait(50);
+    person.use_kitty();
+    person
+        .key(Key::Char('z'), 1)
+        .tap('.')
+        .wait(50)
+        .input(Input::Focus(false))
+        .sees("Paused")
+        .tap('p')
+        .wait(50);
     assert_eq!(Side::BOTH.map(|side| person.is_up(side)), [false; 2]);
-    assert_eq!(Person::new(Start::Demo(None)).event(Event::FocusLost).wait(1000).ticks(), 60);
+    assert_eq!(Person::new(Start::Demo(None)).input(Input::Focus(false)).wait(1000).ticks(), 60);
 }
 
 /// The cells of the ball: the only bold white ones.
@@ -103,8 +109,8 @@ fn the_ball_is_always_in_sight_with_any_glyphs_and_in_a_small_window() {
         (Glyphs::Braille, 40, 12),
     ] {
         let mut person = Person::new(Start::Demo(None));
-        person.app.settings.glyphs = Some(glyphs);
-        person.event(Event::Resize(width, height));
+        person.settings().glyphs = Some(glyphs);
+        person.resize(width, height);
         for _ in 0..150 {
             let is_on_table = person.wait(70).pinball().live_balls().next().is_some();
             assert!(
@@ -119,8 +125,8 @@ fn the_ball_is_always_in_sight_with_any_glyphs_and_in_a_small_window() {
 #[test]
 fn with_half_blocks_and_no_colour_only_the_ball_is_solid() {
     let mut person = Person::playing("nova");
-    person.app.settings.glyphs = Some(Glyphs::HalfBlock);
-    person.app.settings.color = Some(ColorDepth::None);
+    person.settings().glyphs = Some(Glyphs::HalfBlock);
+    person.settings().color = Some(ColorDepth::None);
     let blocks = person.wait(100).screen().matches(['█', '▀', '▄']).count();
     assert!(blocks > 0 && blocks == ball_cells(&mut person).len(), "{}", person.screen());
 }
@@ -132,9 +138,11 @@ fn without_braille_in_the_font_ascii_uses_nothing_else() {
         .chain(LIBRARY.tables().map(|table| Start::Demo(Some(Arc::clone(table)))))
     {
         let mut person = Person::new(start);
-        person.app.settings.glyphs = Some(Glyphs::Ascii);
+        person.settings().glyphs = Some(Glyphs::Ascii);
         for step in 0..10 {
-            person.app.menus.extend((step == 9).then(|| Menu::new(Screen::Settings)));
+            if step == 9 {
+                person.tap('h');
+            }
             assert!(
                 person.wait(900).screen().chars().all(|c| c.is_ascii() && c != '?'),
                 "{}",
@@ -142,6 +150,9 @@ fn without_braille_in_the_font_ascii_uses_nothing_else() {
             );
         }
     }
+    let mut person = Person::new(Start::Title);
+    person.choose("Settings").settings().glyphs = Some(Glyphs::Ascii);
+    assert!(person.screen().chars().all(|c| c.is_ascii() && c != '?'), "{}", person.screen());
 }
 
 #[test]
@@ -166,13 +177,13 @@ fn every_cell_has_a_dark_background_of_its_own_so_a_light_theme_changes_nothing(
 fn reduced_motion_has_no_blinking_flashes_or_shake() {
     let changes = |reduced_motion: bool| {
         let mut person = Person::playing("nova");
-        person.app.settings.reduced_motion = reduced_motion;
+        person.settings().reduced_motion = reduced_motion;
         let before = person.wait(100).buffer();
         let blinks = person.wait(340).buffer() != before;
         let top_row = |person: &mut Person| person.screen().lines().next().map(str::to_owned);
         let shakes = top_row(&mut person) != top_row(person.tap('a').wait(20));
         let mut demo = Person::new(Start::Demo(None));
-        demo.app.settings.reduced_motion = reduced_motion;
+        demo.settings().reduced_motion = reduced_motion;
         let flashes = (0..200).any(|_| {
             demo.wait(50).buffer().content.iter().any(|cell| cell.fg == Color::Rgb(255, 255, 175))
         });
@@ -183,16 +194,8 @@ fn reduced_motion_has_no_blinking_flashes_or_shake() {
 
 #[test]
 fn a_screensaver_ends_at_a_press_but_not_at_the_release_of_the_key_that_started_it() {
-    let mut person = Person::new(Start::Demo(None));
-    person.app.exits_on_key = true;
-    assert_eq!(
-        person
-            .key(KeyCode::Enter, KeyEventKind::Release)
-            .event(Event::FocusLost)
-            .app
-            .take_requests(),
-        []
-    );
+    let mut person = Person::with(Start::Demo(None), |setup| setup.exits_on_key = true);
+    assert_eq!(person.release(Key::Enter).input(Input::Focus(false)).app.take_requests(), []);
     assert_eq!(person.tap('j').app.take_requests(), [Request::Quit]);
 }
 
@@ -200,11 +203,7 @@ fn a_screensaver_ends_at_a_press_but_not_at_the_release_of_the_key_that_started_
 fn the_keyboard_test_says_which_ways_to_hold_work() {
     let mut person = Person::new(Start::KeyTest);
     person.tap('z').sees("z press").sees("not reported").sees("click to test");
-    person.key(KeyCode::Char('z'), KeyEventKind::Release).mouse(
-        MouseEventKind::Up(MouseButton::Left),
-        0,
-        0,
-    );
+    person.release(Key::Char('z')).mouse(Mouse::Up(Button::Left), 0, 0);
     person.sees("z release").sees("works: hold Z down").sees("works: hold a button down");
 }
 
@@ -215,13 +214,13 @@ fn drawing_only_the_changes_gives_the_same_screen() {
     let cases = starts.iter().flat_map(|start| [(80, 24), (40, 14)].map(|size| (start, size)));
     for (start, (width, height)) in cases.chain([(&Start::Title, (80, 24))]) {
         let [mut whole, mut partial] = [0; 2].map(|_| Person::new(start.clone()));
-        whole.event(Event::Resize(width, height)).buffer();
-        let (mut shown, mut shortcuts) = (partial.event(Event::Resize(width, height)).buffer(), 0);
+        whole.resize(width, height).buffer();
+        let (mut shown, mut shortcuts) = (partial.resize(width, height).buffer(), 0);
         for step in 0..240 {
             for person in [&mut whole, &mut partial] {
                 match step {
                     100 | 110 => person.tap('h'),
-                    150 => person.press(KeyCode::Enter).tap('x'),
+                    150 => person.press(Key::Enter).tap('x'),
                     200 => person.tap('a'),
                     _ => person,
                 }

@@ -1,37 +1,13 @@
 //! The threads that wait for keys and for signals.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::mpsc::SyncSender;
 use std::thread;
 use std::time::Instant;
 
-use crate::document::FileError;
-use crate::profile::News;
-use crate::table::Table;
-
-#[derive(Debug)]
-pub enum Message {
-    /// Input, and when it arrived.
-    #[cfg(unix)]
-    Bytes(Vec<u8>, Instant),
-    #[cfg(not(unix))]
-    Event(crossterm::event::Event, Instant),
-    News(News),
-    Table(Result<Arc<Table>, FileError>),
-    Resized,
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
-    Suspend,
-    /// With the number of a signal.
-    End(u8),
-}
-
-impl Message {
-    pub const HANG_UP: Self = Self::End(1);
-}
+use super::message::Message;
 
 /// Reads bytes rather than crossterm's events, whose reader spins for ever after a hang-up.
-#[cfg(unix)]
 pub fn watch_input(sender: SyncSender<Message>) {
     use std::io::Read;
     thread::spawn(move || {
@@ -48,20 +24,6 @@ pub fn watch_input(sender: SyncSender<Message>) {
                 _ => return sender.send(Message::HANG_UP),
             };
             sender.send(message)?;
-        }
-    });
-}
-
-#[cfg(not(unix))]
-pub fn watch_input(sender: SyncSender<Message>) {
-    use crossterm::event::{self, Event};
-    thread::spawn(move || {
-        loop {
-            sender.send(match event::read() {
-                Ok(Event::Resize(..)) => Message::Resized,
-                Ok(event) => Message::Event(event, Instant::now()),
-                Err(_) => return sender.send(Message::HANG_UP),
-            })?;
         }
     });
 }

@@ -4,24 +4,25 @@
 //! signals. The main thread only ever waits on their channel, until an absolute deadline.
 
 mod input;
+mod message;
 mod tty;
+mod windows;
 
 use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 pub use tty::require_terminal;
 
-use self::input::Message;
+use self::message::Message;
 use self::tty::Tty;
 use super::console::{Console, LAST_QUERY, usable_size};
 use crate::app::{App, Request, Setup};
-use crate::profile::{Entry, News, Records};
+use crate::profile::{Entry, Input, News, Records};
 use crate::store::{Home, Job, Store, refiling, watch_table};
 
 /// The window's size.
@@ -76,7 +77,11 @@ pub fn run(
     let (sender, messages) = mpsc::sync_channel(256);
     input::watch_signals(sender.clone())?;
     let tty = Tty::open()?;
-    input::watch_input(sender.clone());
+    if cfg!(unix) {
+        input::watch_input(sender.clone());
+    } else {
+        windows::watch_input(sender.clone());
+    }
     if let Some(path) = watched {
         let sender = sender.clone();
         watch_table(path, move |table| sender.send(Message::Table(table)).is_ok());
@@ -152,13 +157,14 @@ impl Host {
 
     fn receive(&mut self, message: Message) -> io::Result<Option<Ending>> {
         match message {
-            #[cfg(unix)]
             Message::Bytes(bytes, at) => {
                 self.console.feed(&bytes, at.saturating_duration_since(self.start))
             }
-            #[cfg(not(unix))]
-            Message::Event(event, at) => {
-                self.console.handle(&event, at.saturating_duration_since(self.start))
+            Message::Key(key, at) => {
+                self.console.take_key(key, at.saturating_duration_since(self.start))
+            }
+            Message::Input(input, at) => {
+                self.console.handle(input, at.saturating_duration_since(self.start))
             }
             Message::News(mut news) => {
                 if let (News::Records(records), User::Visitor) = (&mut news, self.user) {
@@ -180,15 +186,14 @@ impl Host {
     }
 
     fn resize(&mut self) {
-        let Size { width, height } = size();
-        self.console.handle(&Event::Resize(width, height), self.start.elapsed());
+        self.console.resize(size(), self.start.elapsed());
     }
 
     fn suspend(&mut self) -> io::Result<()> {
         if self.user == User::Visitor {
             return Ok(());
         }
-        self.console.handle(&Event::FocusLost, self.start.elapsed());
+        self.console.handle(Input::Focus(false), self.start.elapsed());
         self.leave();
         input::stop_until_continued();
         self.tty.enter()?;
@@ -206,7 +211,6 @@ impl Host {
                 self.wait(Some(deadline)).filter(|_| self.start.elapsed() < deadline)
             {
                 match message {
-                    #[cfg(unix)]
                     Message::Bytes(bytes, _)
                         if self.console.has_answered_last_query(&bytes, deadline) =>
                     {

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crossterm::event::Event;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
@@ -131,7 +130,7 @@ impl Player {
                 }
             }
             Some((Input::Resize(size), at)) => {
-                self.console.handle(&Event::Resize(size.width, size.height), at);
+                self.console.resize(size, at);
             }
             Some((Input::Receipt(trouble), at)) => self.console.tell(at, |app, now| {
                 app.advance(now);

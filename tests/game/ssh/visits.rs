@@ -85,18 +85,20 @@ fn a_key_owns_its_name_settings_and_best_score_and_the_operator_can_moderate() {
     let Some(server) = Server::start(&[]) else { return };
     let mut ann = server.visit("ann", &["play", "brief"], Kind::Kitty);
     ann.sees("Choose a short name")
-        .send("Bo\x07\x1b[31mo;\r")
+        .send("Bo\x07\x1b[31mo;\x1b[13u\x1b[13;1:3u")
+        .sees("No `;`")
+        .send("\x7f\x1b[13u\x1b[13;1:3u")
         .sees("1. Boo")
-        .send("\r")
+        .send("\x1b[13u\x1b[13;1:3u")
         .sees("Ball 1 of 1")
         .send("v");
     ann.sees("Play again").send("\x03").exit_code();
     let mut guest = server.visit("", &["play", "brief"], Kind::Kitty);
     guest
         .sees("Choose a short name")
-        .send("boo\r")
+        .send("boo\x1b[13u\x1b[13;1:3u")
         .sees("is taken")
-        .send("\x7f\x7f\x7fCy\r")
+        .send("\x7f\x7f\x7fCy\x1b[13u\x1b[13;1:3u")
         .sees("2. Cy (guest)")
         .send("\x03")
         .exit_code();

@@ -1,0 +1,109 @@
+//! What every screen shares.
+
+use std::any::TypeId;
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::layout::Size;
+
+use super::cache::Tracked;
+use super::facts::{Facts, Visitor};
+use super::input::Quiet;
+use super::setup::{Request, Setup};
+use crate::arcade::Visit;
+use crate::game::{Options, Random, pinball};
+use crate::profile::{Records, Score, Settings};
+use crate::table::Table;
+
+/// Where a menu's selection is.
+#[derive(Clone, Copy, Debug)]
+pub struct Cursor {
+    pub place: usize,
+    /// The place that the menu's page asked to start on. When that moves, so does the cursor.
+    pub start: usize,
+}
+
+#[derive(Debug)]
+pub struct Context {
+    pub now: Duration,
+    pub size: Size,
+    pub facts: Tracked<Facts>,
+    /// Set on a shared server.
+    pub visit: Option<Visit>,
+    /// For what must differ from run to run, such as a score's id or a room's code.
+    pub random: Random,
+    pub requests: Vec<Request>,
+    /// The table that a menu would like to have playing behind it.
+    pub previewed: Option<Arc<Table>>,
+    /// Where each kind of menu was left.
+    pub cursors: HashMap<TypeId, Cursor>,
+    pub quiet: Quiet,
+    /// The seed of the next game.
+    seed: u64,
+    /// The leaderboard that the records were last filled from.
+    leaderboard: Arc<[Score]>,
+}
+
+impl Context {
+    pub fn new(setup: Setup, now: Duration) -> Self {
+        let pinball = pinball::Format::solo(pinball::Supply::Usual);
+        let facts = Facts {
+            library: setup.library,
+            levels: setup.levels,
+            settings: setup.settings,
+            records: Records::default(),
+            latest_scores: Vec::new(),
+            options: Options { pinball, ..Options::default() },
+            visitor: None,
+            abilities: setup.abilities,
+            has_releases: false,
+            has_seen_mouse_release: false,
+        };
+        Self {
+            now,
+            size: setup.size,
+            facts: Tracked::new(facts),
+            visit: None,
+            random: Random::new(setup.entropy),
+            requests: Vec::new(),
+            previewed: None,
+            cursors: HashMap::new(),
+            quiet: Quiet::default(),
+            seed: setup.seed,
+            leaderboard: Arc::default(),
+        }
+    }
+
+    pub fn next_seed(&mut self) -> u64 {
+        let next = self.seed.wrapping_add(1);
+        std::mem::replace(&mut self.seed, next)
+    }
+
+    /// Changes the settings, and asks for them to be saved.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let settings = &mut self.facts.settings;
+        let old = settings.clone();
+        change(settings);
+        self.requests.push(Request::SaveSettings(Box::new([old, settings.clone()])));
+    }
+
+    /// Whether this is a visitor who has yet to choose a name.
+    pub fn needs_name(&self) -> bool {
+        self.visit.as_ref().is_some_and(|visit| visit.name().is_none())
+    }
+
+    /// Brings the facts up to date with the arcade.
+    pub fn follow_arcade(&mut self) {
+        let Some(visit) = &self.visit else { return };
+        let leaderboard = visit.arcade.leaderboard();
+        if !Arc::ptr_eq(&leaderboard, &self.leaderboard) {
+            self.facts.records.scores = leaderboard.to_vec();
+            self.leaderboard = leaderboard;
+        }
+        if self.facts.visitor.as_ref().is_none_or(|known| known.name.as_deref() != visit.name()) {
+            let name = visit.name().map(str::to_owned);
+            self.facts.visitor = Some(Visitor { name, shown_name: visit.shown_name() });
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! All that is known of the person and their terminal. The words on every screen are made from this.
+
+use std::sync::Arc;
+
+use crate::game::Options;
+use crate::profile::{Abilities, Action, ColorDepth, Key, Level, Records, Settings};
+use crate::table::Library;
+use crate::view::Look;
+
+#[derive(Debug)]
+pub struct Facts {
+    pub library: Arc<Library>,
+    pub levels: Arc<[Level]>,
+    pub settings: Settings,
+    pub records: Records,
+    /// The ids of the scores that the last game left, to mark on their list.
+    pub latest_scores: Vec<i64>,
+    /// How they have asked for the next game to be played.
+    pub options: Options,
+    /// Set on a shared server.
+    pub visitor: Option<Visitor>,
+    pub abilities: Abilities,
+    /// Whether the terminal reports when a letter's key is let go, and has done so for a mouse button.
+    pub has_releases: bool,
+    pub has_seen_mouse_release: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Visitor {
+    /// Once they have chosen one: their name, and how the leaderboard shows it.
+    pub name: Option<String>,
+    pub shown_name: Option<String>,
+}
+
+impl Facts {
+    pub fn color_depth(&self) -> ColorDepth {
+        self.settings.color.unwrap_or(self.abilities.color)
+    }
+
+    pub fn look(&self) -> Look {
+        Look {
+            glyphs: self.settings.glyphs.unwrap_or(self.abilities.glyphs),
+            is_monochrome: self.color_depth() == ColorDepth::None,
+            zoom: self.settings.zoom,
+            reduced_motion: self.settings.reduced_motion,
+            velocity_arrow: self.settings.velocity_arrow,
+        }
+    }
+
+    /// The keys for an action that this terminal can report.
+    pub fn working_keys(&self, action: Action) -> impl Iterator<Item = Key> {
+        let keys = self.settings.keys.keys(action).iter().copied();
+        keys.filter(|key| self.has_releases || !key.is_modifier())
+    }
+
+    /// The name of an action's main key.
+    pub fn key_for(&self, action: Action) -> String {
+        self.working_keys(action).next().map_or_else(|| "-".into(), |key| key.to_string())
+    }
+
+    /// The main keys of several actions, side by side. Arrows stand close together, as signs.
+    pub fn keys_for(&self, actions: &[Action]) -> String {
+        const ARROWS: [(Key, char); 4] =
+            [(Key::Left, '←'), (Key::Right, '→'), (Key::Up, '↑'), (Key::Down, '↓')];
+        let mut text = String::new();
+        for key in actions.iter().filter_map(|&action| self.working_keys(action).next()) {
+            let arrow = ARROWS.into_iter().find(|arrow| arrow.0 == key);
+            if !text.is_empty() && (arrow.is_none() || text.is_ascii()) {
+                text.push(' ');
+            }
+            match arrow {
+                Some((_, sign)) => text.push(sign),
+                None => text += &key.to_string(),
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,211 @@
+//! The app as a host sees it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+
+use super::context::Context;
+use super::input::{Click, Event, KeyReader};
+use super::screen::{Command, Role, Step};
+use super::screens;
+use super::setup::{Request, Setup};
+use super::stack::Stack;
+use crate::arcade::Visit;
+use crate::document::FileError;
+use crate::profile::{Button, ColorDepth, Input, Mouse, News};
+use crate::table::Table;
+use crate::view::{Extent, Frame, View};
+
+/// How long bad news stays on the screen.
+const NOTICE_TIME: Duration = Duration::from_secs(12);
+
+#[derive(Debug)]
+pub struct App {
+    pub(super) stack: Stack,
+    pub(super) cx: Context,
+    keys: KeyReader,
+    view: View,
+    /// Whether any key ends it, as for a screensaver.
+    exits_on_key: bool,
+    /// The digest of the table that it was started on, as last loaded.
+    first_table: Option<u64>,
+    /// Bad news, and until when it shows; with no time, until it no longer holds.
+    notice: Option<(String, Option<Duration>)>,
+}
+
+impl App {
+    pub fn new(setup: Setup, now: Duration) -> Self {
+        let (start, exits_on_key) = (setup.start.clone(), setup.exits_on_key);
+        let mut app = Self {
+            stack: Stack::default(),
+            cx: Context::new(setup, now),
+            keys: KeyReader::default(),
+            view: View::default(),
+            exits_on_key,
+            first_table: start.table().map(|table| table.digest),
+            notice: None,
+        };
+        let first = screens::first(start, exits_on_key, &mut app.cx);
+        app.take(first);
+        app
+    }
+
+    /// Makes this a visit to a shared arcade, and goes back to a match that it was cut off from.
+    pub fn enter(&mut self, visit: Visit) {
+        let place = visit.rejoin(self.cx.now);
+        self.cx.visit = Some(visit);
+        let step = place.map_or(Step::Stay, |place| screens::rejoin(place, &mut self.cx));
+        self.take(step);
+    }
+
+    /// Takes input that arrived at `now`.
+    pub fn handle(&mut self, input: Input, now: Duration) {
+        self.advance(now);
+        match input {
+            _ if self.exits_on_key && input.is_press() => self.cx.requests.push(Request::Quit),
+            Input::Key(key) => {
+                for stroke in self.keys.read(key, self.cx.now) {
+                    self.pass_on(&Event::Key(stroke));
+                }
+            }
+            Input::Mouse(mouse, column, row) => self.click(mouse, Position::new(column, row)),
+            Input::Paste(text) => self.pass_on(&Event::Paste(text)),
+            Input::Focus(is_gained) => {
+                self.pass_on(&Event::Focus(is_gained));
+                if !is_gained {
+                    self.stack.send(&Command::LookAway, &mut self.cx);
+                }
+            }
+            Input::Releases(are_reported) => self.cx.facts.has_releases = are_reported,
+            Input::Interrupt => self.cx.requests.push(Request::Quit),
+            Input::Suspend => self.cx.requests.push(Request::Suspend),
+            Input::Redraw => self.cx.requests.push(Request::Redraw),
+            Input::OtherKey => {}
+        }
+        self.settle();
+    }
+
+    fn click(&mut self, mouse: Mouse, cell: Position) {
+        if matches!(mouse, Mouse::Up(_)) && !self.cx.facts.has_seen_mouse_release {
+            self.cx.facts.has_seen_mouse_release = true;
+        }
+        let chooses = mouse == Mouse::Down(Button::Left);
+        let item = if chooses { self.view.take_item_at(cell) } else { None };
+        self.pass_on(&Event::Mouse(Click { mouse, place: self.view.place_at(cell), item }));
+    }
+
+    fn pass_on(&mut self, event: &Event) {
+        let Context { quiet, facts, now, .. } = &mut self.cx;
+        if !(self.stack.has_menu_on_top() && quiet.swallows(event, &facts.settings.keys, *now)) {
+            self.stack.handle(event, &mut self.cx);
+            self.settle();
+        }
+    }
+
+    pub fn resize(&mut self, size: Size, now: Duration) {
+        self.advance(now);
+        self.cx.size = size;
+        self.settle();
+    }
+
+    /// Takes news from the store.
+    pub fn hear(&mut self, news: News, now: Duration) {
+        match news {
+            News::Records(stored) => self.cx.facts.records.merge(stored),
+            News::Trouble(trouble) => self.notice = Some((trouble, Some(now + NOTICE_TIME))),
+        }
+    }
+
+    /// Takes a new version of the table file that the app was started on. After a bad one it goes
+    /// on with the last that was good.
+    pub fn reload(&mut self, table: Result<Arc<Table>, FileError>, now: Duration) {
+        self.advance(now);
+        self.notice = table.as_ref().err().map(|error| (error.to_string(), None));
+        if let Ok(table) = table
+            && let Some(old) = self.first_table.replace(table.digest)
+            && old != table.digest
+        {
+            self.take(Step::Send(Command::Reload(old, table)));
+        }
+    }
+
+    /// Brings everything up to `now`.
+    pub fn advance(&mut self, now: Duration) {
+        self.cx.now = self.cx.now.max(now);
+        self.notice.take_if(|notice| notice.1.is_some_and(|until| until <= now));
+        self.settle();
+        if let Some(stroke) = self.keys.confirm(now) {
+            self.pass_on(&Event::Key(stroke));
+        }
+    }
+
+    /// When [`Self::advance`] next has something to do. With `None` it can sleep until input comes.
+    pub fn deadline(&self) -> Option<Duration> {
+        let notice = self.notice.as_ref().and_then(|notice| notice.1);
+        [self.keys.deadline(), notice, self.stack.deadline(self.cx.now)].into_iter().flatten().min()
+    }
+
+    /// Draws into `buffer`, which has the window's size, and tells which areas it drew.
+    pub fn draw(&mut self, buffer: &mut Buffer, extent: Extent) -> Vec<Rect> {
+        let layers = self.stack.draw(&self.cx);
+        let Some(picture) = &layers.picture else { return Vec::new() };
+        let notice = self.notice.as_ref().map(|notice| &notice.0).or(layers.notice.as_ref());
+        let frame = Frame {
+            look: self.cx.facts.look(),
+            picture,
+            surround: layers.surround,
+            countdown: layers.countdown,
+            card: layers.card.as_deref(),
+            notice: notice.map(String::as_str),
+        };
+        self.view.draw(buffer, &frame, extent)
+    }
+
+    /// Saves the scores of whatever is under way, since the app is about to end.
+    pub fn close(&mut self) {
+        self.stack.take(Step::Close, 0, &mut self.cx);
+        self.cx.visit = None;
+    }
+
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.cx.requests)
+    }
+
+    pub fn size(&self) -> Size {
+        self.cx.size
+    }
+
+    pub fn color_depth(&self) -> ColorDepth {
+        self.cx.facts.color_depth()
+    }
+
+    /// Whether a demo or someone else's game is all that is going on.
+    pub fn only_watches(&self) -> bool {
+        matches!(self.stack.game(), Some((_, Role::Onlooker)))
+    }
+
+    /// What is known of this terminal, as labels and findings.
+    pub fn terminal_report(&self) -> Vec<(&'static str, String)> {
+        screens::terminal_report(&self.cx.facts)
+    }
+
+    fn take(&mut self, step: Step) {
+        self.stack.take(step, 0, &mut self.cx);
+        self.settle();
+    }
+
+    /// Lets the screens follow what has changed, and tells the arcade what is being played.
+    fn settle(&mut self) {
+        self.cx.follow_arcade();
+        if self.stack.is_empty() {
+            let title = screens::title(&mut self.cx);
+            self.stack.take(title, 0, &mut self.cx);
+        }
+        self.stack.update(&mut self.cx);
+        if let Some(visit) = &mut self.cx.visit {
+            visit.show(self.stack.game().filter(|game| game.1 == Role::Player).map(|game| game.0));
+        }
+    }
+}

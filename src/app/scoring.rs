@@ -1,0 +1,66 @@
+//! High scores: keeping them, and their lists as rows.
+
+use super::context::Context;
+use super::facts::Facts;
+use super::setup::Request;
+use crate::document::{grouped, printable};
+use crate::profile::{Entry, NO_INITIALS, Score};
+use crate::table::Table;
+use crate::view::Row;
+
+/// A high score that waits for its player's initials.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    /// Counts from 1, in a game of several players.
+    pub player: Option<usize>,
+    pub score: Score,
+}
+
+/// Saves each player's points, before any initials are asked for, so that nothing can lose them.
+/// Gives those that made the list.
+pub fn record(table: &Table, points: &[u64], cx: &mut Context) -> Vec<Claim> {
+    let mut claims = Vec::new();
+    for (index, &each) in points.iter().enumerate().filter(|points| *points.1 > 0) {
+        let player = (points.len() > 1).then_some(index + 1);
+        let initials = cx.facts.records.initials.clone().filter(|_| player.is_none());
+        let score = Score {
+            id: cx.random.bits().cast_signed(),
+            table: table.name.clone(),
+            version: table.version,
+            initials: initials.unwrap_or(NO_INITIALS.into()),
+            points: each,
+            played: String::new(),
+        };
+        keep(score.clone(), cx);
+        claims.push(Claim { player, score });
+    }
+    if !claims.is_empty() {
+        cx.facts.latest_scores = claims.iter().map(|claim| claim.score.id).collect();
+    }
+    claims.retain(|claim| cx.visit.is_some() || place_of(&claim.score, &cx.facts).is_some());
+    claims
+}
+
+pub fn keep(score: Score, cx: &mut Context) {
+    // A shared leaderboard comes back from the server, with one score for each player.
+    if cx.visit.is_none() {
+        cx.facts.records.put(score.clone());
+    }
+    cx.requests.push(Request::Keep(Entry::Score(score)));
+}
+
+/// Its place on its list, counting from 1.
+pub fn place_of(score: &Score, facts: &Facts) -> Option<usize> {
+    let index = facts.records.list(score.version).position(|listed| listed.id == score.id)?;
+    Some(index + 1)
+}
+
+/// The list for one version of a table, with the player's own scores marked.
+pub fn rows(version: u64, facts: &Facts) -> impl Iterator<Item = Row> {
+    let own_name = facts.visitor.as_ref().and_then(|visitor| visitor.shown_name.as_ref());
+    facts.records.list(version).zip(1..).map(move |(score, place)| Row::Score {
+        who: format!("{place:2}. {}", printable(&score.initials)),
+        points: grouped(score.points),
+        is_marked: facts.latest_scores.contains(&score.id) || Some(&score.initials) == own_name,
+    })
+}

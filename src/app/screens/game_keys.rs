@@ -1,0 +1,30 @@
+//! The keys and the ways out that every screen with a game on it shares.
+
+use crate::app::context::Context;
+use crate::app::input::Event;
+use crate::app::screen::{Command, Exit, Step};
+use crate::app::setup::Request;
+use crate::profile::{Action, Key};
+
+pub fn handle(event: &Event, cx: &mut Context) -> Step {
+    match event.new_action(&cx.facts.settings.keys) {
+        _ if event.new_key() == Some(Key::Escape) => Step::Send(Command::AskTo(Exit::Leave)),
+        Some(Action::SwitchGame) => Step::Send(Command::SwitchGame),
+        Some(Action::Help) => Step::Send(Command::Help),
+        Some(Action::Quit) => Step::Send(Command::AskTo(Exit::Quit)),
+        Some(Action::Arrow) => {
+            cx.change_settings(|settings| settings.velocity_arrow ^= true);
+            Step::Stay
+        }
+        _ => Step::Stay,
+    }
+}
+
+/// Goes back to the menus, or else quits.
+pub fn leave(exit: Exit, cx: &mut Context) -> Step {
+    if exit == Exit::Quit {
+        cx.requests.push(Request::Quit);
+        return Step::Stay;
+    }
+    Step::Close
+}

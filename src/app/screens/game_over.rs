@@ -1,0 +1,132 @@
+//! The result of a game, a level or a match.
+
+use super::pause::leave_label;
+use crate::app::context::Context;
+use crate::app::facts::Facts;
+use crate::app::input::Event;
+use crate::app::level::brief;
+use crate::app::menu::{Item, Menu, Page};
+use crate::app::own_game::{OwnGame, Ranking};
+use crate::app::scoring;
+use crate::app::screen::{Command, Exit, Step};
+use crate::document::grouped;
+use crate::profile::Action;
+use crate::table::Mode;
+use crate::view::Row;
+
+/// How many high scores are shown.
+const PLACES: usize = 5;
+
+#[derive(Debug)]
+pub enum GameOver {
+    /// With each player's score, and the version of the table.
+    Pinball(Vec<u64>, u64),
+    /// For the level at this place in the campaign.
+    Level(usize, Verdict),
+    Squash(Vec<Row>),
+    /// A match between visitors.
+    Versus(Vec<Row>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Lost,
+    WonWithHelp,
+    Won,
+}
+
+impl GameOver {
+    pub fn of(game: &OwnGame, cx: &Context) -> Self {
+        let table = game.session.table();
+        match game.level {
+            Some(index) if !game.has_won_level(cx) => Self::Level(index, Verdict::Lost),
+            Some(index) if game.ranking == Ranking::Unranked => {
+                Self::Level(index, Verdict::WonWithHelp)
+            }
+            Some(index) => Self::Level(index, Verdict::Won),
+            None if table.mode == Mode::Squash => Self::Squash(game.session.match_result()),
+            None => Self::Pinball(game.scores(), table.version),
+        }
+    }
+}
+
+impl Menu for GameOver {
+    type Choice = Command;
+    const REMEMBERS_CURSOR: bool = false;
+
+    fn page(&self, facts: &Facts) -> Page<Command> {
+        let quit =
+            Item::new("Quit", Command::AskTo(Exit::Quit)).valued(facts.key_for(Action::Quit));
+        let items = ways_on(false).into_iter().chain([quit]).collect();
+        match self {
+            Self::Pinball(scores, version) => {
+                let mut rows = pinball_result(scores);
+                let best: Vec<Row> = scoring::rows(*version, facts).take(PLACES).collect();
+                if !best.is_empty() {
+                    rows.extend(
+                        [Row::Gap, Row::Heading("High scores".into())].into_iter().chain(best),
+                    );
+                }
+                Page::new("Game over", rows, items)
+            }
+            Self::Level(index, verdict) => level_page(*index, *verdict, facts),
+            Self::Squash(rows) => Page::new("Match over", rows.clone(), items),
+            Self::Versus(rows) => {
+                let back = Item::new("Back to the lobby", Command::Exit(Exit::Leave));
+                Page::new("Match over", rows.clone(), vec![back])
+            }
+        }
+    }
+
+    fn choose(&mut self, command: Command, _: &mut Context) -> Step {
+        Step::Send(command)
+    }
+
+    fn back(&mut self, _: &mut Context) -> Step {
+        Step::Send(Command::AskTo(Exit::Leave))
+    }
+
+    fn intercept(&mut self, event: &Event, cx: &mut Context) -> Option<Step> {
+        let switches = event.new_action(&cx.facts.settings.keys)? == Action::SwitchGame;
+        switches.then_some(Step::Send(Command::SwitchGame))
+    }
+}
+
+fn ways_on(is_level: bool) -> [Item<Command>; 2] {
+    [
+        Item::new("Play again", Command::Exit(Exit::Restart)),
+        Item::new(leave_label(is_level), Command::AskTo(Exit::Leave)),
+    ]
+}
+
+fn pinball_result(scores: &[u64]) -> Vec<Row> {
+    let best = scores.iter().copied().max().unwrap_or(0);
+    let row = |(&score, player): (&u64, u32)| Row::Score {
+        who: format!("Player {player}{}", if score == best { " ★" } else { "" }),
+        points: grouped(score),
+        is_marked: score == best,
+    };
+    let several = scores.iter().zip(1..).map(row).filter(|_| scores.len() > 1);
+    std::iter::once(Row::Number(best)).chain(several).collect()
+}
+
+fn level_page(index: usize, verdict: Verdict, facts: &Facts) -> Page<Command> {
+    let next = facts.levels.get(index + 1);
+    let (title, remark) = match verdict {
+        Verdict::Lost => ("lost", "Out of balls."),
+        Verdict::WonWithHelp => ("won with help", "It does not count with the path ahead shown."),
+        Verdict::Won if next.is_none() => {
+            ("won", "★ That was the last one. You have mastered carom. ★")
+        }
+        Verdict::Won => ("won", "★ Well played. ★"),
+    };
+    let next = next.filter(|_| verdict == Verdict::Won);
+    let next = next.map(|next| Item::new("Next level", Command::NextLevel).valued(&next.title));
+    let rows =
+        vec![Row::Text(brief(&facts.levels[index], &facts.library)), Row::Text(remark.into())];
+    Page::new(
+        format!("Level {} {title}", index + 1),
+        rows,
+        next.into_iter().chain(ways_on(true)).collect(),
+    )
+}

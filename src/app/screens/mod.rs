@@ -1,0 +1,61 @@
+//! The screens, one to a file, and the stacks of them that an app can start with.
+
+mod backdrop;
+mod briefing;
+mod campaign;
+mod confirm;
+mod demo;
+mod game_keys;
+mod game_over;
+mod help;
+mod initials;
+mod key_test;
+mod keys;
+mod lobby;
+mod name_prompt;
+mod pause;
+mod play;
+mod rebind;
+mod room_prompt;
+mod score_list;
+mod scores;
+mod settings;
+mod squash;
+mod tables;
+mod title;
+mod typing;
+mod versus;
+mod watch;
+
+pub use key_test::terminal_report;
+
+use self::backdrop::Backdrop;
+use self::demo::Demo;
+use self::key_test::KeyTest;
+use self::lobby::Lobby;
+use self::title::Title;
+use self::versus::Versus;
+use super::context::Context;
+use super::menu_screen::open;
+use super::screen::Step;
+use super::setup::Start;
+use crate::arcade::Place;
+use crate::game::Options;
+
+pub fn first(start: Start, is_screensaver: bool, cx: &mut Context) -> Step {
+    match start {
+        Start::Title => title(cx),
+        Start::Play(table) => play::start(&table, Options::default(), cx),
+        Start::Demo(table) => Step::open(Demo::new(table, is_screensaver, cx)),
+        Start::KeyTest => Step::open(Backdrop::new(cx)).then(open(KeyTest::alone())),
+    }
+}
+
+pub fn title(cx: &mut Context) -> Step {
+    Step::open(Backdrop::new(cx)).then(open(Title))
+}
+
+/// Back into a match, in place of whatever was open, with the lobby to return to.
+pub fn rejoin(place: Place, cx: &mut Context) -> Step {
+    Step::Each(vec![Step::Close, title(cx), open(Lobby::new(cx)), Step::open(Versus::new(place))])
+}

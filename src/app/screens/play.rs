@@ -1,0 +1,209 @@
+//! A person's own game, and the one that Tab has set aside.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::briefing::Briefing;
+use super::confirm::Confirm;
+use super::game_keys;
+use super::game_over::GameOver;
+use super::help::Help;
+use super::initials::Initials;
+use super::name_prompt::NamePrompt;
+use super::pause::Pause;
+use crate::app::context::Context;
+use crate::app::hud::Viewer;
+use crate::app::input::{Event, Intent};
+use crate::app::level::table_of;
+use crate::app::menu_screen::open;
+use crate::app::own_game::{OwnGame, Ranking};
+use crate::app::screen::{Command, Exit, Layers, Role, Screen, Step};
+use crate::game::pinball::{Format, Supply};
+use crate::game::{Options, SharedGame};
+use crate::profile::Action;
+use crate::table::{Mode, Side, Table};
+use crate::view;
+
+/// The step that starts a game.
+pub fn start(table: &Arc<Table>, options: Options, cx: &mut Context) -> Step {
+    Step::open(Play::new(OwnGame::start(table, options, None, cx)))
+}
+
+/// The step that starts a level of the campaign, with its briefing.
+pub fn start_level(index: usize, cx: &mut Context) -> Step {
+    let level = &cx.facts.levels[index];
+    let table = Arc::clone(table_of(level, &cx.facts.library));
+    let options =
+        Options { pinball: Format::solo(Supply::Exactly(level.balls)), ..Options::default() };
+    let game = OwnGame::start(&table, options, Some(index), cx);
+    Step::open(Play::new(game)).then(open(Briefing(index)))
+}
+
+#[derive(Debug)]
+pub struct Play {
+    game: OwnGame,
+    /// The game that Tab leads to, just as it was left.
+    aside: Option<OwnGame>,
+    has_hinted_latch: bool,
+}
+
+impl Play {
+    pub fn new(game: OwnGame) -> Self {
+        Self { game, aside: None, has_hinted_latch: false }
+    }
+
+    fn other_mode(&self) -> Mode {
+        self.game.session.other_mode(self.aside.as_ref().map(|aside| &aside.session))
+    }
+
+    fn switch_game(&mut self, cx: &mut Context) {
+        let table = Arc::clone(cx.facts.library.first(self.other_mode()));
+        let options = Options { squash: cx.facts.options.squash, ..Options::default() };
+        let other = self.aside.take().unwrap_or_else(|| OwnGame::start(&table, options, None, cx));
+        self.game.stop(cx.now);
+        self.aside = Some(std::mem::replace(&mut self.game, other));
+    }
+
+    /// Starts a game like the one in hand, on `table`.
+    fn restart_on(&mut self, table: &Arc<Table>, cx: &mut Context) {
+        self.game.record(cx);
+        let options = self.game.session.header.options.clone();
+        self.game = OwnGame::start(table, options, self.game.level, cx);
+    }
+
+    /// What leaving would cost, if anything.
+    fn stakes(&self, exit: Exit, cx: &Context) -> Option<&'static str> {
+        let aside = self.aside.as_ref().filter(|_| exit != Exit::Restart);
+        match self.game.is_under_way(cx) {
+            true if self.game.is_listed() => Some("Your score so far is kept."),
+            true => Some("This game will be lost."),
+            false => aside?.is_under_way(cx).then_some("Your other game is still under way."),
+        }
+    }
+
+    fn pause(&self) -> Step {
+        open(Pause { is_level: self.game.level.is_some() })
+    }
+
+    /// Tells a player who tries to hold a flipper by auto-repeat how to latch it.
+    fn hint_latch(&mut self, cx: &Context) {
+        let Some(side) = self.game.controller.buttons.tried_to_hold.take() else { return };
+        if !std::mem::replace(&mut self.has_hinted_latch, true) {
+            let [latch, flip] = match side {
+                Side::Left => [Action::LatchLeft, Action::LeftFlipper],
+                Side::Right => [Action::LatchRight, Action::RightFlipper],
+            }
+            .map(|action| cx.facts.key_for(action));
+            let hint = format!("{latch} holds, {flip} drops, {flip} again shoots");
+            self.game.session.show_hint(&hint, cx.now);
+        }
+    }
+
+    /// Saves the result and shows it. A visitor's score goes under their name, not under initials.
+    fn finish(&mut self, cx: &mut Context) -> Step {
+        cx.quiet.begin(self.game.session.scope(), cx.now);
+        let claims = self.game.record(cx);
+        let result = open(GameOver::of(&self.game, cx));
+        match cx.visit {
+            _ if claims.is_empty() => result,
+            None => result.then(open(Initials::new(claims))),
+            Some(_) if cx.needs_name() => result.then(open(NamePrompt::default())),
+            Some(_) => result,
+        }
+    }
+}
+
+impl Screen for Play {
+    fn handle(&mut self, event: &Event, cx: &mut Context) -> Step {
+        let intent = Intent::of(event, &cx.facts.settings.keys, self.game.session.scope());
+        if intent.is_some_and(|intent| self.game.work(intent, cx.now)) {
+            self.hint_latch(cx);
+            return Step::Stay;
+        }
+        match event.new_action(&cx.facts.settings.keys) {
+            Some(Action::Pause) => return self.pause(),
+            Some(Action::Predict) => {
+                self.game.session.predicts ^= true;
+                self.game.ranking = Ranking::Unranked;
+            }
+            _ => {}
+        }
+        game_keys::handle(event, cx)
+    }
+
+    fn update(&mut self, is_on_top: bool, cx: &mut Context) -> Step {
+        self.game.advance(cx.now);
+        if is_on_top && self.game.is_over(cx) {
+            return self.finish(cx);
+        }
+        if is_on_top && view::fits(cx.size) {
+            self.game.resume(cx.now);
+        } else {
+            self.game.stop(cx.now);
+        }
+        Step::Stay
+    }
+
+    fn draw(&mut self, layers: &mut Layers, cx: &Context) {
+        let tag = match self.game.session.table().mode {
+            Mode::Pinball if self.game.session.is_practice() => Some("practice"),
+            Mode::Pinball if self.game.ranking == Ranking::Unranked => Some("unranked"),
+            _ => None,
+        };
+        let viewer = Viewer::Player { other: self.other_mode(), tag, level: self.game.level };
+        self.game.session.draw_for(viewer, self.game.controller.buttons.latches(), layers, cx);
+        layers.countdown = self.game.countdown(cx.now).map(|countdown| countdown.0.into());
+    }
+
+    fn obey(&mut self, command: &Command, cx: &mut Context) -> Option<Step> {
+        Some(match *command {
+            Command::AskTo(exit) if let Some(stakes) = self.stakes(exit, cx) => {
+                open(Confirm { exit, stakes })
+            }
+            Command::AskTo(Exit::Restart) | Command::Exit(Exit::Restart) => {
+                self.restart_on(&Arc::clone(self.game.session.table()), cx);
+                Step::Uncover
+            }
+            Command::AskTo(exit) | Command::Exit(exit) => game_keys::leave(exit, cx),
+            Command::SwitchGame => {
+                self.switch_game(cx);
+                Step::Uncover
+            }
+            Command::NextLevel => Step::Close.then(start_level(self.game.level? + 1, cx)),
+            Command::Help => {
+                open(Help { scope: self.game.session.scope(), other: Some(self.other_mode()) })
+            }
+            Command::LookAway => {
+                self.game.controller.buttons.unlatch(cx.now);
+                let is_moving = self.game.session.game.lock().deadline().is_some();
+                if is_moving { self.pause() } else { Step::Stay }
+            }
+            Command::Reload(old, ref table) => {
+                let is_old = |game: &OwnGame| game.session.table().digest == old;
+                if self.aside.as_ref().is_some_and(is_old) {
+                    self.switch_game(cx);
+                }
+                if !is_old(&self.game) {
+                    return Some(Step::Stay);
+                }
+                self.restart_on(table, cx);
+                self.game.session.show_hint("Reloaded", cx.now);
+                Step::Uncover
+            }
+        })
+    }
+
+    fn deadline(&self, now: Duration) -> Option<Duration> {
+        self.game.countdown(now).map(|countdown| countdown.1).or(self.game.session.deadline())
+    }
+
+    fn game(&self) -> Option<(&SharedGame, Role)> {
+        Some((&self.game.session.game, Role::Player))
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        for game in std::iter::once(&mut self.game).chain(&mut self.aside) {
+            game.record(cx);
+        }
+    }
+}
