@@ -65,7 +65,7 @@ pub(super) struct Track {
     /// Contacts left in this tick. At zero the ball waits where it is.
     pub budget: u32,
     /// The tests made for it in this tick.
-    pub effort: u64,
+    pub effort: u32,
     /// When in the tick it last moved, and how long it waited in the tick before.
     pub waiting_since: f64,
     pub idle: f64,

@@ -30,7 +30,7 @@ impl World {
 
     pub(super) fn charge(&mut self, ball: usize, effort: u64) {
         self.effort += effort;
-        self.balls[ball].track.effort += effort;
+        self.balls[ball].track.effort += effort as u32;
     }
 
     /// The widest gap across which balls lean on each other, in radii. Under a great pull every two
@@ -43,16 +43,23 @@ impl World {
         SHARED_EFFORT + EFFORT_PER_BALL * self.balls.len() as u64
     }
 
+    /// Whether the tick is near enough to any limit to need watching.
+    pub(super) fn is_busy(&self) -> bool {
+        self.effort > SHARED_EFFORT
+    }
+
     /// Once the shared effort is spent, the balls that have had more than their share wait from
     /// `now` until the next tick. So a crush slows down, and a ball that is clear of it does not.
     /// `latest` is the ball whose event has just been handled.
+    #[cold]
     pub(super) fn ration(&mut self, latest: usize, now: f64) {
         let (shared, count) = (self.shared_effort(), self.balls.len());
         if self.effort <= shared || count <= FEW_BALLS {
             return;
         }
         // Stopping the whole crush at once saves each ball from planning anew as each other stops.
-        let is_over = |ball: &Ball, share| ball.track.effort > share && !ball.is_waiting();
+        let is_over =
+            |ball: &Ball, share| u64::from(ball.track.effort) > share && !ball.is_waiting();
         let share = shared / count as u64;
         if !is_over(&self.balls[latest], share) {
             return;
@@ -74,10 +81,11 @@ impl World {
 
     /// Whether the tick must be cut short. Nothing more is foreseen in it from then on.
     pub(super) fn is_exhausted(&self) -> bool {
-        self.effort > OVERRUN * self.shared_effort()
+        self.is_busy() && self.effort > OVERRUN * self.shared_effort()
     }
 
     /// Makes everything wait from `now` until the next tick.
+    #[cold]
     pub(super) fn cut_short(&mut self, now: f64) {
         self.agenda.0.clear();
         for ball in &mut self.balls {

@@ -8,7 +8,7 @@ use super::impulse::Motion;
 pub struct Jolt {
     /// Zero while the table stands still.
     pub velocity: DVec2,
-    /// The ticks that it has lasted, and will last in all.
+    /// The ticks that it has lasted, and will last in all. Zero while the table stands still.
     pub age: u32,
     pub ticks: u32,
 }

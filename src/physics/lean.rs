@@ -16,6 +16,9 @@ impl World {
         std::mem::swap(&mut pile.rows, &mut pile.last_rows);
         pile.rows.iter_mut().for_each(Vec::clear);
         pile.members.fill(false);
+        if !self.balls.iter().any(|ball| ball.track.resting) {
+            return;
+        }
         for (index, ball) in self.balls.iter().enumerate() {
             for other in self.crowd.neighbours(index).filter(|&other| other > index) {
                 if (ball.track.resting || self.balls[other].track.resting)

@@ -75,8 +75,10 @@ impl World {
         if self.balls.len() > 1 && among > 0 {
             for other in self.crowd.neighbours(index).filter(|&other| other < among) {
                 tests += 1;
-                let meeting = Meeting::Ball { other, course: self.balls[other].track.course };
-                first.offer(balls_meet(ball, &sweep, &self.balls[other], now), meeting);
+                if let after @ Some(_) = balls_meet(ball, &sweep, &self.balls[other], now) {
+                    let course = self.balls[other].track.course;
+                    first.offer(after, Meeting::Ball { other, course });
+                }
             }
         }
         if let Some(meeting) = first.meeting {
@@ -126,6 +128,7 @@ fn offer_collider(
     }
 }
 
+#[inline]
 fn balls_meet(ball: &Ball, sweep: &Sweep, other: &Ball, now: f64) -> Option<f64> {
     if !ball.can_meet(other) {
         return None;

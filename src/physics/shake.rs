@@ -21,9 +21,10 @@ impl World {
     }
 
     /// Moves the table on by a tick, and strikes the balls that are in its way.
+    #[cold]
     pub(super) fn shake(&mut self) {
         if self.jolt.age == self.jolt.ticks {
-            self.jolt.velocity = DVec2::ZERO;
+            self.jolt = Jolt::default();
             return;
         }
         self.jolt.age += 1;

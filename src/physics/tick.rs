@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::agenda::{Event, Meeting};
 use super::tolerance::{CONTACT_BUDGET, REST_TICKS};
-use super::{Body, ColliderId, Contact, ContactKind, DT, Layer, MAX_SPEED, Paddle};
+use super::{Body, ColliderId, Contact, ContactKind, DT, Layer, MAX_SPEED};
 use super::{Sixteenth, World};
 
 impl World {
@@ -16,11 +16,14 @@ impl World {
             return;
         }
         self.accelerate();
-        let swinging = self.paddles.iter().any(Paddle::is_swinging);
+        let mut swinging = false;
         for paddle in self.paddles.iter_mut().filter(|paddle| !paddle.is_still()) {
+            swinging |= paddle.is_swinging();
             paddle.drive(Sixteenth::FIRST);
         }
-        self.shake();
+        if self.jolt.ticks > 0 {
+            self.shake();
+        }
         self.settle();
         self.plan_all();
         if let Err(now) = self.sweep(swinging) {
@@ -100,24 +103,32 @@ impl World {
     }
 
     /// Handles every event before `end`, earliest first.
+    #[inline]
     fn run_until(&mut self, end: f64) -> Result<(), f64> {
-        while let Some(Event { time: now, ball, course, meeting }) = self.agenda.next_before(end) {
-            if self.balls[ball].track.course != course {
-                continue;
+        while let Some(event) = self.agenda.next_before(end) {
+            if self.balls[event.ball].track.course == event.course {
+                self.handle(event)?;
             }
-            match meeting {
-                Meeting::Collider(collider) => self.hit_collider(ball, collider, now),
-                Meeting::Wire { wire, forward } => self.cross(ball, wire, forward, now),
-                Meeting::Blade { paddle, blade } => self.hit_blade(ball, paddle, blade, now),
-                Meeting::ChordEnd => self.ride_on(ball, now),
-                Meeting::Ball { other, course } if self.balls[other].track.course == course => {
-                    self.hit_ball(ball, other, now);
-                    self.plan(other, now);
-                }
-                // The other ball has changed course since.
-                Meeting::Ball { .. } => {}
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn handle(&mut self, Event { time: now, ball, meeting, .. }: Event) -> Result<(), f64> {
+        match meeting {
+            Meeting::Collider(collider) => self.hit_collider(ball, collider, now),
+            Meeting::Wire { wire, forward } => self.cross(ball, wire, forward, now),
+            Meeting::Blade { paddle, blade } => self.hit_blade(ball, paddle, blade, now),
+            Meeting::ChordEnd => self.ride_on(ball, now),
+            Meeting::Ball { other, course } if self.balls[other].track.course == course => {
+                self.hit_ball(ball, other, now);
+                self.plan(other, now);
             }
-            self.plan(ball, now);
+            // The other ball has changed course since.
+            Meeting::Ball { .. } => {}
+        }
+        self.plan(ball, now);
+        if self.is_busy() {
             self.ration(ball, now);
             self.go_on_from(now)?;
         }
