@@ -11,6 +11,9 @@ use crate::table::{Mode, Part, PartKind, Table};
 /// Places this many ball diameters apart are reported as one.
 const SAME_PLACE: f64 = 3.0;
 
+/// Once one play-test has been cut short, the rest get one part in so many of the usual effort.
+const HASTE: u64 = 4;
+
 /// A missing wall leaks all along its length; a few places are enough to find it.
 const MOST_SPOTS: usize = 8;
 
@@ -41,7 +44,7 @@ impl Findings {
 
     /// The total effort at which a play-test that starts now is cut short.
     pub fn deadline(&self) -> u64 {
-        self.effort + self.most_effort
+        self.effort + self.most_effort / if self.is_partial { HASTE } else { 1 }
     }
 
     /// Whether a play-test must be cut short, which is noted.

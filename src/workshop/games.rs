@@ -18,6 +18,10 @@ const LONGEST_GAME: u64 = 15 * 60 * TICK_RATE as u64;
 /// So is one on a table where the ball has stuck this often.
 const MOST_SEARCHES: u32 = 8;
 
+/// The autopilot's effort counts for one part in so many. It is most of an ordinary game's, so it
+/// would otherwise leave too much room for a table whose own ticks are slow.
+const SEARCH_DISCOUNT: u64 = 4;
+
 /// Ticks between two of the places that are kept to shoot from.
 const VISIT_TICKS: u64 = 47;
 
@@ -125,7 +129,7 @@ pub(super) fn play(
         game.tick();
         observer.watch(&game);
         game.take_events().for_each(|event| observer.note(table, &event));
-        observer.findings.effort = before + game.effort() + autopilot.effort();
+        observer.findings.effort = before + game.effort() + autopilot.effort() / SEARCH_DISCOUNT;
         if observer.findings.is_past(deadline) {
             break;
         }

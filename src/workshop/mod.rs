@@ -22,10 +22,10 @@ pub const STARTER: &str = include_str!("starter.toml");
 
 /// The effort at which one game, or one round of shots or of rules, is cut short. It is twice what
 /// the longest game on a shipped table can take.
-const MOST_EFFORT: u64 = 200_000_000;
+const MOST_EFFORT: u64 = 60_000_000;
 
 /// The effort that a seed's two games and its shots may take on average.
-const EFFORT_PER_SEED: u64 = 60_000_000;
+const EFFORT_PER_SEED: u64 = 18_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
