@@ -1,7 +1,7 @@
 //! Bounds the work of one tick, whatever the table.
 //!
-//! Effort is counted in tests of a ball against a shape or another ball, of about 10 ns each. It
-//! is a count and not a time, so that play is the same on every machine.
+//! Effort is counted in tests of a ball against a shape or another ball, each some tens of
+//! nanoseconds. It is a count and not a time, so that play is the same on every machine.
 
 use super::{Ball, World};
 

@@ -258,7 +258,7 @@ impl World {
     }
 
     /// Where each ball will be after each of the next `ticks`, if no control changes. It runs the
-    /// same physics on a copy. A path ends where its ball leaves `area`, and all end early in a crush.
+    /// same physics on a copy. A path ends where its ball leaves `area`, or early in a crush.
     pub fn predict(&self, ticks: u32, area: Aabb) -> Vec<Vec<DVec2>> {
         let mut future = self.clone();
         let mut paths = vec![Vec::new(); self.balls.len()];

@@ -20,8 +20,8 @@ use crate::table::{Action, GoalId, Mode, Part, PartKind, Rulebook, Table, Trigge
 /// What `carom new` writes.
 pub const STARTER: &str = include_str!("starter.toml");
 
-/// The effort at which one game, or one round of shots or of rules, is cut short. It is twice what
-/// the longest game on a shipped table can take.
+/// The effort at which one game, or one round of shots or of rules, is cut short. It is several times
+/// what the longest game on a shipped table can take.
 const MOST_EFFORT: u64 = 60_000_000;
 
 /// The effort that a seed's two games and its shots may take on average.
