@@ -30,7 +30,6 @@ pub use cli::run;
 pub mod bench {
     pub use crate::game::{Bookmark, Control, Header, Moment, Options, Timeline, pinball};
     pub use crate::physics::*;
-    pub use crate::profile::ColorDepth;
     pub use crate::table::{Color, Library, Side, Table};
     pub use crate::terminal::Encoder;
     pub use crate::view::*;

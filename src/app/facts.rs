@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::Options;
-use crate::profile::{Abilities, Action, ColorDepth, Key, Level, Records, Settings};
+use crate::profile::{Abilities, Action, ColorDepth, Glyphs, Key, Level, Records, Settings};
 use crate::table::Library;
 use crate::view::Look;
 
@@ -38,8 +38,16 @@ impl Facts {
     }
 
     pub fn look(&self) -> Look {
+        let Abilities { cell, is_ambiguous_wide, .. } = self.abilities;
         Look {
-            glyphs: self.settings.glyphs.unwrap_or(self.abilities.glyphs),
+            glyphs: match self.settings.glyphs.unwrap_or(self.abilities.glyphs) {
+                // Blocks are of ambiguous width.
+                Glyphs::Octant if is_ambiguous_wide => Glyphs::Braille,
+                Glyphs::HalfBlock if is_ambiguous_wide => Glyphs::Ascii,
+                glyphs => glyphs,
+            },
+            cell,
+            is_ambiguous_wide,
             is_monochrome: self.color_depth() == ColorDepth::None,
             zoom: self.settings.zoom,
             reduced_motion: self.settings.reduced_motion,

@@ -14,7 +14,7 @@ use super::setup::{Request, Setup};
 use super::stack::Stack;
 use crate::arcade::Visit;
 use crate::document::FileError;
-use crate::profile::{Button, ColorDepth, Input, Mouse, News};
+use crate::profile::{Abilities, Button, CellShape, Input, Mouse, News};
 use crate::table::Table;
 use crate::view::{Extent, Frame, View};
 
@@ -104,9 +104,9 @@ impl App {
         }
     }
 
-    pub fn resize(&mut self, size: Size, now: Duration) {
+    pub fn resize(&mut self, size: Size, cell: CellShape, now: Duration) {
         self.advance(now);
-        self.cx.size = size;
+        (self.cx.size, self.cx.facts.abilities.cell) = (size, cell);
         self.settle();
     }
 
@@ -177,8 +177,15 @@ impl App {
         self.cx.size
     }
 
-    pub fn color_depth(&self) -> ColorDepth {
-        self.cx.facts.color_depth()
+    /// What the terminal can do, with the player's settings in place of what was detected.
+    pub fn abilities(&self) -> Abilities {
+        let facts = &self.cx.facts;
+        Abilities { color: facts.color_depth(), glyphs: facts.look().glyphs, ..facts.abilities }
+    }
+
+    /// Tells it that characters of ambiguous width take two cells here.
+    pub fn widen_ambiguous_characters(&mut self) {
+        self.cx.facts.abilities.is_ambiguous_wide = true;
     }
 
     /// Whether a demo or someone else's game is all that is going on.

@@ -186,7 +186,12 @@ impl Place {
     pub fn advance(&mut self, now: Duration) -> Standing {
         self.seen = now;
         let standing = self.with_seat(|state| {
-            state.game.lock().advance(now);
+            let mut game = state.game.lock();
+            if game.has_stalled(now) {
+                game.start(now + COUNTDOWN);
+            }
+            game.advance(now);
+            drop(game);
             state.standing(now)
         });
         standing.unwrap_or(Standing::Moved)

@@ -12,7 +12,7 @@ use crate::app::{Setup, Start};
 use crate::arcade::RemoteCommand;
 use crate::host::local;
 use crate::host::local::User;
-use crate::profile;
+use crate::profile::{self, Abilities, Dialect};
 use crate::store::{Home, add_tables, find_table, read_settings};
 use crate::table::Library;
 use crate::terminal;
@@ -63,6 +63,10 @@ fn take_terminal(
     settings.color = cli.color.unwrap_or(settings.color);
     local::require_terminal()
         .map_err(|cause| Failure::Refused(format!("carom needs a terminal to play in: {cause}")))?;
+    let detected =
+        terminal::detect(|name| std::env::var(name).ok(), cfg!(windows) || user == User::Visitor);
+    let dialect = if cfg!(windows) { Dialect::WindowsConsole } else { detected.dialect };
+    let window = local::window();
     let setup = Setup {
         start,
         seed: cli.game().and_then(|game| game.seed).unwrap_or_else(|| fastrand::u64(..)),
@@ -72,11 +76,8 @@ fn take_terminal(
         library: Arc::clone(library),
         levels: profile::levels()?.into(),
         settings,
-        abilities: terminal::detect(
-            |name| std::env::var(name).ok(),
-            cfg!(windows) || user == User::Visitor,
-        ),
-        size: local::size(),
+        abilities: Abilities { dialect, cell: window.cell, ..detected },
+        size: window.size,
     };
     let outcome = local::run(setup, home, watched, user)?;
     outcome.trouble.into_iter().for_each(complain);

@@ -53,9 +53,14 @@ impl Clock {
             )
     }
 
+    /// Whether `tick` is so overdue that the program must have been frozen.
+    pub fn has_stalled(&self, tick: u64, now: Duration) -> bool {
+        now > self.deadline(tick) + LONGEST_BACKLOG
+    }
+
     /// Whether `tick` should be run now.
     pub fn is_due(&mut self, tick: u64, now: Duration) -> bool {
-        if now > self.deadline(tick) + LONGEST_BACKLOG {
+        if self.has_stalled(tick, now) {
             self.start = (now, tick + 1);
         }
         now >= self.deadline(tick)

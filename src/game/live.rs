@@ -71,6 +71,13 @@ impl LiveGame {
         self.timeline.step();
     }
 
+    /// Whether it should have been running, and has not been for a long time. A player has then
+    /// missed what they would need to go on with.
+    pub fn has_stalled(&self, now: Duration) -> bool {
+        self.deadline().is_some()
+            && self.clock.is_some_and(|it| it.has_stalled(self.game().ticks(), now))
+    }
+
     /// Runs the ticks that are due.
     pub fn advance(&mut self, now: Duration) {
         while self.deadline().is_some()

@@ -4,11 +4,11 @@
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Position, Rect};
 
 use crate::app::App;
-use crate::profile::Input;
-use crate::terminal::{Decoded, Decoder, Encoder, Pacer, RawKey};
+use crate::profile::{Dialect, Glyphs, Input};
+use crate::terminal::{Decoded, Decoder, Encoder, Pacer, RawKey, Window};
 use crate::view::Extent;
 
 /// Takes a terminal over: the alternate screen, no cursor and no wrapping; mouse buttons, focus
@@ -20,25 +20,26 @@ pub const ENTER: &[u8] =
 pub const LEAVE: &[u8] =
     b"\x1b[?2026l\x1b[<u\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1000l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
+/// The first part of each of those, for a Windows console, which is told the rest in other ways.
+pub const ENTER_SCREEN: &[u8] = b"\x1b[?1049h\x1b[?25l\x1b[?7l";
+pub const LEAVE_SCREEN: &[u8] = b"\x1b[?2026l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
+
 /// Asks what kind of terminal this is. Sent after [`LEAVE`], its answer comes after every report
 /// that was still on its way, none of which must reach the shell.
 pub const LAST_QUERY: &[u8] = b"\x1b[c";
 
-/// A larger window is drawn as if it were this size, which bounds its memory.
-const LARGEST: Size = Size::new(500, 200);
-
 /// Frames that only input calls for come no closer together than this.
 const FRAME_GAP: Duration = Duration::from_millis(15);
 
-/// The size to draw for, given the one that a terminal reports. Zero means that it does not know.
-pub fn usable_size(width: u32, height: u32) -> Size {
-    match (width, height) {
-        (0, _) | (_, 0) => Size::new(80, 24),
-        _ => Size::new(
-            width.min(LARGEST.width.into()) as u16,
-            height.min(LARGEST.height.into()) as u16,
-        ),
-    }
+/// Writes a character of ambiguous width in the corner, and asks where that has left the cursor.
+/// The frame that follows paints over it.
+const WIDTH_PROBE: &str = "\x1b[H●\x1b[6n";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Probe {
+    Due,
+    Sent,
+    Answered,
 }
 
 #[derive(Debug)]
@@ -48,6 +49,7 @@ pub struct Console {
     decoded: Vec<Decoded>,
     encoder: Encoder,
     pacer: Pacer,
+    probe: Probe,
     /// The earliest time for the next frame, if there is anything new to show.
     frame_due: Option<Duration>,
     last_frame: Duration,
@@ -65,6 +67,7 @@ impl Console {
             decoded,
             encoder,
             pacer,
+            probe: Probe::Due,
             frame_due: Some(Duration::ZERO),
             last_frame,
             is_held_back,
@@ -89,6 +92,12 @@ impl Console {
         for each in decoded.drain(..) {
             match each {
                 Decoded::Input(input) => self.handle(input, now),
+                Decoded::Cursor(column) if self.probe == Probe::Sent => {
+                    self.probe = Probe::Answered;
+                    if column == 2 {
+                        self.tell(now, |app, _| app.widen_ambiguous_characters());
+                    }
+                }
                 Decoded::Cursor(_) => self.pacer.answer(now),
                 Decoded::Identity => {}
             }
@@ -103,9 +112,9 @@ impl Console {
         self.tell(now, |app, now| app.handle(input, now));
     }
 
-    pub fn resize(&mut self, size: Size, now: Duration) {
+    pub fn resize(&mut self, window: Window, now: Duration) {
         self.encoder.forget();
-        self.tell(now, |app, now| app.resize(size, now));
+        self.tell(now, |app, now| app.resize(window.size, window.cell, now));
     }
 
     /// When the last key or click came. The terminal's own answers do not count.
@@ -128,7 +137,11 @@ impl Console {
 
     /// How long to wait for that answer.
     pub fn last_query_patience(&self) -> Duration {
-        Duration::from_millis(if self.pacer.is_answered() { 1000 } else { 100 })
+        Duration::from_millis(if self.probe == Probe::Answered || self.pacer.is_answered() {
+            1000
+        } else {
+            100
+        })
     }
 
     /// Sends everything again, to a terminal whose contents are no longer known.
@@ -175,13 +188,24 @@ impl Console {
         }
         (self.frame_due, self.last_frame) = (None, now);
         canvas.resize(Rect::from((Position::ORIGIN, self.app.size())));
-        let depth = self.app.color_depth();
+        let abilities = self.app.abilities();
         let extent =
-            if self.encoder.knows(canvas, depth) { Extent::Changes } else { Extent::Whole };
+            if self.encoder.knows(canvas, abilities) { Extent::Changes } else { Extent::Whole };
         let areas = self.app.draw(canvas, extent);
         let mut bytes = Vec::with_capacity(512);
-        self.encoder.update(canvas, &areas, depth, &mut bytes);
-        self.pacer.send(&mut bytes, now);
+        let can_ask = abilities.dialect != Dialect::WindowsConsole;
+        if can_ask
+            && abilities.glyphs != Glyphs::Ascii
+            && self.probe == Probe::Due
+            && extent == Extent::Whole
+        {
+            bytes.extend_from_slice(WIDTH_PROBE.as_bytes());
+            self.probe = Probe::Sent;
+        }
+        self.encoder.update(canvas, &areas, abilities, &mut bytes);
+        if can_ask {
+            self.pacer.send(&mut bytes, now);
+        }
         (!bytes.is_empty()).then_some(bytes)
     }
 

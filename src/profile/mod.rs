@@ -1,5 +1,6 @@
 //! Plain data: what one person has chosen and achieved.
 
+mod abilities;
 mod campaign;
 mod input;
 mod key;
@@ -7,6 +8,7 @@ mod keymap;
 mod records;
 mod settings;
 
+pub use abilities::{Abilities, CellShape, Dialect};
 pub use campaign::{Level, Progress, levels};
 pub use input::{Button, Edge, Input, KeyInput, Mouse};
 pub use key::Key;
@@ -14,4 +16,4 @@ pub use keymap::{Action, KeyScope, Keymap, Move, Player};
 pub use records::{
     Entry, INITIALS_LENGTH, LIST_LENGTH, NO_INITIALS, News, Records, Refiling, Score,
 };
-pub use settings::{Abilities, Choice, ColorDepth, Glyphs, Settings, Zoom, step};
+pub use settings::{Choice, ColorDepth, Glyphs, Settings, Zoom, step};

@@ -23,13 +23,6 @@ pub enum ColorDepth {
     None,
 }
 
-/// What a terminal can show, as far as its environment tells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Abilities {
-    pub color: ColorDepth,
-    pub glyphs: Glyphs,
-}
-
 /// Whether the view closes in and follows the ball.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Zoom {

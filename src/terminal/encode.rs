@@ -9,7 +9,7 @@ use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthChar;
 
 use super::palette::{Ground, Paint};
-use crate::profile::ColorDepth;
+use crate::profile::{Abilities, Dialect};
 
 /// These bracket a frame, so that the terminal shows all of it at once.
 const BEGIN: &[u8] = b"\x1b[?2026h";
@@ -46,6 +46,27 @@ struct Style {
     fg: Paint,
 }
 
+impl Style {
+    fn of(shown: Shown, abilities: Abilities) -> Self {
+        let style = Self {
+            bg: Paint::fit(shown.bg, abilities.color, Ground::Back),
+            reversed: shown.modifier.contains(Modifier::REVERSED),
+            bold: shown.modifier.contains(Modifier::BOLD),
+            fg: Paint::fit(shown.fg, abilities.color, Ground::Fore),
+        };
+        match style.fg {
+            _ if abilities.dialect != Dialect::LinuxConsole => style,
+            // Reversed, brightness would go to the dark letters, and bright black to no block.
+            Paint::Basic(8) if style.reversed => Self { bold: false, fg: Paint::Basic(7), ..style },
+            Paint::Basic(index) => {
+                Self { bold: index >= 8 && !style.reversed, fg: Paint::Basic(index % 8), ..style }
+            }
+            Paint::Default => Self { bold: style.bold && !style.reversed, ..style },
+            Paint::Indexed(_) | Paint::Rgb(_) => Self { bold: false, ..style },
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Change {
     style: Style,
@@ -60,7 +81,8 @@ struct Change {
 pub struct Encoder {
     cells: Vec<Shown>,
     width: u16,
-    depth: ColorDepth,
+    /// What the terminal was taken to be when it was sent those.
+    abilities: Abilities,
     /// Unset when they are not known.
     cursor: Option<Position>,
     style: Option<Style>,
@@ -74,18 +96,25 @@ impl Encoder {
     }
 
     /// Whether it holds a whole frame like this one, so that the next need only be its changes.
-    pub fn knows(&self, frame: &Buffer, depth: ColorDepth) -> bool {
-        (self.width, self.cells.len(), self.depth) == (frame.area.width, frame.content.len(), depth)
+    pub fn knows(&self, frame: &Buffer, abilities: Abilities) -> bool {
+        (self.width, self.cells.len(), self.abilities)
+            == (frame.area.width, frame.content.len(), abilities)
     }
 
     /// Appends the bytes that turn the last frame into this one: none, if they are the same. Only
     /// `areas` of the frame are looked at.
-    pub fn update(&mut self, frame: &Buffer, areas: &[Rect], depth: ColorDepth, out: &mut Vec<u8>) {
-        if !self.knows(frame, depth) {
+    pub fn update(
+        &mut self,
+        frame: &Buffer,
+        areas: &[Rect],
+        abilities: Abilities,
+        out: &mut Vec<u8>,
+    ) {
+        if !self.knows(frame, abilities) {
             *self = Self {
                 cells: vec![Shown::UNKNOWN; frame.content.len()],
                 width: frame.area.width,
-                depth,
+                abilities,
                 ..Self::default()
             };
         }
@@ -115,13 +144,22 @@ impl Encoder {
             self.restyle(&change, out);
             out.extend_from_slice(change.glyph.encode_utf8(&mut [0; 4]).as_bytes());
             // Terminals disagree about where the cursor is after the last column or a wide glyph.
-            let is_sure = change.at.x + 1 < self.width && change.glyph.width() == Some(1);
+            let is_sure = change.at.x + 1 < self.width && self.is_narrow(change.glyph);
             self.cursor = is_sure.then_some(Position::new(change.at.x + 1, change.at.y));
         }
         out.extend_from_slice(END);
         // A whole screen's worth is not kept for the few cells of an ordinary frame.
         changes.shrink_to(256);
         self.changes = changes;
+    }
+
+    /// Whether a glyph is sure to take one cell. Terminals that widen ambiguous characters disagree
+    /// on which those are, but none of them is ASCII or braille.
+    fn is_narrow(&self, glyph: char) -> bool {
+        match self.abilities.is_ambiguous_wide {
+            true => glyph.is_ascii() || ('\u{2800}'..='\u{28ff}').contains(&glyph),
+            false => glyph.width() == Some(1),
+        }
     }
 
     fn find_changes(&mut self, frame: &Buffer, area: Rect) {
@@ -143,12 +181,7 @@ impl Encoder {
                 }
                 let at = Position::new(x as u16, y);
                 let is_blank = shown.glyph == ' ' && shown.modifier.is_empty();
-                let mut style = Style {
-                    bg: Paint::fit(shown.bg, self.depth, Ground::Back),
-                    reversed: shown.modifier.contains(Modifier::REVERSED),
-                    bold: shown.modifier.contains(Modifier::BOLD),
-                    fg: Paint::fit(shown.fg, self.depth, Ground::Fore),
-                };
+                let mut style = Style::of(shown, self.abilities);
                 // A blank goes out with the cell before it, which saves a move.
                 if let Some(last) = self
                     .changes
@@ -169,7 +202,9 @@ impl Encoder {
         match i32::from(to.y) - i32::from(from.y) {
             0 => {}
             // Output is raw, so a line feed keeps the column.
-            down @ 1..=3 => out.extend(std::iter::repeat_n(b'\n', down as usize)),
+            down @ 1..=3 if self.abilities.dialect != Dialect::WindowsConsole => {
+                out.extend(std::iter::repeat_n(b'\n', down as usize));
+            }
             -1 => out.extend_from_slice(b"\x1bM"),
             rows => sequence(rows.unsigned_abs() as u16, if rows > 0 { b'B' } else { b'A' }, out),
         }
@@ -246,91 +281,4 @@ fn jump(to: Position, out: &mut Vec<u8>) {
     out.push(b';');
     decimal(to.x + 1, out);
     out.push(b'H');
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn emulator(columns: u16, rows: u16) -> vt100::Parser {
-        vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0)
-    }
-
-    fn color_of(color: vt100::Color) -> Paint {
-        match color {
-            vt100::Color::Default => Paint::Default,
-            vt100::Color::Idx(index @ ..16) => Paint::Basic(index),
-            vt100::Color::Idx(index) => Paint::Indexed(index),
-            vt100::Color::Rgb(red, green, blue) => Paint::Rgb([red, green, blue]),
-        }
-    }
-
-    #[test]
-    fn an_emulator_shows_exactly_each_frame() {
-        let colors = [
-            Color::Rgb(0, 0, 0),
-            Color::Rgb(255, 215, 0),
-            Color::Rgb(12, 200, 28),
-            Color::Rgb(200, 1, 99),
-        ];
-        let modifiers = [Modifier::empty(), Modifier::empty(), Modifier::BOLD, Modifier::REVERSED];
-        for depth in
-            [ColorDepth::True, ColorDepth::Palette256, ColorDepth::Palette16, ColorDepth::None]
-        {
-            let mut rng = fastrand::Rng::with_seed(1);
-            let (mut frame, mut encoder) =
-                (Buffer::empty(Rect::new(0, 0, 30, 14)), Encoder::default());
-            let mut emulator = emulator(30, 14);
-            for _ in 0..300 {
-                for _ in 0..rng.usize(0..25) {
-                    let cell = &mut frame[(rng.u16(0..30), rng.u16(0..14))];
-                    cell.set_char([' ', ' ', 'a', '⣿'][rng.usize(0..4)]);
-                    (cell.fg, cell.bg, cell.modifier) = (
-                        colors[rng.usize(0..4)],
-                        colors[rng.usize(0..2)],
-                        modifiers[rng.usize(0..4)],
-                    );
-                }
-                let mut bytes = Vec::new();
-                encoder.update(&frame, &[frame.area], depth, &mut bytes);
-                emulator.process(&bytes);
-                for at in frame.area.positions() {
-                    let (cell, seen) = (&frame[at], emulator.screen().cell(at.y, at.x).unwrap());
-                    assert_eq!(seen.contents(), cell.symbol());
-                    assert_eq!(color_of(seen.bgcolor()), Paint::fit(cell.bg, depth, Ground::Back));
-                    assert_eq!(seen.inverse(), cell.modifier == Modifier::REVERSED);
-                    if cell.symbol() != " " || seen.inverse() {
-                        assert_eq!(
-                            color_of(seen.fgcolor()),
-                            Paint::fit(cell.fg, depth, Ground::Fore)
-                        );
-                        assert_eq!(seen.bold(), cell.modifier == Modifier::BOLD);
-                    }
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn an_unchanged_frame_costs_nothing() {
-        let (frame, mut encoder, mut bytes) =
-            (Buffer::with_lines(["carom"]), Encoder::default(), Vec::new());
-        encoder.update(&frame, &[frame.area], ColorDepth::True, &mut bytes);
-        assert!(bytes.starts_with(BEGIN) && bytes.ends_with(END));
-        bytes.clear();
-        encoder.update(&frame, &[frame.area], ColorDepth::True, &mut bytes);
-        assert_eq!(bytes, b"");
-    }
-
-    #[test]
-    fn wide_glyphs_come_and_go_cleanly() {
-        let (mut encoder, mut emulator) = (Encoder::default(), emulator(8, 2));
-        for line in ["abcdef|", "a台球f|", "台球ef|", "ab  ef|", "abc台f|"] {
-            let mut bytes = Vec::new();
-            let frame = Buffer::with_lines([line]);
-            encoder.update(&frame, &[frame.area], ColorDepth::True, &mut bytes);
-            emulator.process(&bytes);
-            assert_eq!(emulator.screen().contents(), line);
-        }
-    }
 }

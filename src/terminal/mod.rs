@@ -9,6 +9,7 @@ mod pacer;
 mod palette;
 mod sequence;
 mod split;
+mod window;
 
 #[cfg(test)]
 mod tests;
@@ -18,3 +19,4 @@ pub use decode::{Decoded, Decoder};
 pub use encode::Encoder;
 pub use keyboard::{Code, RawKey};
 pub use pacer::Pacer;
+pub use window::Window;

@@ -40,7 +40,8 @@ pub enum Align {
 pub fn draw(pen: &mut Pen<'_>, area: Rect, y: u16, number: u64, align: Align, ink: Ink) {
     let text = number.to_string();
     let count = text.len() as u16;
-    let fonts: &[(Font, u16)] = if pen.ascii { &[(ASCII, 3)] } else { &[(WIDE, 3), (NARROW, 2)] };
+    let fonts: &[(Font, u16)] =
+        if pen.has_lines() { &[(WIDE, 3), (NARROW, 2)] } else { &[(ASCII, 3)] };
     let Some(&(font, width)) = fonts.iter().find(|font| font.1 * count <= area.width) else {
         return pen.centered(area, y + 1, &text, ink.bold());
     };

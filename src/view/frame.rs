@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 
 use super::card::Card;
 use super::picture::Picture;
-use crate::profile::{Glyphs, Zoom};
+use crate::profile::{CellShape, Glyphs, Zoom};
 
 /// The smallest window that a game can be played in.
 pub const SMALLEST: Size = Size::new(32, 12);
@@ -19,6 +19,8 @@ pub fn fits(size: Size) -> bool {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Look {
     pub glyphs: Glyphs,
+    pub cell: CellShape,
+    pub is_ambiguous_wide: bool,
     pub is_monochrome: bool,
     pub zoom: Zoom,
     pub reduced_motion: bool,

@@ -44,7 +44,7 @@ fn walled_off(art: &Art, raster: &Raster, inside: IVec2) -> Vec<bool> {
         raster.trace(mark, |dot| walls[index(dot)] = true);
     }
     // Walls may stop just short of the bottom edge, so the flood does too.
-    let depth = ((art.size.y * raster.scale * 0.985) as i32).clamp(1, raster.size.y);
+    let depth = ((art.size.y * raster.scale.y * 0.985) as i32).clamp(1, raster.size.y);
     let mut frontier = vec![inside];
     while let Some(dot) = frontier.pop() {
         let is_on_grid = (0..raster.size.x).contains(&dot.x) && (0..depth).contains(&dot.y);

@@ -4,12 +4,13 @@ use glam::DVec2;
 use ratatui::layout::{Rect, Size};
 
 use super::board::Board;
+use super::frame::Look;
 use super::panels::Panels;
 use super::picture::Picture;
 use super::{scoreboard, title};
 use crate::profile::Zoom;
 
-/// A cell is two dots wide and four tall, which makes the dots square.
+/// A cell is two dots wide and four tall.
 pub const CELL: DVec2 = DVec2::new(2.0, 4.0);
 
 /// The widths of each of two panels and of a single one, with their margins.
@@ -26,14 +27,14 @@ const FEWEST_ROWS: u16 = 20;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
     pub field: Rect,
-    /// Dots to a unit.
-    pub scale: f64,
+    /// Dots to a unit, across and down. They differ unless a cell is twice as tall as it is wide.
+    pub scale: DVec2,
     pub panels: Panels,
 }
 
-/// The cells that a table takes at a scale.
-pub fn cells(size: DVec2, scale: f64) -> Size {
-    let cells = (size * scale / CELL).floor() + 1.0;
+/// The cells that so many dots take.
+pub fn cells(dots: DVec2) -> Size {
+    let cells = (dots / CELL).floor() + 1.0;
     Size::new(cells.x as u16, cells.y as u16)
 }
 
@@ -44,7 +45,7 @@ fn fit(size: DVec2, width: u16, height: u16) -> f64 {
 
 /// The middle of `room`, as much of it as the table needs.
 fn field(room: Rect, size: DVec2, scale: f64) -> Rect {
-    let whole = cells(size, scale);
+    let whole = cells(size * scale);
     let (width, height) = (whole.width.min(room.width), whole.height.min(room.height));
     Rect::new(room.x + (room.width - width) / 2, room.y + (room.height - height) / 2, width, height)
 }
@@ -57,10 +58,11 @@ fn panel(area: Rect, x: u16, width: u16) -> Rect {
 }
 
 impl Layout {
-    pub fn for_game(area: Rect, picture: &Picture, zoom: Zoom) -> Self {
-        let size = picture.art.size;
+    pub fn for_game(area: Rect, picture: &Picture, Look { zoom, cell, .. }: Look) -> Self {
+        let stretch = DVec2::new(1.0, cell.stretch());
+        let size = picture.art.size * stretch;
         if let Board::Squash(board) = &picture.board {
-            return Self::for_court(area, size, board.floor);
+            return Self::for_court(area, size, board.floor, stretch);
         }
         let cramped = area.height < FEWEST_ROWS && matches!(picture.board, Board::Pinball(_));
         let zoomed = zoom == Zoom::On || (zoom == Zoom::Auto && cramped);
@@ -69,8 +71,12 @@ impl Layout {
             if zoomed { (rows * 2).min(rows.max(FEWEST_ROWS + 4) * 3 / 2) } else { rows }
         };
         let beside = |taken: u16| fit(size, area.width.saturating_sub(taken), rows(area.height));
+        // Tall cells make a table a little wider, which is no reason to give up a panel.
+        let wings_worth = 0.99 * stretch.y.min(1.0);
         let between_strips = fit(size, area.width, rows(area.height - 3));
-        if beside(2 * NARROWEST_WING) >= beside(SIDE) * 0.99 && beside(2 * NARROWEST_WING) > 0.0 {
+        if beside(2 * NARROWEST_WING) >= beside(SIDE) * wings_worth
+            && beside(2 * NARROWEST_WING) > 0.0
+        {
             let scale = beside(2 * NARROWEST_WING);
             let field = field(area, size, scale);
             let width = (field.x - area.x).min(WIDEST_WING);
@@ -78,12 +84,16 @@ impl Layout {
                 panel(area, field.x - width, width),
                 panel(area, field.right(), width),
             );
-            Self { field, scale, panels }
+            Self { field, scale: scale * stretch, panels }
         } else if beside(SIDE) >= between_strips * 0.85 && area.height >= 16 {
             let scale = beside(SIDE);
-            let width = (area.width - cells(size, scale).width).clamp(SIDE, WIDEST_WING);
+            let width = (area.width - cells(size * scale).width).clamp(SIDE, WIDEST_WING);
             let field = field(Rect { width: area.width - width, ..area }, size, scale);
-            Self { field, scale, panels: Panels::Side(panel(area, field.right(), width)) }
+            Self {
+                field,
+                scale: scale * stretch,
+                panels: Panels::Side(panel(area, field.right(), width)),
+            }
         } else {
             let field = field(
                 Rect { y: area.y + 2, height: area.height - 3, ..area },
@@ -94,12 +104,13 @@ impl Layout {
                 Rect { height: 2, ..area },
                 Rect { y: area.bottom() - 1, height: 1, ..area },
             );
-            Self { field, scale: between_strips, panels }
+            Self { field, scale: between_strips * stretch, panels }
         }
     }
 
     /// A court takes the whole width, with the score right above it and the keys right below.
-    fn for_court(area: Rect, size: DVec2, floor: f64) -> Self {
+    fn for_court(area: Rect, size: DVec2, floor: f64, stretch: DVec2) -> Self {
+        let floor = floor * stretch.y;
         let (above, below) = scoreboard::margins(area);
         let room = Rect { y: area.y + above, height: area.height - above - below, ..area };
         // The floor starts a new row, or the players' feet would give its cells their colour.
@@ -110,20 +121,21 @@ impl Layout {
             Rect { y: field.y - above, height: above, ..area },
             Rect { y: field.bottom(), height: below, ..area },
         );
-        Self { field, scale, panels }
+        Self { field, scale: scale * stretch, panels }
     }
 
     /// The menu stands to the left of the table, or on top of it in a narrow window. Its place does
     /// not depend on the table, which changes with what is selected.
-    pub fn for_title(area: Rect, picture: &Picture) -> Self {
+    pub fn for_title(area: Rect, picture: &Picture, look: Look) -> Self {
         /// The fewest columns that are worth showing a table in.
         const NARROWEST_TABLE: u16 = 22;
-        let size = picture.art.size;
+        let stretch = DVec2::new(1.0, look.cell.stretch());
+        let size = picture.art.size * stretch;
         if area.width < title::WIDTH + NARROWEST_TABLE {
             let scale = fit(size, area.width, area.height);
             return Self {
                 field: field(area, size, scale),
-                scale,
+                scale: scale * stretch,
                 panels: Panels::Strips(area, area),
             };
         }
@@ -133,6 +145,6 @@ impl Layout {
         let room = Rect { x: x + menu_width, width: table_width, ..area };
         let scale = fit(size, room.width, room.height);
         let panels = Panels::Side(Rect { x, width: menu_width, ..area });
-        Self { field: field(room, size, scale), scale, panels }
+        Self { field: field(room, size, scale), scale: scale * stretch, panels }
     }
 }

@@ -30,13 +30,13 @@ pub struct Caption {
 pub struct Lettering {
     labels: Vec<Label>,
     /// The scale, whether blinking labels are dim, and whether floating ones show.
-    setting: (f64, bool, bool),
+    setting: (DVec2, bool, bool),
     pub captions: Vec<Caption>,
 }
 
 impl Lettering {
     /// Follows the picture. Gives the captions that have come or gone.
-    pub fn update(&mut self, picture: &Picture, scale: f64, look: Look) -> Vec<Caption> {
+    pub fn update(&mut self, picture: &Picture, scale: DVec2, look: Look) -> Vec<Caption> {
         let is_dim = !look.reduced_motion && picture.tick / BLINK_TICKS % 2 == 1;
         let setting = (scale, is_dim, !look.reduced_motion);
         if self.setting == setting && self.labels == picture.labels {
@@ -67,7 +67,7 @@ impl Lettering {
 
 /// The first cell of each label. Letters that are evenly spaced on the table are evenly spaced in
 /// cells too, where rounding each alone would give `F U EL`.
-fn starts(labels: &[Label], scale: f64) -> Vec<IVec2> {
+fn starts(labels: &[Label], scale: DVec2) -> Vec<IVec2> {
     let first_cell = |label: &Label| {
         let overhang = f64::from(width(&label.text).saturating_sub(1)) / 2.0;
         label.at * scale / CELL - DVec2::X * overhang
@@ -109,7 +109,7 @@ mod tests {
         };
         let labels: Vec<Label> = "FUEL".chars().zip(0..).map(letter).collect();
         for step in 20..180 {
-            let cells = starts(&labels, f64::from(step) / 1000.0);
+            let cells = starts(&labels, DVec2::splat(f64::from(step) / 1000.0));
             let gaps: Vec<i32> = cells.windows(2).map(|pair| pair[1].x - pair[0].x).collect();
             assert!(gaps[0] > 0 && gaps == [gaps[0]; 3], "{step}: {gaps:?}");
         }

@@ -67,14 +67,38 @@ pub fn wrap(text: &str, limit: u16) -> Vec<&str> {
     lines
 }
 
+/// The characters that can be written. Others get a stand-in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Repertoire {
+    All,
+    /// None of the signs and lines that some terminals make two cells wide.
+    Unambiguous,
+    Ascii,
+}
+
+impl Repertoire {
+    fn fit(self, c: char) -> char {
+        match self {
+            Self::All => c,
+            Self::Unambiguous if c.width() == c.width_cjk() => c,
+            Self::Unambiguous | Self::Ascii => ascii_for(c),
+        }
+    }
+}
+
 pub struct Pen<'a> {
     buffer: &'a mut Buffer,
-    pub ascii: bool,
+    repertoire: Repertoire,
 }
 
 impl<'a> Pen<'a> {
-    pub fn new(buffer: &'a mut Buffer, ascii: bool) -> Self {
-        Self { buffer, ascii }
+    pub fn new(buffer: &'a mut Buffer, repertoire: Repertoire) -> Self {
+        Self { buffer, repertoire }
+    }
+
+    /// Whether large letters can be built of lines and blocks.
+    pub fn has_lines(&self) -> bool {
+        self.repertoire == Repertoire::All
     }
 
     pub fn area(&self) -> Rect {
@@ -113,11 +137,11 @@ impl<'a> Pen<'a> {
 
     /// Writes from the left of `area`, and tells how many cells that took.
     pub fn left(&mut self, area: Rect, y: u16, text: &str, ink: Ink) -> u16 {
-        let ascii = self.ascii;
+        let repertoire = self.repertoire;
         let cells = self.row(area, y);
         let mut used = 0;
         for c in text.chars() {
-            let c = if ascii { ascii_for(c) } else { c };
+            let c = repertoire.fit(c);
             // Control characters have no width, so nobody's text can carry one to the terminal.
             let cells_needed = c.width().unwrap_or(0);
             let Some(target) = cells.get_mut(used..used + cells_needed) else { break };
@@ -140,7 +164,7 @@ impl<'a> Pen<'a> {
 
     /// One character all along a row of `area`.
     pub fn rule(&mut self, area: Rect, y: u16, c: char, ink: Ink) {
-        let c = if self.ascii { ascii_for(c) } else { c };
+        let c = self.repertoire.fit(c);
         for cell in self.row(area, y) {
             cell.set_char(c);
             (cell.fg, cell.modifier) = (rgb(ink.color), ink.modifier);

@@ -135,8 +135,8 @@ impl Playfield {
             .then(|| ((offset + self.camera.0).as_dvec2() + 0.5) * CELL / self.raster.scale)
     }
 
-    fn draw_still(&mut self, art: &Art, scale: f64) {
-        let area = Rect::from((Position::ORIGIN, cells(art.size, scale)));
+    fn draw_still(&mut self, art: &Art, scale: DVec2) {
+        let area = Rect::from((Position::ORIGIN, cells(art.size * scale)));
         self.revision = art.revision;
         self.raster =
             Raster { scale, size: IVec2::new(area.width.into(), area.height.into()) * CELL_DOTS };

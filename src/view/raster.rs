@@ -7,8 +7,8 @@ use super::picture::{Figure, Mark, Texture};
 /// The grid of dots that a whole table is drawn on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Raster {
-    /// Dots to a unit.
-    pub scale: f64,
+    /// Dots to a unit, across and down.
+    pub scale: DVec2,
     /// In dots.
     pub size: IVec2,
 }
@@ -45,12 +45,12 @@ impl Raster {
             Figure::Path(ref points) => self.path(points.iter().copied(), &mut plot),
             Figure::Ring { center, radius } => self.ring(center * scale, radius * scale, &mut plot),
             Figure::Disc { center, radius } => {
-                self.blade([center * scale; 2], [radius * scale; 2], &mut plot)
+                self.blade([center * scale; 2], [radius * scale.x; 2], &mut plot)
             }
             Figure::Blade { base, tip, base_radius, tip_radius } => {
                 self.blade(
                     [base * scale, tip * scale],
-                    [base_radius * scale, tip_radius * scale],
+                    [base_radius * scale.x, tip_radius * scale.x],
                     &mut plot,
                 );
             }
@@ -96,17 +96,19 @@ impl Raster {
         plot(floor(from));
     }
 
-    fn ring(&self, center: DVec2, radius: f64, plot: &mut impl FnMut(IVec2)) {
+    fn ring(&self, center: DVec2, radii: DVec2, plot: &mut impl FnMut(IVec2)) {
         // Each quarter is stepped along the axis that it is flatter to.
         for (axis, side) in [(0, -1.0), (1, 1.0), (0, 1.0), (1, -1.0)] {
-            let reach = radius * std::f64::consts::FRAC_1_SQRT_2 + 0.3;
+            let (radius, squash) = (radii[axis], radii[1 - axis] / radii[axis]);
+            let reach = radius / (1.0 + squash * squash).sqrt() + 0.3;
             let (first, end) =
                 ((center[axis] - reach + 0.5) as i32, (center[axis] + reach + 0.5) as i32);
             for line in first.max(0)..end.min(self.size[axis]) {
                 let along = f64::from(line) + 0.5 - center[axis];
                 let mut point = center;
                 point[axis] += along;
-                point[1 - axis] += side * (radius * radius - along * along).max(0.0).sqrt();
+                point[1 - axis] +=
+                    side * squash * (radius * radius - along * along).max(0.0).sqrt();
                 plot(floor(point));
             }
         }
@@ -115,15 +117,19 @@ impl Raster {
     fn blade(&self, [base, tip]: [DVec2; 2], radii: [f64; 2], plot: &mut impl FnMut(IVec2)) {
         // Thinner than this and it would slip between the dots.
         let [base_radius, tip_radius] = radii.map(|radius| radius.max(0.72));
+        // Distances are measured with the dots made square.
+        let stretch = self.scale / self.scale.x;
+        let (base, tip) = (base / stretch, tip / stretch);
         let axis = (tip - base) / (tip - base).length_squared().max(f64::MIN_POSITIVE);
         let inside = |point: DVec2| {
+            let point = point / stretch;
             let share = (point - base).dot(axis).clamp(0.0, 1.0);
             let radius = base_radius + (tip_radius - base_radius) * share;
             point.distance_squared(base.lerp(tip, share)) <= radius * radius
         };
         self.fill(
-            (base - base_radius).min(tip - tip_radius),
-            (base + base_radius).max(tip + tip_radius),
+            (base - base_radius).min(tip - tip_radius) * stretch,
+            (base + base_radius).max(tip + tip_radius) * stretch,
             inside,
             plot,
         );

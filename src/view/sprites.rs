@@ -68,8 +68,8 @@ fn trail(raster: &Raster, ball: &BallView, picture: &Picture, plot: &mut impl Fn
 
 fn arrow(raster: &Raster, ball: &BallView, plot: &mut impl FnMut(IVec2)) {
     let shaft = ball.velocity * ARROW_SECONDS;
-    let dots = shaft.length() * raster.scale;
-    if dots < f64::from(ball_box(raster, ball).1) {
+    let dots = shaft.length() * raster.scale.x;
+    if dots < f64::from(ball_box(raster, ball).1.x) {
         return;
     }
     let tip = ball.position + shaft;
@@ -80,30 +80,31 @@ fn arrow(raster: &Raster, ball: &BallView, plot: &mut impl FnMut(IVec2)) {
     }
 }
 
-/// A ball's top left dot, and how many dots it is across.
-pub fn ball_box(raster: &Raster, ball: &BallView) -> (IVec2, i32) {
-    let dots = ((2.0 * ball.radius * raster.scale + 0.7) as i32)
-        .clamp(SMALLEST_BALL, 2 * raster.size.max_element().max(2));
-    (floor(ball.position * raster.scale - f64::from(dots - 1) / 2.0), dots)
+/// A ball's top left dot, and how many dots it is across and down.
+pub fn ball_box(raster: &Raster, ball: &BallView) -> (IVec2, IVec2) {
+    let largest = IVec2::splat(2 * raster.size.max_element().max(2));
+    let dots = (2.0 * ball.radius * raster.scale + 0.7)
+        .as_ivec2()
+        .clamp(IVec2::splat(SMALLEST_BALL), largest);
+    (floor(ball.position * raster.scale - (dots - 1).as_dvec2() / 2.0), dots)
 }
 
 /// The ball keeps one shape wherever it is, lit from the top left, with a spot if it spins.
 fn disc(raster: &Raster, ball: &BallView, plot: &mut impl FnMut(IVec2, Color)) {
     let (corner, dots) = ball_box(raster, ball);
-    let radius = f64::from(dots) / 2.0;
-    let roomy = dots > SMALLEST_BALL;
+    let (radius, radii) = (f64::from(dots.x) / 2.0, dots.as_dvec2() / 2.0);
+    let roomy = dots.min_element() > SMALLEST_BALL;
     let spot = ball.spot.filter(|_| roomy).map(|direction| direction * radius * 0.55);
     let shades = [blend(ball.color, WHITE, 0.5), ball.color, blend(ball.color, [0; 3], 0.2)];
     let (first, end) = (corner.max(IVec2::ZERO), (corner + dots).min(raster.size));
     for y in first.y..end.y {
         for x in first.x..end.x {
-            let offset = (IVec2::new(x, y) - corner).as_dvec2() + 0.5 - radius;
+            let offset = ((IVec2::new(x, y) - corner).as_dvec2() + 0.5 - radii) * (radius / radii);
             let in_spot = spot.is_some_and(|spot| offset.distance(spot) < (radius * 0.3).max(0.8));
             if offset.length_squared() <= radius * radius && !in_spot {
                 // A whole cell has one colour, so the shade goes by the cell's middle.
-                let middle = (IVec2::new(x & !1, y & !3) - corner).as_dvec2()
-                    + DVec2::new(1.0, 2.0)
-                    - radius;
+                let middle =
+                    (IVec2::new(x & !1, y & !3) - corner).as_dvec2() + DVec2::new(1.0, 2.0) - radii;
                 let slant = middle.element_sum() / radius;
                 let shade = if ball.color == WHITE {
                     1

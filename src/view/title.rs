@@ -51,7 +51,7 @@ pub fn draw(pen: &mut Pen<'_>, panels: Panels, menu: &Card) -> Buttons {
 }
 
 fn logo(pen: &mut Pen<'_>, area: Rect, top: u16) {
-    for (row, y) in if pen.ascii { ASCII_LOGO } else { LOGO }.into_iter().zip(top..) {
+    for (row, y) in if pen.has_lines() { LOGO } else { ASCII_LOGO }.into_iter().zip(top..) {
         for (index, color) in COLORS.into_iter().enumerate() {
             let letter: String =
                 row.chars().skip(index * LETTER_WIDTH).take(LETTER_WIDTH).collect();

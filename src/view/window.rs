@@ -9,7 +9,7 @@ use super::card::{self, Buttons};
 use super::frame::{Extent, Frame, Look, Surround, fits};
 use super::gauges::{Gauges, Held};
 use super::layout::Layout;
-use super::pen::{self, Pen};
+use super::pen::{self, Pen, Repertoire};
 use super::playfield::Playfield;
 use super::{backbox, notice, title};
 use crate::profile::Glyphs;
@@ -43,15 +43,20 @@ impl View {
     /// Draws a frame and tells which areas it drew. The rest of the buffer means nothing.
     pub fn draw(&mut self, buffer: &mut Buffer, frame: &Frame<'_>, extent: Extent) -> Vec<Rect> {
         let (area, look, picture) = (buffer.area, frame.look, frame.picture);
-        let (pen, last) = (&mut Pen::new(buffer, look.glyphs == Glyphs::Ascii), self.last.take());
+        let repertoire = match look.glyphs {
+            Glyphs::Ascii => Repertoire::Ascii,
+            _ if look.is_ambiguous_wide => Repertoire::Unambiguous,
+            _ => Repertoire::All,
+        };
+        let (pen, last) = (&mut Pen::new(buffer, repertoire), self.last.take());
         if !fits(area.as_size()) {
             self.buttons.clear();
             notice::too_small(pen);
             return vec![area];
         }
         let layout = match frame.surround {
-            Surround::Backbox(_) | Surround::Nothing => Layout::for_game(area, picture, look.zoom),
-            Surround::Title(_) => Layout::for_title(area, picture),
+            Surround::Backbox(_) | Surround::Nothing => Layout::for_game(area, picture, look),
+            Surround::Title(_) => Layout::for_title(area, picture, look),
         };
         let setting = (area, look, layout);
         let is_bare = (frame.countdown, frame.card, frame.notice) == (None, None, None)

@@ -99,13 +99,48 @@ fn the_terminal_is_restored_however_the_game_ends() {
     }
 }
 
+/// An interactive shell, which has started the game through a script.
+fn in_a_shell(home: &TempDir) -> Terminal {
+    let mut terminal = Terminal::new(command("sh", &["-i"], home.path()), Kind::Xterm);
+    terminal.send(&format!("sh -c '\"$0\" play classic; echo over-$?' '{CAROM}'\n")).sees("Speed");
+    terminal
+}
+
 #[test]
 fn ctrl_z_hands_the_terminal_back_and_the_game_returns_paused() {
     let home = home();
+    let mut terminal = in_a_shell(&home);
+    terminal.send("\x1a").sees("Stopped");
+    assert!(terminal.is_restored());
+    terminal.send("fg\n").sees("Paused").send("\x03").sees("over-0");
+    assert!(terminal.is_restored());
+}
+
+#[test]
+fn ctrl_z_with_no_shell_to_return_to_only_pauses() {
+    let home = home();
     let mut terminal = start(&home, &["play", "classic"], Kind::Xterm);
-    terminal.sees("Speed").send("\x1a").until(|terminal| terminal.is_restored());
-    terminal.until(|terminal| terminal.signal(Signal::CONT).screen().contains("Paused"));
+    terminal.sees("Speed").send("\x1a").sees("Paused");
     assert!(terminal.send("\x03").exit_code() == 0 && terminal.is_restored());
+}
+
+#[test]
+fn a_game_that_was_frozen_comes_back_paused_and_drawn_anew() {
+    let home = home();
+    let mut terminal = start(&home, &["play", "nova"], Kind::Xterm);
+    terminal.sees("Speed").signal(Signal::STOP);
+    std::thread::sleep(Duration::from_millis(700));
+    while terminal.read(Duration::from_millis(10)) {}
+    terminal.emulator.process(b"\x1b[2J");
+    terminal.signal(Signal::CONT).sees("Paused").sees("NOVA");
+    assert!(terminal.send("\x03").exit_code() == 0 && terminal.is_restored());
+}
+
+#[test]
+fn a_terminal_with_wide_ambiguous_characters_is_found_out() {
+    let home = home();
+    let mut terminal = start(&home, &["play", "nova"], Kind::Silent);
+    terminal.sees("●●●").send("\x1b[1;3R").sees("***");
 }
 
 #[test]

@@ -132,6 +132,10 @@ impl Screen for Play {
     }
 
     fn update(&mut self, is_on_top: bool, cx: &mut Context) -> Step {
+        if self.game.session.game.lock().has_stalled(cx.now) {
+            self.game.stop(cx.now);
+            return self.pause();
+        }
         self.game.advance(cx.now);
         if is_on_top && self.game.is_over(cx) {
             return self.finish(cx);

@@ -132,7 +132,7 @@ impl Person {
     }
 
     fn resize(&mut self, width: u16, height: u16) -> &mut Self {
-        self.app.resize(Size::new(width, height), self.now);
+        self.app.resize(Size::new(width, height), Default::default(), self.now);
         self
     }
 

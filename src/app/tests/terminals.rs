@@ -3,7 +3,8 @@
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::profile::{ColorDepth, Glyphs, Zoom};
+use crate::profile::{CellShape, ColorDepth, Glyphs, Zoom};
+use crate::testing::assert_near;
 
 #[test]
 fn caps_lock_and_a_cyrillic_layout_do_not_disable_the_controls() {
@@ -246,4 +247,49 @@ fn a_slow_ball_shows_in_the_readouts_in_every_frame_that_no_dot_moves() {
     let mut screens: Vec<Buffer> = (0..120).map(|_| person.wait(17).buffer()).collect();
     screens.dedup();
     assert_eq!(screens.len(), 120);
+}
+
+#[test]
+fn after_a_freeze_a_game_is_paused_where_it_was_and_a_demo_goes_on() {
+    for (start, ticks) in [(Start::Play(built_in("classic")), 30), (Start::Demo(None), 91)] {
+        let mut person = Person::new(start);
+        person.wait(500).now += Duration::from_secs(60);
+        person.app.advance(person.now);
+        assert_eq!(person.wait(1000).ticks(), ticks);
+        assert_eq!(person.screen().contains("Paused"), ticks == 30);
+    }
+}
+
+#[test]
+fn where_ambiguous_characters_are_wide_none_is_used() {
+    use unicode_width::UnicodeWidthStr;
+    let starts = LIBRARY.tables().map(|table| Start::Demo(Some(Arc::clone(table))));
+    let glyphs = [Glyphs::Braille, Glyphs::Octant, Glyphs::HalfBlock].into_iter().cycle();
+    for (start, glyphs) in [Start::Title].into_iter().chain(starts).zip(glyphs) {
+        let mut person = Person::new(start);
+        person.app.widen_ambiguous_characters();
+        person.settings().glyphs = Some(glyphs);
+        for screen in [person.wait(9000).screen(), person.tap('h').screen()] {
+            assert_eq!(screen.width_cjk(), screen.width(), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn a_circle_is_round_whatever_the_shape_of_a_cell() {
+    let text = "name = \"O\"\nsize = [800, 800]\n[ball]\nradius = 5\nstart = [400, 400]\n\
+        [[bumper]]\ncenter = [400, 600]\nradius = 99\ncolor = \"lime\"";
+    for pixels in [[10, 15], [10, 20], [8, 20]] {
+        let mut person = Person::new(Start::Play(table(text)));
+        let cell = CellShape::of([400, 200], [400 * pixels[0], 200 * pixels[1]]);
+        person.app.resize(Size::new(400, 200), cell, person.now);
+        let buffer = person.buffer();
+        let cells = buffer.area.positions().filter(|&at| buffer[at].fg == Color::Rgb(175, 255, 0));
+        let bounds = cells.map(|at| Rect::new(at.x, at.y, 1, 1)).reduce(Rect::union).unwrap();
+        let [width, height] = [bounds.width, bounds.height].map(u32::from);
+        assert_near(f64::from(width * pixels[0]) / f64::from(height * pixels[1]), 1.0, 0.04);
+    }
+    for pixels in [[0, 0], [640, 480], [80, 24], [u32::MAX, 1]] {
+        assert_eq!(CellShape::of([80, 24], pixels), CellShape::default());
+    }
 }

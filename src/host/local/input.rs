@@ -30,13 +30,15 @@ pub fn watch_input(sender: SyncSender<Message>) {
 
 #[cfg(unix)]
 pub fn watch_signals(sender: SyncSender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH])?;
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+    let mut signals = signal_hook::iterator::Signals::new([
+        SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH,
+    ])?;
     thread::spawn(move || {
         signals.forever().try_for_each(|signal| {
             sender.send(match signal {
                 SIGWINCH => Message::Resized,
+                SIGCONT => Message::Continued,
                 SIGTSTP => Message::Suspend,
                 _ => Message::End(signal as u8),
             })
@@ -50,9 +52,18 @@ pub fn watch_signals(_: SyncSender<Message>) -> io::Result<()> {
     Ok(())
 }
 
-/// Stops the whole job, as Ctrl-Z does in a terminal that is not raw.
-pub fn stop_until_continued() {
-    // If it cannot be stopped, play simply goes on.
+/// Whether a shell could continue this job. One that can puts each job in a process group of its own;
+/// a terminal, tmux or sshd that runs the game itself leaves it in the session's first.
+pub fn has_job_control() -> bool {
     #[cfg(unix)]
-    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP);
+    return rustix::process::getsid(None).is_ok_and(|first| first != rustix::process::getpgrp());
+    #[cfg(not(unix))]
+    false
+}
+
+/// Stops the whole job, with any script that it was started by, as Ctrl-Z does in a terminal that
+/// is not raw. If it cannot be stopped, play simply goes on.
+pub fn stop_until_continued() {
+    #[cfg(unix)]
+    let _ = rustix::process::kill_current_process_group(rustix::process::Signal::STOP);
 }

@@ -20,6 +20,9 @@ pub enum Message {
     Resized,
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
     Suspend,
+    /// The process has been stopped, and now goes on.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
+    Continued,
     /// With the number of a signal.
     End(u8),
 }

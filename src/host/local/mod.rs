@@ -11,7 +11,7 @@ mod windows;
 use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
@@ -20,15 +20,23 @@ pub use tty::require_terminal;
 
 use self::message::Message;
 use self::tty::Tty;
-use super::console::{Console, LAST_QUERY, usable_size};
+use super::console::{Console, LAST_QUERY};
 use crate::app::{App, Request, Setup};
 use crate::profile::{Entry, Input, News, Records};
 use crate::store::{Home, Job, Store, refiling, watch_table};
+use crate::terminal::Window;
 
-/// The window's size.
-pub fn size() -> Size {
-    let (width, height) = crossterm::terminal::size().unwrap_or_default();
-    usable_size(width.into(), height.into())
+/// A larger window is drawn as if it were this size, which bounds its memory.
+const LARGEST: Size = Size::new(500, 200);
+
+/// The machine has slept if its clock has gone this much further than the program's.
+const SLEEP: Duration = Duration::from_secs(2);
+
+/// A Windows console cannot give its size in pixels.
+pub fn window() -> Window {
+    let (columns, rows) = crossterm::terminal::size().unwrap_or_default();
+    let pixels = crossterm::terminal::window_size().map_or([0; 2], |it| [it.width, it.height]);
+    Window::new([columns.into(), rows.into()], pixels.map(u32::from), LARGEST)
 }
 
 /// How a run came to an end.
@@ -104,9 +112,14 @@ pub fn run(
 
 impl Host {
     fn run(&mut self) -> io::Result<Ending> {
-        let mut canvas = Buffer::default();
+        let (mut canvas, mut epoch) = (Buffer::default(), SystemTime::now());
         loop {
             let now = self.start.elapsed();
+            // The program's own clock stands still while a lid is closed.
+            let last_epoch = std::mem::replace(&mut epoch, SystemTime::now() - now);
+            if epoch > last_epoch + SLEEP {
+                self.console.handle(Input::Focus(false), now);
+            }
             self.console.advance(now);
             let mut quits = false;
             for request in self.console.app.take_requests() {
@@ -180,22 +193,34 @@ impl Host {
             }
             Message::Resized => self.resize(),
             Message::Suspend => self.suspend()?,
+            Message::Continued => self.reenter()?,
             Message::End(signal) => return Ok(Some(Ending::Signal(signal))),
         }
         Ok(None)
     }
 
     fn resize(&mut self) {
-        self.console.resize(size(), self.start.elapsed());
+        self.console.resize(window(), self.start.elapsed());
     }
 
+    /// With no shell to bring it back, the game only pauses.
     fn suspend(&mut self) -> io::Result<()> {
         if self.user == User::Visitor {
             return Ok(());
         }
         self.console.handle(Input::Focus(false), self.start.elapsed());
+        if !input::has_job_control() {
+            return Ok(());
+        }
         self.leave();
         input::stop_until_continued();
+        self.reenter()
+    }
+
+    /// Takes the terminal again after a stop, in which a shell may have done anything to it.
+    fn reenter(&mut self) -> io::Result<()> {
+        self.tty.leave_screen();
+        self.tty.leave_raw_mode();
         self.tty.enter()?;
         self.resize();
         Ok(())

@@ -7,9 +7,11 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crossterm::ExecutableCommand;
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
-use crate::host::console::{ENTER, LEAVE};
+use crate::host::console::{ENTER, ENTER_SCREEN, LEAVE, LEAVE_SCREEN};
 
 /// How long a terminal that has stopped reading can hold up the exit.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -65,7 +67,10 @@ impl Tty {
             return Err(io::Error::other("this console does not understand escape sequences"));
         }
         self.is_entered.store(true, Ordering::SeqCst);
-        self.write(ENTER.to_vec());
+        if cfg!(windows) {
+            io::stdout().execute(EnableMouseCapture)?;
+        }
+        self.write(if cfg!(windows) { ENTER_SCREEN } else { ENTER }.to_vec());
         self.flush();
         Ok(())
     }
@@ -83,7 +88,10 @@ impl Tty {
 
     pub fn leave_screen(&self) {
         if self.is_entered.swap(false, Ordering::SeqCst) {
-            self.write(LEAVE.to_vec());
+            if cfg!(windows) {
+                _ = io::stdout().execute(DisableMouseCapture);
+            }
+            self.write(if cfg!(windows) { LEAVE_SCREEN } else { LEAVE }.to_vec());
         }
     }
 

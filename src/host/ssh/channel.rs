@@ -9,8 +9,7 @@ use tokio::sync::{mpsc, watch};
 
 use super::bucket::Bucket;
 use super::remote::{Message, RemoteTerminal};
-use crate::host::console::usable_size;
-use crate::terminal::detect;
+use crate::terminal::{Window, detect};
 
 /// A larger window is drawn as if it were this size, which bounds one visitor's memory.
 const LARGEST_WINDOW: Size = Size::new(240, 72);
@@ -33,12 +32,8 @@ pub struct SessionChannel {
     stage: Stage,
     variables: [Option<String>; VARIABLES.len()],
     /// Set if there is a terminal.
-    size: Option<watch::Sender<Size>>,
+    size: Option<watch::Sender<Window>>,
     input: Bucket,
-}
-
-fn window(width: u32, height: u32) -> Size {
-    usable_size(width.min(LARGEST_WINDOW.width.into()), height.min(LARGEST_WINDOW.height.into()))
 }
 
 impl SessionChannel {
@@ -73,15 +68,15 @@ impl SessionChannel {
         }
     }
 
-    pub fn add_terminal(&mut self, term: &str, width: u32, height: u32) {
+    pub fn add_terminal(&mut self, term: &str, cells: [u32; 2], pixels: [u32; 2]) {
         self.set_variable("TERM", term);
         self.size.get_or_insert_default();
-        self.resize(width, height);
+        self.resize(cells, pixels);
     }
 
-    pub fn resize(&self, width: u32, height: u32) {
+    pub fn resize(&self, cells: [u32; 2], pixels: [u32; 2]) {
         if let Some(size) = &self.size {
-            size.send_replace(window(width, height));
+            size.send_replace(Window::new(cells, pixels, LARGEST_WINDOW));
         }
     }
 

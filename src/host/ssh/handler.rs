@@ -184,13 +184,15 @@ impl Handler for Client {
         term: &str,
         width: u32,
         height: u32,
-        _: u32,
-        _: u32,
+        pixel_width: u32,
+        pixel_height: u32,
         _: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
         match self.channels.get_mut(&id).filter(|_| self.login.grant.allows_terminal) {
-            Some(channel) => channel.add_terminal(term, width, height),
+            Some(channel) => {
+                channel.add_terminal(term, [width, height], [pixel_width, pixel_height])
+            }
             None => return session.channel_failure(id),
         }
         session.channel_success(id)
@@ -250,12 +252,12 @@ impl Handler for Client {
         id: ChannelId,
         width: u32,
         height: u32,
-        _: u32,
-        _: u32,
+        pixel_width: u32,
+        pixel_height: u32,
         _: &mut Session,
     ) -> Result<(), Error> {
         if let Some(channel) = self.channels.get(&id) {
-            channel.resize(width, height);
+            channel.resize([width, height], [pixel_width, pixel_height]);
         }
         Ok(())
     }

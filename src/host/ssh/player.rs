@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
 
 use crate::app::Request;
 use crate::host::console::Console;
 use crate::profile::News;
 use crate::store::{Change, SettingsEdit};
+use crate::terminal::Window;
 
 /// One step of a turn takes at most this many bytes of input, or this much time, which is less
 /// than a tick.
@@ -32,7 +32,7 @@ thread_local! {
 #[derive(Debug)]
 pub enum Input {
     Bytes(Vec<u8>),
-    Resize(Size),
+    Resize(Window),
     /// A change has been saved, unless there was this trouble.
     Receipt(Option<String>),
 }
@@ -178,7 +178,7 @@ mod tests {
             levels: [].into(),
             settings: Default::default(),
             abilities: Default::default(),
-            size: Size::new(80, 24),
+            size: ratatui::layout::Size::new(80, 24),
         };
         Player::new(Console::new(App::new(setup, Duration::ZERO), Duration::ZERO))
     }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Size;
 use russh::ChannelWriteHalf;
 use russh::server::Msg;
 use tokio::sync::{mpsc, watch};
@@ -10,6 +9,7 @@ use tokio::time::timeout;
 
 use crate::host::console::{Console, LAST_QUERY, LEAVE};
 use crate::profile::Abilities;
+use crate::terminal::Window;
 
 #[derive(Debug)]
 pub enum Message {
@@ -21,7 +21,7 @@ pub enum Message {
 
 pub struct RemoteTerminal {
     pub abilities: Abilities,
-    pub size: watch::Receiver<Size>,
+    pub size: watch::Receiver<Window>,
     pub output: ChannelWriteHalf<Msg>,
     /// It closes when the channel does.
     pub inbox: mpsc::Receiver<Message>,

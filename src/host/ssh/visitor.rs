@@ -21,7 +21,7 @@ use super::stopwatch::measure;
 use crate::app::{App, Setup, Start};
 use crate::arcade::{Identity, RemoteCommand};
 use crate::host::console::{Console, ENTER};
-use crate::profile::{Entry, News};
+use crate::profile::{Abilities, Entry, News};
 use crate::store::Change;
 
 pub const BANNED: &str = "this key is banned from the arcade";
@@ -131,6 +131,7 @@ pub async fn attend(server: Arc<Server>, mut arrival: Arrival) {
 async fn open(server: &Arc<Server>, arrival: &mut Arrival) -> Result<Box<Player>, JoinError> {
     let stored = server.storage.fetch(&arrival.identity).await;
     info!(peer = %arrival.peer, identity = ?arrival.identity, name = stored.name, "arrived");
+    let window = *arrival.terminal.size.borrow_and_update();
     let setup = Setup {
         start: Start::from(arrival.command.clone()),
         seed: fastrand::u64(..),
@@ -139,8 +140,8 @@ async fn open(server: &Arc<Server>, arrival: &mut Arrival) -> Result<Box<Player>
         library: Arc::clone(&server.library),
         levels: Arc::clone(&server.levels),
         settings: stored.settings,
-        abilities: arrival.terminal.abilities,
-        size: *arrival.terminal.size.borrow_and_update(),
+        abilities: Abilities { cell: window.cell, ..arrival.terminal.abilities },
+        size: window.size,
     };
     let (server, identity) = (Arc::clone(server), arrival.identity.clone());
     // A large table takes a while to set up.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use carom::bench::gauges::Held;
 use carom::bench::layout::Layout;
 use carom::bench::playfield::Playfield;
-use carom::bench::{Bookmark, ColorDepth, Composer, Encoder, Extent, Frame, Header, Hud, Library};
+use carom::bench::{Bookmark, Composer, Encoder, Extent, Frame, Header, Hud, Library};
 use carom::bench::{Look, Options, Picture, Remarks, Surround, Timeline, View};
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
@@ -49,7 +49,7 @@ fn ours(area: Rect, pictures: &[Picture], hud: &Arc<Hud>) -> Vec<Vec<u8>> {
         let (look, surround) = (look(), Surround::Backbox(Arc::clone(hud)));
         let frame = Frame { look, picture, surround, countdown: None, card: None, notice: None };
         let areas = view.draw(&mut buffer, &frame, Extent::Changes);
-        encoder.update(&buffer, &areas, ColorDepth::True, &mut bytes);
+        encoder.update(&buffer, &areas, Default::default(), &mut bytes);
         bytes
     };
     pictures.iter().map(frame).collect()
@@ -59,8 +59,7 @@ fn ours(area: Rect, pictures: &[Picture], hud: &Arc<Hud>) -> Vec<Vec<u8>> {
 fn as_shown(area: Rect, pictures: &[Picture]) -> Vec<Picture> {
     let (mut playfield, mut held) = (Playfield::default(), Held::default());
     let shown = |picture: &Picture| {
-        let changes =
-            playfield.update(&Layout::for_game(area, picture, look().zoom), look(), picture);
+        let changes = playfield.update(&Layout::for_game(area, picture, look()), look(), picture);
         held.follow(picture, changes.is_some_and(|changes| changes.is_empty()));
         Picture { readout: held.readout, ..picture.clone() }
     };

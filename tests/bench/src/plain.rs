@@ -2,7 +2,7 @@
 
 use carom::bench::layout::{Layout, cells};
 use carom::bench::lettering::Lettering;
-use carom::bench::pen::{BACKGROUND, Pen, indented, rgb, width};
+use carom::bench::pen::{BACKGROUND, Pen, Repertoire, indented, rgb, width};
 use carom::bench::playfield::Still;
 use carom::bench::raster::Raster;
 use carom::bench::sprites::{self, Depth};
@@ -40,8 +40,8 @@ pub struct PlainView {
 
 impl PlainView {
     pub fn new(area: Rect, look: Look, first: &Picture) -> Self {
-        let layout = Layout::for_game(area, first, look.zoom);
-        let size = cells(first.art.size, layout.scale);
+        let layout = Layout::for_game(area, first, look);
+        let size = cells(first.art.size * layout.scale);
         let size = IVec2::new(size.width.into(), size.height.into()) * CELL_DOTS;
         let raster = Raster { scale: layout.scale, size };
         let ground = ground::colors(&first.art, &raster);
@@ -50,7 +50,7 @@ impl PlainView {
 
     pub fn draw(&mut self, buffer: &mut Buffer, picture: &Picture, hud: &Hud) {
         let (area, field) = (buffer.area, self.layout.field);
-        Pen::new(buffer, false).fill(area, BACKGROUND);
+        Pen::new(buffer, Repertoire::All).fill(area, BACKGROUND);
         let mut dots = Vec::new();
         sprites::trace(&self.raster, self.look, picture, |dot, color, depth| {
             dots.extend(self.raster.holds(dot).then_some((dot, color, depth)));
@@ -69,7 +69,7 @@ impl PlainView {
         let cells = dots.iter().filter(|dot| dot.2 == Depth::Ball).map(|dot| dot.0 / CELL_DOTS);
         let places = cells.map(|it| Position::new(field.x + it.x as u16, field.y + it.y as u16));
         let balls: Vec<_> = places.map(|at| (at, buffer[at].clone())).collect();
-        let pen = &mut Pen::new(buffer, false);
+        let pen = &mut Pen::new(buffer, Repertoire::All);
         self.write_labels(pen, picture);
         backbox::draw(pen, self.layout.panels, picture, &picture.readout, hud);
         for (at, mut cell) in balls {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::{Decoded, Decoder};
 use crate::profile::{Edge, Input};
+use crate::terminal::{Decoded, Decoder};
 use crate::testing::seeded;
 
 /// Feeds each piece at its time in milliseconds, and describes what comes out. A key is its name,

@@ -1,0 +1,4 @@
+//! Both ways between the game and a terminal.
+
+mod input;
+mod output;
