@@ -223,7 +223,9 @@ async fn play(
             let (outcome, cost);
             (player, outcome, cost) = take_turn(player, turn, is_apart).await?;
             budget.charge(cost, &server.share, now);
-            placement.note_turn(cost, now);
+            // A spectator also holds up their thread while they wait for a heavy game's lock.
+            let held = if only_watches { server.start.elapsed() - now } else { cost };
+            placement.note_turn(held, now);
             let Some(outcome) = outcome else { break Ending::ShownOut(PANICKED) };
             saver.save(outcome.changes);
             if outcome.quits {

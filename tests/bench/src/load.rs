@@ -9,18 +9,18 @@ use crate::percentile;
 use crate::visitor::{PLAY, Result, Server, Visitor, block_on};
 
 /// The time for new games to get going, and then the time that is measured.
-const SETTLING: Duration = Duration::from_secs(4);
-const MEASURED: Duration = Duration::from_secs(10);
+pub const SETTLING: Duration = Duration::from_secs(4);
+pub const MEASURED: Duration = Duration::from_secs(10);
 
 /// What one visitor has seen since it was last asked.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+pub struct Tally {
     frames: usize,
     longest_gap: Duration,
 }
 
 #[derive(Default)]
-struct Crowd {
+pub struct Crowd {
     tallies: Vec<Arc<Mutex<Tally>>>,
     refused: usize,
 }
@@ -43,7 +43,7 @@ async fn play(mut visitor: Visitor, tally: Arc<Mutex<Tally>>) -> Result<()> {
 }
 
 impl Crowd {
-    async fn invite(&mut self, server: &Server, command: &str, count: usize) -> Result<()> {
+    pub async fn invite(&mut self, server: &Server, command: &str, count: usize) -> Result<()> {
         for _ in 0..count {
             let mut visitor = Visitor::connect(server.address, command).await?;
             if visitor.receive().await.is_ok() {
@@ -55,7 +55,7 @@ impl Crowd {
         Ok(())
     }
 
-    fn take_tallies(&self) -> Vec<Tally> {
+    pub fn take_tallies(&self) -> Vec<Tally> {
         self.tallies
             .iter()
             .map(|tally| std::mem::take(&mut *tally.lock().expect("not poisoned")))
@@ -64,9 +64,13 @@ impl Crowd {
 }
 
 /// The frames a second that this share of the visitors is below.
-fn rate(tallies: &[Tally], share: f64) -> f64 {
+pub fn rate(tallies: &[Tally], share: f64) -> f64 {
     percentile(tallies.iter().map(|tally| tally.frames as f64).collect(), share)
         / MEASURED.as_secs_f64()
+}
+
+pub fn longest_gap(tallies: &[Tally]) -> Duration {
+    tallies.iter().map(|tally| tally.longest_gap).max().unwrap_or_default()
 }
 
 /// Measures both crowds, and prints a row.
@@ -84,7 +88,7 @@ async fn measure(server: &Server, empty: f64, players: &Crowd, watchers: &Crowd)
         players.refused,
         rate(&played, 0.5),
         rate(&played, 0.0),
-        played.iter().map(|tally| tally.longest_gap.as_millis()).max().unwrap_or(0),
+        longest_gap(&played).as_millis(),
         if watched.is_empty() { "-".into() } else { format!("{:.1}", rate(&watched, 0.5)) },
         100.0 * cpu / visitors,
         (server.resident_megabytes()? - empty) / visitors,

@@ -6,6 +6,7 @@ mod frames;
 mod limits;
 mod links;
 mod load;
+mod neighbours;
 mod plain;
 mod rapier;
 mod rewind;
@@ -18,7 +19,7 @@ use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 12] = [
+const BENCHMARKS: [(&str, fn()); 13] = [
     ("speed", speed::against_rapier),
     ("scaling", speed::scaling),
     ("accuracy", accuracy::run),
@@ -28,6 +29,7 @@ const BENCHMARKS: [(&str, fn()); 12] = [
     ("terminal", terminal::run),
     ("players", load::players),
     ("overload", load::overload),
+    ("neighbours", neighbours::run),
     ("churn", links::churn),
     ("stalled", links::stalled),
     ("slow-link", links::slow_link),

@@ -33,18 +33,17 @@ pub struct Server {
 
 impl Server {
     pub fn start() -> Result<Self> {
+        Self::start_with(&["--max-players=2000", "--max-per-address=2000"], &[])
+    }
+
+    /// `tables` are hosted too, each given by its name and its text.
+    pub fn start_with(flags: &[&str], tables: &[(&str, &str)]) -> Result<Self> {
         let home = tempfile::tempdir()?;
-        std::fs::write(home.path().join("endless.toml"), ENDLESS)?;
+        for (name, text) in [("endless", ENDLESS)].iter().chain(tables) {
+            std::fs::write(home.path().join(format!("{name}.toml")), text)?;
+        }
         let mut command = Command::new(CAROM);
-        command
-            .args([
-                "serve",
-                "--listen=127.0.0.1:0",
-                "--max-players=2000",
-                "--max-per-address=2000",
-                "--tables",
-            ])
-            .arg(home.path());
+        command.args(["serve", "--listen=127.0.0.1:0", "--tables"]).arg(home.path()).args(flags);
         let spawned = command
             .env("CAROM_HOME", home.path())
             .stdout(Stdio::piped())
@@ -63,19 +62,14 @@ impl Server {
         })
     }
 
-    fn entries(&self, folder: &str) -> Result<std::fs::ReadDir> {
-        Ok(std::fs::read_dir(format!("/proc/{}/{folder}", self.process.id()))?)
-    }
-
+    /// It includes threads that have ended.
     pub fn cpu_seconds(&self) -> Result<f64> {
-        let nanoseconds = |task: std::io::Result<std::fs::DirEntry>| -> Result<f64> {
-            Ok(std::fs::read_to_string(task?.path().join("schedstat"))?
-                .split(' ')
-                .next()
-                .unwrap_or_default()
-                .parse()?)
-        };
-        Ok(self.entries("task")?.map(nanoseconds).sum::<Result<f64>>()? / 1e9)
+        /// The unit of times in `/proc`, on every architecture that is still in use.
+        const TICKS_PER_SECOND: f64 = 100.0;
+        let status = std::fs::read_to_string(format!("/proc/{}/stat", self.process.id()))?;
+        // The user and system times are fields 14 and 15, and the name in brackets is field 2.
+        let times = status.rsplit(") ").next().unwrap_or_default().split(' ').skip(11).take(2);
+        Ok(times.map(|time| Ok(time.parse::<f64>()?)).sum::<Result<f64>>()? / TICKS_PER_SECOND)
     }
 
     pub fn resident_megabytes(&self) -> Result<f64> {
@@ -83,7 +77,7 @@ impl Server {
     }
 
     pub fn open_files(&self) -> Result<usize> {
-        Ok(self.entries("fd")?.count())
+        Ok(std::fs::read_dir(format!("/proc/{}/fd", self.process.id()))?.count())
     }
 }
 
@@ -153,6 +147,10 @@ impl Visitor {
 
     pub async fn press(&self, keys: &'static str) -> Result<()> {
         Ok(self.channel.data_bytes(keys).await?)
+    }
+
+    pub async fn resize(&self, width: u32, height: u32) -> Result<()> {
+        Ok(self.channel.window_change(width, height, 0, 0).await?)
     }
 
     /// The next output. Nothing is lost if the wait is given up.
