@@ -1,7 +1,7 @@
 //! The arcade, and one visitor's place in it.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use super::duel::{Duel, Place};
@@ -30,14 +30,20 @@ pub struct Presence {
     /// The name of the table that they are playing, if they are.
     pub playing: Option<String>,
     pub feed: Feed,
+    identity: Identity,
 }
+
+/// A player's name, which is chosen once and is shared by all of their windows.
+type Name = Arc<OnceLock<String>>;
 
 #[derive(Debug, Default)]
 struct Shared {
     visitors: BTreeMap<u64, Presence>,
     arrivals: u64,
     /// Who owns each name, in lower case.
-    names: HashMap<String, Identity>,
+    owners: HashMap<String, Identity>,
+    /// Of everyone who is here, and of every key that has one.
+    names: HashMap<Identity, Name>,
     duels: Vec<Duel>,
     /// Best first, with each player's shown name for initials.
     leaderboard: Arc<[Score]>,
@@ -49,8 +55,12 @@ pub struct Arcade(Arc<Mutex<Shared>>);
 impl Arcade {
     /// An arcade in which these names are already taken.
     pub fn new(names: impl IntoIterator<Item = (String, Identity)>) -> Self {
-        let names = names.into_iter().map(|(name, owner)| (name.to_lowercase(), owner)).collect();
-        Self(Arc::new(Mutex::new(Shared { names, ..Shared::default() })))
+        let mut shared = Shared::default();
+        for (name, owner) in names {
+            shared.owners.insert(name.to_lowercase(), owner.clone());
+            shared.names.insert(owner, Arc::new(name.into()));
+        }
+        Self(Arc::new(Mutex::new(shared)))
     }
 
     pub fn leaderboard(&self) -> Arc<[Score]> {
@@ -61,14 +71,20 @@ impl Arcade {
         lock(&self.0).leaderboard = scores.into();
     }
 
-    pub fn enter(&self, identity: Identity, name: Option<String>) -> Visit {
+    /// `stored_name` counts only if the arcade knows of no name for them.
+    pub fn enter(&self, identity: Identity, stored_name: Option<String>) -> Visit {
         let mut shared = lock(&self.0);
+        let name = Arc::clone(shared.names.entry(identity.clone()).or_default());
+        if let Some(stored_name) = stored_name {
+            name.get_or_init(|| stored_name);
+        }
         shared.arrivals += 1;
         let (number, feed) = (shared.arrivals, Feed::default());
         let presence = Presence {
-            name: shown_name(name.as_deref(), identity.is_guest()),
+            name: shown_name(name.get().map(String::as_str), identity.is_guest()),
             playing: None,
             feed: feed.clone(),
+            identity: identity.clone(),
         };
         shared.visitors.insert(number, presence);
         Visit { arcade: self.clone(), number, identity, name, feed, shown: None }
@@ -81,7 +97,7 @@ pub struct Visit {
     pub arcade: Arcade,
     number: u64,
     identity: Identity,
-    name: Option<String>,
+    name: Name,
     feed: Feed,
     /// The game that the lobby says they are playing.
     shown: Option<SharedGame>,
@@ -89,7 +105,7 @@ pub struct Visit {
 
 impl Visit {
     pub fn name(&self) -> Option<&str> {
-        self.name.as_deref()
+        self.name.get().map(String::as_str)
     }
 
     /// Their name as others see it, once they have one.
@@ -98,23 +114,29 @@ impl Visit {
     }
 
     /// Takes a name, or says why not. A guest has theirs until they leave.
-    pub fn take_name(&mut self, name: &str) -> Result<(), &'static str> {
+    pub fn take_name(&mut self, name: &str) -> Result<(), String> {
         if !NAME_LENGTH.contains(&name.len()) || !name.chars().all(is_name_character) {
-            return Err("A name is 2 to 10 letters, digits, - or _");
+            return Err("A name is 2 to 10 letters, digits, - or _".into());
         }
         let mut shared = lock(&self.arcade.0);
-        let is_reserved = [NAMELESS, "you"].contains(&name.to_lowercase().as_str());
-        if is_reserved
-            || shared.names.get(&name.to_lowercase()).is_some_and(|owner| *owner != self.identity)
-        {
-            return Err("That name is taken");
+        // They may have been asked in two windows at once.
+        match self.name() {
+            Some(own) if own == name => return Ok(()),
+            Some(own) => return Err(format!("You are already {own} in another window")),
+            None => {}
         }
-        shared.names.retain(|_, owner| *owner != self.identity);
-        shared.names.insert(name.to_lowercase(), self.identity.clone());
-        if let Some(presence) = shared.visitors.get_mut(&self.number) {
+        let lower_case = name.to_lowercase();
+        if [NAMELESS, "you"].contains(&lower_case.as_str())
+            || shared.owners.contains_key(&lower_case)
+        {
+            return Err("That name is taken".into());
+        }
+        shared.owners.insert(lower_case, self.identity.clone());
+        self.name.get_or_init(|| name.to_owned());
+        for presence in shared.visitors.values_mut().filter(|other| other.identity == self.identity)
+        {
             presence.name = shown_name(Some(name), self.identity.is_guest());
         }
-        self.name = Some(name.to_owned());
         Ok(())
     }
 
@@ -202,8 +224,35 @@ impl Drop for Visit {
         *lock(&self.feed.0) = None;
         let mut shared = lock(&self.arcade.0);
         shared.visitors.remove(&self.number);
-        if self.identity.is_guest() {
-            shared.names.retain(|_, owner| *owner != self.identity);
+        let is_still_here = shared.visitors.values().any(|other| other.identity == self.identity);
+        if !is_still_here && (self.identity.is_guest() || self.name().is_none()) {
+            shared.names.remove(&self.identity);
+            shared.owners.retain(|_, owner| *owner != self.identity);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_has_one_name_in_all_of_its_windows_and_a_guest_has_theirs_until_they_leave() {
+        let key = |name: &str| Identity::Key(name.into());
+        let arcade = Arcade::new([("Old".to_owned(), key("b"))]);
+        let [mut first, mut second] = [(); 2].map(|()| arcade.enter(key("a"), None));
+        let mut guest = arcade.enter(Identity::Guest(1), None);
+        first.take_name("Ann").unwrap();
+        assert_eq!(second.take_name("Bea").unwrap_err(), "You are already Ann in another window");
+        assert_eq!((second.take_name("Ann"), second.name()), (Ok(()), Some("Ann")));
+        assert!(guest.others().iter().map(|other| &other.name).eq(["Ann", "Ann"]));
+        drop((first, second));
+        assert!(["ann", "OLD"].iter().all(|name| guest.take_name(name).is_err()));
+        guest.take_name("Bea").unwrap();
+        drop(guest);
+        assert_eq!(arcade.enter(Identity::Guest(2), None).take_name("bea"), Ok(()));
+        // The name is known even when the database could not be read.
+        assert_eq!(arcade.enter(key("b"), None).name(), Some("Old"));
+        assert_eq!(lock(&arcade.0).names.len(), 2);
     }
 }

@@ -6,6 +6,8 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use tokio::sync::{Semaphore, SemaphorePermit};
+
 use super::bucket::Bucket;
 
 /// The part of a core that each visitor may use. It falls from the largest towards the smallest
@@ -14,6 +16,13 @@ use super::bucket::Bucket;
 const LARGEST_SHARE: f64 = 0.25;
 const SMALLEST_SHARE: f64 = 0.03;
 const BUSY: f64 = 0.6;
+
+/// The most for a connection's packets, whose work cannot move to another thread. That is still
+/// several times what a large window needs.
+const LARGEST_CONNECTION_SHARE: f64 = 0.04;
+
+/// A visitor whose turns are this long on average is heavy.
+const HEAVY_TURN: Duration = Duration::from_millis(2);
 
 /// How many seconds' share can be saved up.
 const SAVINGS: f64 = 1.0;
@@ -40,11 +49,20 @@ pub struct Share {
     /// The nanoseconds that everyone has spent since the last adjustment.
     spent: AtomicU64,
     cores: usize,
+    /// Heavy visitors queue for half of the cores. If they all ran at once, the system would give
+    /// each of them as much as a thread that carries a hundred players.
+    heavy_turns: Semaphore,
 }
 
 impl Share {
     pub fn new(cores: usize) -> Self {
-        Self { share: LARGEST_SHARE.to_bits().into(), spent: 0.into(), cores }
+        let heavy_turns = Semaphore::new(cores.div_ceil(2));
+        Self { share: LARGEST_SHARE.to_bits().into(), spent: 0.into(), cores, heavy_turns }
+    }
+
+    /// Waits until a heavy visitor may take a turn. They hold the permit while they do.
+    pub async fn queue(&self) -> Option<SemaphorePermit<'_>> {
+        self.heavy_turns.acquire().await.ok()
     }
 
     fn get(&self) -> f64 {
@@ -62,28 +80,28 @@ impl Share {
 
 /// What one visit or one connection has left to spend, in seconds of its share.
 #[derive(Debug)]
-pub struct Budget(Bucket);
+pub struct Budget {
+    left: Bucket,
+    largest_share: f64,
+}
 
 impl Budget {
-    pub const VISIT: Self = Self(Bucket::full(1.0, SAVINGS));
-
-    /// The protocol's work cannot move to another thread, so it gets half as much. That is still
-    /// several times what a large window needs.
-    pub const CONNECTION: Self = Self(Bucket::full(0.5, SAVINGS / 2.0));
+    pub const VISIT: Self = Self { left: Bucket::full(1.0, SAVINGS), largest_share: LARGEST_SHARE };
+    pub const CONNECTION: Self = Self { largest_share: LARGEST_CONNECTION_SHARE, ..Self::VISIT };
 
     pub fn charge(&mut self, cost: Duration, share: &Share, now: Duration) {
         share.spent.fetch_add(cost.as_nanos() as u64, Ordering::Relaxed);
-        self.0.take(cost.as_secs_f64() / share.get(), now);
+        self.left.take(cost.as_secs_f64() / share.get().min(self.largest_share), now);
     }
 
     /// Whether half is gone. Frames are given up from then on, so that the game may keep its speed.
     pub fn is_low(&self, now: Duration) -> bool {
-        self.0.level(now) < SAVINGS / 2.0
+        self.left.level(now) < SAVINGS / 2.0
     }
 
     /// If it is overspent, when its owner may go on.
     pub fn spent_until(&self, now: Duration) -> Option<Duration> {
-        self.0.overdrawn_until(now)
+        self.left.overdrawn_until(now)
     }
 }
 
@@ -95,19 +113,28 @@ pub struct Placement {
     work: Bucket,
     typing: Bucket,
     apart_until: Duration,
+    /// Over about the last eight.
+    mean_turn: Duration,
 }
 
 impl Placement {
     pub fn new(now: Duration) -> Self {
         let work = Bucket::full(SMALLEST_SHARE, LONG_TURN.as_secs_f64());
-        Self { work, typing: TYPING, apart_until: now + CAUTION }
+        Self { work, typing: TYPING, apart_until: now + CAUTION, mean_turn: Duration::ZERO }
     }
 
     pub fn is_apart(&self, now: Duration) -> bool {
         now < self.apart_until
     }
 
-    pub fn note_turn(&mut self, cost: Duration, now: Duration) {
+    pub fn is_heavy(&self) -> bool {
+        self.mean_turn > HEAVY_TURN
+    }
+
+    /// `wait` is time for which the turn may have held its thread up without using the processor.
+    pub fn note_turn(&mut self, cost: Duration, wait: Duration, now: Duration) {
+        self.mean_turn = (self.mean_turn * 7 + cost) / 8;
+        let cost = cost + wait;
         if cost > LONG_TURN && !self.is_apart(now) {
             self.apart_until = now + cost * APART_FACTOR;
         }
@@ -181,7 +208,7 @@ mod tests {
         let ends_apart = |microseconds, bytes| {
             let mut placement = Placement::new(Duration::ZERO);
             for now in (0..120).map(|tick| TICK * tick) {
-                placement.note_turn(Duration::from_micros(microseconds), now);
+                placement.note_turn(Duration::from_micros(microseconds), Duration::ZERO, now);
                 placement.note_input(bytes, now);
             }
             [120, 600].map(|tick| placement.is_apart(TICK * tick))
@@ -191,7 +218,10 @@ mod tests {
 
         let (mut placement, at) = (Placement::new(Duration::ZERO), Duration::from_secs);
         assert!(placement.is_apart(at(0)) && !placement.is_apart(at(1)));
-        placement.note_turn(Duration::from_millis(20), at(1));
+        placement.note_turn(Duration::from_millis(10), Duration::from_millis(10), at(1));
         assert!(placement.is_apart(at(20)) && !placement.is_apart(at(21)));
+        assert!(!placement.is_heavy(), "one long turn is not enough to have to queue");
+        placement.note_turn(Duration::from_millis(10), Duration::ZERO, at(2));
+        assert!(placement.is_heavy());
     }
 }

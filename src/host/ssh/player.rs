@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 
+use super::bucket::Bucket;
 use crate::app::Request;
 use crate::host::console::Console;
 use crate::profile::News;
@@ -23,6 +24,10 @@ const LONGEST_LAG: Duration = Duration::from_millis(500);
 
 /// The bytes of input that may wait for a visitor who is behind. More are dropped.
 const MOST_WAITING: usize = 16_000;
+
+/// How fast input reaches the app, in bytes a second of the app's own time and at once. A game does
+/// the work of its controls within a tick, so a backlog of keys must not all fall into one.
+const INTAKE: Bucket = Bucket::full(8_000.0, 128.0);
 
 thread_local! {
     /// Frames are drawn here and encoded at once, so one buffer serves all of a thread's visitors.
@@ -64,11 +69,20 @@ pub struct Player {
     /// Each with the time at which it came.
     waiting: VecDeque<(Input, Duration)>,
     waiting_bytes: usize,
+    intake: Bucket,
+    /// Input that came before this time counts as having come then.
+    intake_from: Duration,
 }
 
 impl Player {
     pub fn new(console: Console) -> Self {
-        Self { console, waiting: VecDeque::new(), waiting_bytes: 0 }
+        Self {
+            console,
+            waiting: VecDeque::new(),
+            waiting_bytes: 0,
+            intake: INTAKE,
+            intake_from: Duration::ZERO,
+        }
     }
 
     /// Keeps input for the next turn.
@@ -95,7 +109,9 @@ impl Player {
             outcome.frame =
                 CANVAS.with_borrow_mut(|canvas| self.console.frame(canvas, may_draw, now));
         }
-        Outcome { deadline: self.console.deadline(now), ..outcome }
+        let next_input = self.waiting.front().map(|input| input.1.max(self.intake_from));
+        let deadline = self.console.deadline(now).into_iter().chain(next_input).min();
+        Outcome { deadline, ..outcome }
     }
 
     /// Ends the app, and gives what is still to be saved.
@@ -111,10 +127,12 @@ impl Player {
         let due = self.console.app.deadline().unwrap_or(now);
         if due + LONGEST_LAG < now {
             self.console.advance(now);
+            self.intake_from = self.intake_from.max(now);
             return true;
         }
         let until = now.min(due + STEP_TIME);
-        match self.waiting.pop_front_if(|input| input.1 <= until) {
+        let next = self.waiting.pop_front_if(|input| input.1.max(self.intake_from) <= until);
+        match next.map(|(input, at)| (input, at.max(self.intake_from))) {
             None => {
                 self.console.advance(until);
                 return until < now;
@@ -125,6 +143,8 @@ impl Player {
                 let count = bytes.len().min(STEP_BYTES);
                 self.console.feed(bytes.drain(..count).as_slice(), at);
                 self.waiting_bytes -= count;
+                self.intake.take(count as f64, at);
+                self.intake_from = self.intake.overdrawn_until(at).unwrap_or(at);
                 if !bytes.is_empty() {
                     self.waiting.push_front((Input::Bytes(bytes), at));
                 }
@@ -210,13 +230,13 @@ mod tests {
     }
 
     #[test]
-    fn waiting_input_is_bounded() {
+    fn a_flood_of_input_is_bounded_and_is_spread_over_the_ticks() {
         let mut player = player();
-        (0..100).for_each(|_| player.receive(Input::Bytes(vec![0; 1_000]), Duration::ZERO));
-        assert_eq!(
-            catch_up(&mut player, Duration::ZERO),
-            16 * 1_000_usize.div_ceil(STEP_BYTES) + 1
-        );
-        assert_eq!(player.waiting_bytes, 0);
+        (0..100).for_each(|_| player.receive(Input::Bytes(vec![0; 1_600]), Duration::ZERO));
+        let taken = [0, 101, 60_000].map(|milliseconds| {
+            catch_up(&mut player, Duration::from_millis(milliseconds));
+            MOST_WAITING - player.waiting_bytes
+        });
+        assert_eq!(taken, [144, 944, 1_088]);
     }
 }

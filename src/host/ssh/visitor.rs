@@ -198,6 +198,13 @@ async fn play(
     let (mut resized_at, mut drawn_at, mut is_resized) = (Duration::ZERO, Duration::ZERO, false);
     let mut messages = Vec::new();
     let ending = loop {
+        let mut permit = None;
+        if placement.is_heavy() && budget.spent_until(server.start.elapsed()).is_none() {
+            tokio::select! {
+                granted = server.share.queue() => permit = granted,
+                reason = &mut shown_out => break Ending::ShownOut(reason),
+            }
+        }
         let now = server.start.elapsed();
         for message in messages.drain(..) {
             match message {
@@ -224,8 +231,8 @@ async fn play(
             (player, outcome, cost) = take_turn(player, turn, is_apart).await?;
             budget.charge(cost, &server.share, now);
             // A spectator also holds up their thread while they wait for a heavy game's lock.
-            let held = if only_watches { server.start.elapsed() - now } else { cost };
-            placement.note_turn(held, now);
+            let wait = only_watches.then(|| (server.start.elapsed() - now).saturating_sub(cost));
+            placement.note_turn(cost, wait.unwrap_or_default(), now);
             let Some(outcome) = outcome else { break Ending::ShownOut(PANICKED) };
             saver.save(outcome.changes);
             if outcome.quits {
@@ -241,6 +248,7 @@ async fn play(
             }
             (next_turn, is_behind) = (outcome.deadline, outcome.is_behind);
         }
+        drop(permit);
         let limits = &server.limits;
         let idle_time =
             if player.console.app.only_watches() { limits.watch_time } else { limits.idle_time };
