@@ -51,6 +51,7 @@ impl HudState {
             hint: self.hint.as_deref().map(String::from),
             tag: None,
             purpose: None,
+            link: Vec::new(),
         };
         let serve =
             |player: Player| format!("press {}", facts.keys_for(&player.actions([Move::Drive])));

@@ -12,7 +12,7 @@ use crate::app::{Setup, Start};
 use crate::arcade::RemoteCommand;
 use crate::host::local;
 use crate::host::local::User;
-use crate::profile::{self, Abilities, Dialect};
+use crate::profile::{self, Abilities, Dialect, Reach};
 use crate::store::{Home, add_tables, find_table, read_settings};
 use crate::table::Library;
 use crate::terminal;
@@ -66,6 +66,14 @@ fn take_terminal(
     let detected =
         terminal::detect(|name| std::env::var(name).ok(), cfg!(windows) || user == User::Visitor);
     let dialect = if cfg!(windows) { Dialect::WindowsConsole } else { detected.dialect };
+    let is_login = ["SSH_CONNECTION", "SSH_TTY"]
+        .into_iter()
+        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    let reach = match user {
+        User::Visitor => Reach::Hosted,
+        User::Owner if is_login => Reach::Ssh,
+        User::Owner => Reach::Local,
+    };
     let window = local::window();
     let setup = Setup {
         start,
@@ -76,7 +84,7 @@ fn take_terminal(
         library: Arc::clone(library),
         levels: profile::levels()?.into(),
         settings,
-        abilities: Abilities { dialect, cell: window.cell, ..detected },
+        abilities: Abilities { dialect, reach, cell: window.cell, ..detected },
         size: window.size,
     };
     let outcome = local::run(setup, home, watched, user)?;

@@ -10,6 +10,19 @@ pub struct Abilities {
     pub cell: CellShape,
     /// Whether characters of ambiguous width, such as `●` and `─`, take two cells.
     pub is_ambiguous_wide: bool,
+    pub reach: Reach,
+}
+
+/// How the terminal reaches the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reach {
+    /// It is on the same machine.
+    #[default]
+    Local,
+    /// Through the player's own SSH login.
+    Ssh,
+    /// As a visitor to a server or a kiosk.
+    Hosted,
 }
 
 /// How a terminal departs from what xterm does.

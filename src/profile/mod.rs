@@ -8,7 +8,7 @@ mod keymap;
 mod records;
 mod settings;
 
-pub use abilities::{Abilities, CellShape, Dialect};
+pub use abilities::{Abilities, CellShape, Dialect, Reach};
 pub use campaign::{Level, Progress, levels};
 pub use input::{Button, Edge, Input, KeyInput, Mouse};
 pub use key::Key;

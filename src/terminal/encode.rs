@@ -153,6 +153,13 @@ impl Encoder {
         self.changes = changes;
     }
 
+    /// Puts the cursor in a column, of whichever row is cheapest.
+    pub fn park(&mut self, column: u16, out: &mut Vec<u8>) {
+        let to = Position::new(column, self.cursor.map_or(0, |cursor| cursor.y));
+        self.move_to(to, out);
+        self.cursor = (column < self.width).then_some(to);
+    }
+
     /// Whether a glyph is sure to take one cell. Terminals that widen ambiguous characters disagree
     /// on which those are, but none of them is ASCII or braille.
     fn is_narrow(&self, glyph: char) -> bool {

@@ -42,6 +42,7 @@ pub fn draw(
         }
     };
     let gauges = column.gauges(readout);
+    column.link(hud);
     column.purpose(hud);
     column.keys(hud);
     Some(gauges)
@@ -197,6 +198,13 @@ impl<'c, 'p> Column<'c, 'p> {
         self.y += gauges.area.height;
         self.gap();
         gauges
+    }
+
+    fn link(&mut self, hud: &Hud) {
+        // These follow the readouts, with no blank line between.
+        self.y -= u16::from(self.is_roomy);
+        hud.link.iter().for_each(|(label, value)| self.pair(label, value, Ink::HINT));
+        self.gap();
     }
 
     fn purpose(&mut self, hud: &Hud) {

@@ -41,6 +41,8 @@ pub struct Hud {
     pub tag: Option<&'static str>,
     /// A heading and a line or two on why this game is being played, such as a level's objective.
     pub purpose: Option<(String, String)>,
+    /// Labels and figures about a remote player's link. They must always be in sight.
+    pub link: Vec<(&'static str, String)>,
 }
 
 /// What surrounds the playfield. It is shared, so that an unchanged one is known at a glance.

@@ -48,6 +48,7 @@ pub fn draw(
         small_score(pen, top, board);
     }
     news(pen, top, board, hud);
+    let bottom = strips::link(pen, bottom, hud);
     if is_large && top.width >= 2 * (POINTS + NAME + CORNER + 1) {
         let top = middle(top, top.width - 2);
         corner(pen, Rect { width: CORNER, ..top }, board, art, hud);

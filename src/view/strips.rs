@@ -36,8 +36,17 @@ pub fn draw(
     pen.left(indented(top, used + 1), top.y, hud.tag.unwrap_or_default(), Ink::HINT);
     let line = hud.hint.as_ref().or(news.as_ref()).map_or("", String::as_str);
     pen.centered(top, top.y + 1, line, Ink::NEWS);
-    let rest = gauges::draw_line(pen, bottom, readout);
+    let rest = link(pen, bottom, hud);
+    let rest = gauges::draw_line(pen, rest, readout);
     keys(pen, rest, hud);
+}
+
+/// What is said of the link, at the left of a row, and what is left of that row.
+pub fn link(pen: &mut Pen<'_>, row: Rect, hud: &Hud) -> Rect {
+    hud.link.iter().fold(row, |row, (label, value)| {
+        let row = indented(row, pen.left(row, row.y, label, Ink::QUIET) + 1);
+        indented(row, pen.left(row, row.y, value, Ink::HINT) + 2)
+    })
 }
 
 /// The cells that a key and its meaning take, with the gap before them.

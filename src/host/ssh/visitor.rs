@@ -21,7 +21,7 @@ use super::stopwatch::measure;
 use crate::app::{App, Setup, Start};
 use crate::arcade::{Identity, RemoteCommand};
 use crate::host::console::{Console, ENTER};
-use crate::profile::{Abilities, Entry, News};
+use crate::profile::{Abilities, Entry, News, Reach};
 use crate::store::Change;
 
 pub const BANNED: &str = "this key is banned from the arcade";
@@ -140,7 +140,11 @@ async fn open(server: &Arc<Server>, arrival: &mut Arrival) -> Result<Box<Player>
         library: Arc::clone(&server.library),
         levels: Arc::clone(&server.levels),
         settings: stored.settings,
-        abilities: Abilities { cell: window.cell, ..arrival.terminal.abilities },
+        abilities: Abilities {
+            cell: window.cell,
+            reach: Reach::Hosted,
+            ..arrival.terminal.abilities
+        },
         size: window.size,
     };
     let (server, identity) = (Arc::clone(server), arrival.identity.clone());
