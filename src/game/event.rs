@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::pinball::Nudge;
 use super::squash::{Call, Seat, Shot, Touch};
-use crate::table::{GoalEvent, GoalId, GroupId, PartId, Side};
+use crate::table::{Cue, GoalEvent, GoalId, GroupId, PartId, Side};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -47,11 +47,15 @@ pub enum EventKind {
         points: u64,
     },
     Said(Arc<str>),
+    /// A rule asked for something that is only for effect.
+    Cued(Cue),
     BankCompleted(GroupId),
     GoalBegan(GoalId),
     /// A goal was won or ran out of time, or else a rule stopped it.
     GoalEnded(GoalId, Option<GoalEvent>),
     ExtraBall,
+    /// One ball in play became several.
+    Multiball,
     Nudged(Nudge),
     /// With how many warnings this ball has had.
     TiltWarning(u32),

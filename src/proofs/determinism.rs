@@ -82,7 +82,7 @@ fn scripted_pinball(seed: u64) -> (u64, u64) {
 
 #[test]
 fn proof_a_long_game_has_one_pinned_hash() {
-    assert_eq!(scripted_pinball(1), (13_033_640_966_902_475_983, 30_750));
+    assert_eq!(scripted_pinball(1), (1_223_881_865_371_065_742, 43_000));
 }
 
 #[test]

@@ -33,6 +33,9 @@ const NAMED: [(&str, Color); 22] = [
     ("pink", [255, 135, 175]),
 ];
 
+/// The most colours in a gradient or a show.
+const LONGEST_LIST: usize = 32;
+
 /// A table's colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colors {
@@ -74,13 +77,27 @@ impl Colors {
 
 /// A name, or `#rrggbb`.
 pub fn read(section: &mut Section<'_>, key: &'static str) -> Option<Color> {
-    let text = section.text(key)?.to_lowercase();
+    parse(section.text(key)?).map_err(|cause| section.reject(key, cause)).ok()
+}
+
+/// One colour or a list of them.
+pub fn read_list(section: &mut Section<'_>, key: &'static str) -> Vec<Color> {
+    let texts = section.texts(key);
+    if texts.len() > LONGEST_LIST {
+        section.reject(key, format!("has too many colours: the limit is {LONGEST_LIST}"));
+    }
+    let colors: Result<_, _> = texts.iter().map(|text| parse(text.get_ref())).collect();
+    colors.map_err(|cause| section.reject(key, cause)).unwrap_or_default()
+}
+
+fn parse(text: &str) -> Result<Color, String> {
+    let text = text.to_lowercase();
     let color = match text.strip_prefix('#') {
         Some(digits) => from_hex(digits).ok_or_else(|| format!("`{text}` needs six hex digits")),
         None => (NAMED.iter().find(|(name, _)| *name == text).map(|&(_, color)| color))
             .ok_or_else(|| unknown("colour", &text, NAMED.map(|(name, _)| name))),
     };
-    color.map_err(|cause| section.reject(key, format!("takes a name or \"#rrggbb\": {cause}"))).ok()
+    color.map_err(|cause| format!("takes a name or \"#rrggbb\": {cause}"))
 }
 
 fn from_hex(digits: &str) -> Option<Color> {

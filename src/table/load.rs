@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::catalogue::{ELEMENTS, Entry};
+use super::decor::DecorSections;
 use super::element::{Element, Layout, read_ball};
 use super::group::{Tag, gather, name_flaw};
 use super::rule_sections::RuleSections;
@@ -79,6 +80,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         goals: top.sections("goal"),
         rules: top.sections("rule"),
     };
+    let decor = DecorSections::of(&mut top);
     top.finish()?;
     let count = elements.iter().map(|(_, sections)| sections.len()).sum();
     within_limit(0..0, count, MAX_ELEMENTS, "elements")?;
@@ -121,7 +123,8 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         }
     }
     let groups = gather(&mut layout.parts, &layout.tags);
-    let rulebook = rules.read(&layout.parts, &groups, &lines)?;
+    let decor = decor.read(size, axis)?;
+    let rulebook = rules.read(&layout.parts, &groups, &decor, &lines)?;
     mark_switched(&mut layout.parts, &groups, &rulebook);
     let parts_where = |test: fn(&Part) -> bool| {
         (0..layout.parts.len()).filter(|&id| test(&layout.parts[id])).map(PartId).collect()
@@ -135,6 +138,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         digest: text_digest(text),
         version: 0,
         colors,
+        decor,
         ball,
         serve_spread,
         plunger,

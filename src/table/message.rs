@@ -25,6 +25,10 @@ pub const ACTIONS: [&str; 16] = [
     "extra",
 ];
 
+/// The words that start a cue. They came later than the others, so a message that merely holds one,
+/// as in `say GO, show them`, has to stay a message.
+pub const CUES: [&str; 2] = ["show", "scene"];
+
 /// What people write to multiply.
 pub const TIMES: [&str; 7] = ["*", "×", "x", "X", "·", "times", "per"];
 
@@ -91,7 +95,10 @@ pub fn lost_action(text: &str, is_action: impl Fn(&str) -> bool) -> Option<Strin
     let is_gap = |c: char| c == ' ' || JOINING_SIGNS.contains(&c);
     let starts = text.match_indices(is_gap).map(|(at, gap)| at + gap.len());
     let verb = starts.map(|at| text.split_at(at)).find_map(|(before, rest)| {
-        let verb = rest.split(is_gap).next().filter(|word| ACTIONS.contains(word))?;
+        let verb = rest
+            .split(is_gap)
+            .next()
+            .filter(|word| ACTIONS.contains(word) || CUES.contains(word))?;
         let before = before.trim_end();
         let (message, is_joined) = match before.rsplit_once(' ') {
             Some((message, word)) if JOINING_WORDS.contains(&word) => (message, true),
@@ -101,7 +108,7 @@ pub fn lost_action(text: &str, is_action: impl Fn(&str) -> bool) -> Option<Strin
         let stands_out = !message.contains(char::is_lowercase);
         let mut ends = rest.match_indices([',', ';', '&']).chain(rest.match_indices(" and "));
         let is_whole = is_action(rest) || ends.next().is_some_and(|end| is_action(&rest[..end.0]));
-        let is_listed = stands_out && before.ends_with([',', ';']);
+        let is_listed = stands_out && before.ends_with([',', ';']) && !CUES.contains(&verb);
         (is_listed || (is_whole && (is_joined || stands_out))).then_some(verb)
     })?;
     Some(format!("`{verb}` would be shown as text; {AS_A_LIST}"))

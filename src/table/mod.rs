@@ -3,6 +3,7 @@
 mod catalogue;
 mod color;
 mod court;
+mod decor;
 mod element;
 mod group;
 mod library;
@@ -22,6 +23,7 @@ mod tests;
 
 pub use color::{Color, Colors};
 pub use court::Court;
+pub use decor::*;
 pub use group::Group;
 pub use library::Library;
 pub use model::{Mode, Plunger, Table};

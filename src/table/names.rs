@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Counter, Group, Part};
+use super::{Counter, Decor, Group, Part};
 
 /// For each name, the place in its list of what it stands for.
 pub type Places<'n> = BTreeMap<&'n str, usize>;
@@ -12,6 +12,8 @@ pub struct Names<'n> {
     pub part_names: Places<'n>,
     pub counters: Places<'n>,
     pub goals: Places<'n>,
+    pub shows: Places<'n>,
+    pub scenes: Places<'n>,
     /// For each group.
     pub can_be_hit: Vec<bool>,
     pub has_saucer: Vec<bool>,
@@ -19,7 +21,12 @@ pub struct Names<'n> {
 
 impl<'n> Names<'n> {
     /// There are no goals yet.
-    pub fn new(parts: &[Part], groups: &'n [Group], counters: &'n [Counter]) -> Self {
+    pub fn new(
+        parts: &[Part],
+        groups: &'n [Group],
+        counters: &'n [Counter],
+        decor: &'n Decor,
+    ) -> Self {
         let groups_with = |test: fn(&Part) -> bool| {
             groups.iter().map(|group| group.parts.iter().any(|id| test(&parts[id.0]))).collect()
         };
@@ -30,6 +37,8 @@ impl<'n> Names<'n> {
                 .collect(),
             counters: counters.iter().map(|counter| counter.name.as_str()).zip(0..).collect(),
             goals: Places::new(),
+            shows: decor.shows.iter().map(|show| show.name.as_str()).zip(0..).collect(),
+            scenes: decor.scenes.iter().map(|scene| scene.name.as_str()).zip(0..).collect(),
             can_be_hit: groups_with(|part| !part.is_for_show()),
             has_saucer: groups_with(Part::is_saucer),
         }

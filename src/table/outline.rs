@@ -47,6 +47,28 @@ pub fn trace(corners: &[Corner], closed: bool, offset: f64) -> Result<Vec<Shape>
     Ok(shapes)
 }
 
+/// The points along shapes that follow on from each other, beginning near `start`. Each arc is cut
+/// into so many `pieces`.
+pub fn points(shapes: &[Shape], start: DVec2, pieces: u32) -> Vec<DVec2> {
+    let mut points: Vec<DVec2> = Vec::new();
+    for shape in shapes {
+        let mut run: Vec<DVec2> = match *shape {
+            Shape::Segment(segment) => segment.ends().into(),
+            Shape::Arc(arc) => {
+                (0..=pieces).map(|piece| arc.point(f64::from(piece) / f64::from(pieces))).collect()
+            }
+            Shape::Circle(_) => continue,
+        };
+        // An arc always runs clockwise, whichever way the line turns.
+        let last = points.pop().unwrap_or(start);
+        if run[0].distance(last) > run[run.len() - 1].distance(last) {
+            run.reverse();
+        }
+        points.extend(run);
+    }
+    points
+}
+
 #[derive(Clone, Copy)]
 struct Bend {
     center: DVec2,

@@ -113,8 +113,10 @@ pub struct Part {
     pub center: DVec2,
     /// Where its letter or lamp is shown.
     pub lamp: DVec2,
-    /// Where the sign stands that says to shoot it.
-    pub arrow: DVec2,
+    /// How far from it the sign stands that says to shoot it, if the file says.
+    pub arrow: Option<DVec2>,
+    /// What that sign calls it, if not by its name.
+    pub label: Option<String>,
     /// What is drawn.
     pub shapes: Vec<Shape>,
     pub(super) colliders: Range<usize>,

@@ -6,7 +6,7 @@ use super::group::name_flaw;
 use super::names::Names;
 use super::rulebook::*;
 use super::sentence::{LARGEST, TESTS, sentences};
-use super::{Group, GroupId, Part};
+use super::{Decor, Group, GroupId, Part, color};
 use crate::document::Fault;
 use crate::document::Lines;
 use crate::document::{Section, Within};
@@ -42,11 +42,12 @@ impl RuleSections<'_> {
         mut self,
         parts: &[Part],
         groups: &[Group],
+        decor: &Decor,
         lines: &Lines,
     ) -> Result<Rulebook, Fault> {
         let counters = read_counters(&mut self.counters)?;
         // Every goal is named before any is read, since one may start a later one.
-        let mut names = Names::new(parts, groups, &counters);
+        let mut names = Names::new(parts, groups, &counters, decor);
         let mut goal_names = Vec::new();
         for keys in &mut self.goals {
             goal_names.push(new_name(keys, goal_names.iter().copied()));
@@ -124,6 +125,7 @@ fn read_goal(keys: &mut Section<'_>, name: &str, names: &Names<'_>, lines: &Line
         text: keys.required("text", Section::text).into(),
         seconds: keys.number("seconds", Within(0.1, 3600.0)),
         is_finale: keys.flag("finale").unwrap_or(false),
+        color: color::read(keys, "color"),
         shots,
         need,
         line: lines.of(&keys.span),

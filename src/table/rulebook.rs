@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::GroupId;
+use super::{Color, Cue, GroupId};
 
 /// No ball save lasts longer than this, in seconds.
 pub const LONGEST_BALL_SAVE: f64 = 10.0;
@@ -91,6 +91,8 @@ pub struct Goal {
     pub need: Need,
     pub seconds: Option<f64>,
     pub is_finale: bool,
+    /// The colour that the table takes on while it runs.
+    pub color: Option<Color>,
     pub line: usize,
 }
 
@@ -181,6 +183,7 @@ pub enum Action {
     /// Scores, with words and fanfare.
     Award(Amount, Arc<str>),
     Say(Arc<str>),
+    Cue(Cue),
     Light(Subject),
     Unlight(Subject),
     Switch {
@@ -198,4 +201,11 @@ pub enum Action {
     Release(GroupId),
     Save(f64),
     ExtraBall,
+}
+
+impl Action {
+    /// Whether play is the same without it.
+    pub fn is_for_show(&self) -> bool {
+        matches!(self, Self::Say(_) | Self::Cue(_))
+    }
 }

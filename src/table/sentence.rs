@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::str::{FromStr, SplitWhitespace};
 
-use super::GroupId;
-use super::message::{ACTIONS, AS_A_LIST, TIMES, lost_action, lost_factor, split_number};
+use super::message::{ACTIONS, AS_A_LIST, CUES, TIMES, lost_action, lost_factor, split_number};
 use super::names::{Names, Places};
 use super::rulebook::*;
+use super::{Cue, GroupId, SceneId, ShowId};
 use crate::document::{Section, lookalike, number_slip, unknown};
 
 const TRIGGERS: [&str; 8] =
@@ -253,6 +253,8 @@ impl<'w> Words<'w> {
                 let is_marked = self.colon();
                 Action::Say(self.text(is_marked, false)?.into())
             }
+            "show" => Action::Cue(Cue::Show(ShowId(self.named("show", &self.names.shows)?))),
+            "scene" => Action::Cue(Cue::Scene(SceneId(self.named("scene", &self.names.scenes)?))),
             "light" => Action::Light(self.subject()?),
             "unlight" => Action::Unlight(self.subject()?),
             "on" => Action::Switch { subject: self.subject()?, on: true },
@@ -270,7 +272,7 @@ impl<'w> Words<'w> {
             "save" => Action::Save(self.seconds(LONGEST_BALL_SAVE)?),
             "extra" if self.skip("ball") => Action::ExtraBall,
             "extra" => return Err("`extra` must be followed by `ball`".into()),
-            other => return Err(unknown("action", other, ACTIONS)),
+            other => return Err(unknown("action", other, ACTIONS.into_iter().chain(CUES))),
         })
     }
 }

@@ -1,5 +1,5 @@
 //! The number that a table's scores are filed under: a hash of everything that affects play, and
-//! of nothing else. Comments, names, colours, messages, art and idle lamps are left out.
+//! of nothing else. Comments, names, colours, messages, art, shows and idle lamps are left out.
 //!
 //! Stored scores depend on it, so a table that plays the same must keep its number in every later
 //! release. When the format grows, add the new thing to the hash only where a table uses it.
@@ -178,7 +178,7 @@ fn play_hash(table: &Table) -> u64 {
 fn parts_that_matter(table: &Table) -> Vec<bool> {
     let book = &table.rulebook;
     let mut is_read = vec![false; table.groups.len()];
-    let acts = |rule: &&Rule| rule.actions.iter().any(|action| !matches!(action, Action::Say(_)));
+    let acts = |rule: &&Rule| rule.actions.iter().any(|action| !action.is_for_show());
     for rule in book.rules.iter().filter(acts) {
         for trigger in &rule.when {
             if let Trigger::Complete(group) = trigger {
@@ -292,7 +292,7 @@ impl Groups {
     fn action(&self, action: &Action) -> Option<Hasher> {
         let word = |word| Hasher::EMPTY.word(word);
         Some(match *action {
-            Action::Say(_) => return None,
+            Action::Say(_) | Action::Cue(_) => return None,
             Action::Score(Amount { points, times })
             | Action::Award(Amount { points, times }, _) => {
                 word("score").whole(points).whole(times.map_or(0, |counter| counter.0 as u64 + 1))
@@ -342,6 +342,9 @@ mod tests {
             ("[ball]", "[colors]\nfloor = \"plum\"\n[ball]"),
             ("[[bumper]]", "[[art]]\npoints = [[1, 1], [9, 9]]\n[[bumper]]"),
             ("[[bumper]]", idle_lamp),
+            ("[[bumper]]", "[[paint]]\ncolor = \"red\"\n[[bumper]]\nlabel = \"SOL\""),
+            ("[[bumper]]", &idle_lamp.replace("say GO", "show rings")),
+            ("\"award 500 WIN\"", "[\"award 500 WIN\", \"scene jackpot\"]"),
             ("sun", "moon"),
             ("\"GO\"", "\"UP\"\nname = \"bank\""),
             ("at = [9, 9]", "at = [70, 9]\ntext = \"READY\""),

@@ -5,6 +5,10 @@ use super::state::{Pinball, Signal, ticks};
 use crate::game::EventKind;
 use crate::table::{GoalEvent, GoalId, GroupId, Need, PartId, Table, Trigger};
 
+/// A finale takes over the screen as it begins and as it is won, so no ball is lost for this many
+/// seconds.
+const FINALE_SAVE: f64 = 4.0;
+
 impl Pinball {
     pub(super) fn start_goal(&mut self, table: &Table, id: GoalId) {
         if self.player().is_active(id) {
@@ -22,6 +26,7 @@ impl Pinball {
             shots,
             ticks_left: goal.seconds.map(ticks),
         });
+        self.save_ball_in_finale(id);
         self.stage.report(EventKind::GoalBegan(id));
         self.raise(Trigger::Goal(id, GoalEvent::Begin));
     }
@@ -35,12 +40,19 @@ impl Pinball {
         player.active_goals.remove(index);
         if outcome == Some(GoalEvent::Won) {
             player.wins[goal.0] += 1;
+            self.save_ball_in_finale(goal);
         }
         self.stage.report(EventKind::GoalEnded(goal, outcome));
         if let Some(outcome) = outcome {
             self.raise(Trigger::Goal(goal, outcome));
         }
         self.raise(Trigger::Goal(goal, GoalEvent::End));
+    }
+
+    fn save_ball_in_finale(&mut self, goal: GoalId) {
+        if self.stage.table.rulebook.goals[goal.0].is_finale {
+            self.save_ball_for(FINALE_SAVE);
+        }
     }
 
     /// Credits a hit to the goals that want it.

@@ -19,6 +19,9 @@ pub struct Player {
     pub ball: u32,
     /// How often each goal has been won.
     pub wins: Vec<u32>,
+    /// The most that one finished ball has scored, with its bonus.
+    pub best_ball: u64,
+    pub(super) score_before_ball: u64,
     pub(super) extra_balls: u32,
     /// For each part: its lamp, whether it works, and the balls locked in it.
     pub(super) lit: Vec<bool>,
@@ -35,6 +38,8 @@ impl Player {
             score: 0,
             ball: 0,
             wins: vec![0; table.rulebook.goals.len()],
+            best_ball: 0,
+            score_before_ball: 0,
             extra_balls: 0,
             lit: vec![false; table.parts.len()],
             on: table.parts.iter().map(|part| part.on).collect(),

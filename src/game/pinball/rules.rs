@@ -133,7 +133,7 @@ impl Pinball {
         match *action {
             Action::Light(subject) | Action::Unlight(subject) => parts(subject),
             Action::Switch { subject, .. } => parts(subject) + table.flippers.len(),
-            Action::Release(group) => table.members(group).len(),
+            Action::Release(group) => table.members(group).len() + self.stage.world.balls().len(),
             Action::Start(_) | Action::Stop(_) => self.player().active_goals.len(),
             Action::Multiball(_) => self.stage.world.balls().len(),
             _ => 0,
@@ -172,6 +172,7 @@ impl Pinball {
                 self.stage.report(EventKind::Awarded { words: Arc::clone(words), points });
             }
             Action::Say(ref words) => self.stage.report(EventKind::Said(Arc::clone(words))),
+            Action::Cue(cue) => self.stage.report(EventKind::Cued(cue)),
             Action::Light(subject) => {
                 for &part in parts_of(table, subject, &it) {
                     self.light(table, part);
@@ -195,16 +196,22 @@ impl Pinball {
                 self.set_counter(table, counter, value);
             }
             Action::Set(counter, value) => self.set_counter(table, counter, value),
-            Action::Multiball(balls) => self.add_balls(balls.saturating_sub(self.balls_in_play())),
+            Action::Multiball(balls) => {
+                let before = self.balls_in_play();
+                self.add_balls(balls.saturating_sub(before));
+                self.report_multiball(before);
+            }
             Action::Lock => {
                 if let Some(saucer) = it {
                     self.lock_ball(saucer);
                 }
             }
             Action::Release(group) => {
+                let before = self.balls_in_play();
                 for &saucer in table.members(group) {
                     self.release_balls(saucer);
                 }
+                self.report_multiball(before);
             }
             Action::Save(seconds) => self.save_ball_for(seconds),
             Action::ExtraBall => {

@@ -19,10 +19,15 @@ pub struct PinballScene {
     pub counters: Vec<u64>,
     /// The goal that began last.
     pub goal: Option<GoalScene>,
+    /// How often each goal has been won.
+    pub wins: Vec<u32>,
     /// The parts that goals are waiting to see hit.
     pub wanted: Vec<PartId>,
     /// The seconds for which a lost ball would still come back.
     pub ball_save: Option<u32>,
+    pub is_multiball: bool,
+    /// Once a turn is over, the ticks until the next; 0 when the game is over.
+    pub pause: Option<u64>,
     pub tilt_warnings: u32,
     pub is_tilted: bool,
     /// How far the plunger is pulled, from 0 to 1.
@@ -77,8 +82,15 @@ impl Pinball {
             extra_balls: player.extra_balls,
             counters: player.counters.clone(),
             goal,
+            wins: player.wins.clone(),
             wanted: player.wanted(table).filter(|_| self.phase == Phase::Playing).collect(),
             ball_save: (ball_save > 0 && self.is_saving()).then_some(ball_save),
+            is_multiball: !self.loose && self.balls_in_play() > 1,
+            pause: match self.phase {
+                Phase::Bonus(until) => Some(until.saturating_sub(self.stage.tick)),
+                Phase::Playing => None,
+                Phase::Over => Some(0),
+            },
             tilt_warnings: self.tilt.warnings,
             is_tilted: self.tilt.tilted,
             pull: self.serve.pull,

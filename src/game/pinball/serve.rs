@@ -32,6 +32,13 @@ impl Pinball {
         self.serve.owed += count.min(self.room_for_balls());
     }
 
+    /// Reports a multiball, if there is one now and `before` there was no more than one ball.
+    pub(super) fn report_multiball(&mut self, before: u32) {
+        if before <= 1 && self.balls_in_play() > 1 {
+            self.stage.report(EventKind::Multiball);
+        }
+    }
+
     pub(super) fn serve_first_ball(&mut self) {
         self.serve.save_owed = true;
         self.serve.saved_until = 0;

@@ -91,6 +91,8 @@ pub struct Tilt {
     pub warnings: u32,
     /// The flippers and the scoring are dead until the turn ends.
     pub tilted: bool,
+    /// The tick at which the machine takes back the balls of a tilted turn.
+    pub ends_at: u64,
     /// Whether the bob has touched the ring since the last tick.
     pub rang: bool,
 }

@@ -64,6 +64,9 @@ impl Pinball {
                 }
                 if std::mem::replace(&mut self.buttons[side as usize], down) != down {
                     self.report_flippers(side, down);
+                    if self.buttons == [true; 2] {
+                        self.skip_bonus();
+                    }
                 }
                 self.power_flippers(at);
             }

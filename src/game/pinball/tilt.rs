@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Nudge;
-use super::state::{Phase, Pinball, Signal};
+use super::state::{Phase, Pinball, Signal, ticks};
 use crate::game::EventKind;
 use crate::physics::{DT, Sixteenth};
 
@@ -20,6 +20,10 @@ const SAFE_SWING: f64 = 2.2;
 const CALMING: f64 = 0.4;
 
 const WARNINGS: u32 = 2;
+
+/// After a tilt the balls roll on for at most this many seconds. Bumpers and winds could otherwise
+/// keep a helpless player waiting for a long time.
+const ROLL_SECONDS: f64 = 1.5;
 
 impl Pinball {
     pub(super) fn nudge(&mut self, nudge: Nudge) {
@@ -42,6 +46,9 @@ impl Pinball {
 
     pub(super) fn watch_tilt(&mut self) {
         self.tilt.swing = (self.tilt.swing - CALMING * DT).max(0.0);
+        if self.tilt.tilted && self.stage.tick == self.tilt.ends_at && !self.loose {
+            self.take_back_balls();
+        }
         if !std::mem::take(&mut self.tilt.rang) {
             return;
         }
@@ -50,9 +57,22 @@ impl Pinball {
             return self.stage.report(EventKind::TiltWarning(self.tilt.warnings));
         }
         self.tilt.tilted = true;
+        self.tilt.ends_at = self.stage.tick + ticks(ROLL_SECONDS);
         // The nudge came before this tick, so its hits do not count.
         self.signals.retain(|signal| !matches!(signal, Signal::Hit(_)));
         self.power_flippers(Sixteenth::FIRST);
         self.stage.report(EventKind::Tilted);
+    }
+
+    /// Clears the table of the player's balls, with those in saucers and those on their way.
+    fn take_back_balls(&mut self) {
+        let balls: Vec<_> = self.live_balls().map(|ball| ball.id).collect();
+        for part in &mut self.parts {
+            part.balls.retain(|ball| !balls.contains(ball));
+        }
+        for ball in balls {
+            self.stage.world.remove_ball(ball);
+        }
+        self.serve.owed = 0;
     }
 }

@@ -9,10 +9,14 @@ use crate::table::{CounterId, Trigger};
 const PAUSE: f64 = 1.0;
 const BONUS_PAUSE: f64 = 2.0;
 
+/// What is left of it after a tilt, or once the player has asked to go on.
+const SHORT_PAUSE: f64 = 0.4;
+
 impl Pinball {
     pub(super) fn begin_turn(&mut self) {
         let player = &mut self.players[self.turn];
         let first = player.ball == 0;
+        player.score_before_ball = player.score;
         if player.extra_balls > 0 {
             player.extra_balls -= 1;
         } else {
@@ -74,9 +78,21 @@ impl Pinball {
         let bonus = if tilted { 0 } else { player.counter(CounterId::BONUS) };
         let times = player.counter(CounterId::BONUS_MULTIPLIER);
         player.score = player.score.saturating_add(bonus.saturating_mul(times));
+        player.best_ball = player.best_ball.max(player.score - player.score_before_ball);
         self.stage.report(EventKind::TurnOver { bonus, times });
-        let pause = if bonus > 0 { BONUS_PAUSE } else { PAUSE };
+        let pause = match bonus {
+            _ if tilted => SHORT_PAUSE,
+            0 => PAUSE,
+            _ => BONUS_PAUSE,
+        };
         self.phase = Phase::Bonus(self.stage.tick + ticks(pause));
+    }
+
+    /// Both flippers together cut the pause between two turns short.
+    pub(super) fn skip_bonus(&mut self) {
+        if let Phase::Bonus(until) = &mut self.phase {
+            *until = (*until).min(self.stage.tick + ticks(SHORT_PAUSE));
+        }
     }
 
     fn next_turn(&mut self) {

@@ -111,7 +111,7 @@ fn a_bad_value_gets_its_file_line_and_cause() {
         ("\"left\"", "\"up\"", "t.toml:21: `side` must be one of \"left\", \"right\", not \"up\""),
         ("[50, 50],", "[50, 50, 900],", "t.toml:14: `points` leaves no room for the radius of the corner at (50, 50)"),
         ("\"Example\"", "\"\\u001b[2J\"", "t.toml:1: `name` must not hold control characters"),
-        ("radius = 25", "radius = 25\nbounce = 1", "t.toml:19: in [[bumper]]: unknown key `bounce`; there are: arrow, boost, center, color, falloff, friction, kick, layer, mirror, name, on, radius, restitution, score"),
+        ("radius = 25", "radius = 25\nbounce = 1", "t.toml:19: in [[bumper]]: unknown key `bounce`; there are: arrow, boost, center, color, falloff, friction, kick, label, layer, mirror, name, on, radius, restitution, score"),
         ("radius = 25", "radius = 25\ncolor = \"#fff\"", "t.toml:19: `color` takes a name or \"#rrggbb\": `#fff` needs six hex digits"),
         ("radius = 25", "radius = 25\nmirror = \"false\"", "t.toml:19: `mirror` must be true or false without quotes, or else the twin's name"),
         ("[[50, 550], [50, 50],", "[50, 550, 50, 50,", "t.toml:14: `points` must be a list of points, such as [[0, 0], [40, 25]]"),

@@ -37,7 +37,7 @@ pub fn draw(
         }
     }
     draw_plunger(table, scene.pull, &mut picture.marks);
-    picture.labels.extend(scene.wanted.iter().map(|&part| arrow(table.part(part))));
+    picture.labels.extend(scene.wanted.iter().map(|&part| arrow(table, table.part(part))));
     for (part, points, age) in effects.floats(tick) {
         let rise = table.ball_size() * (1.0 + (age / RISE_TICKS) as f64);
         let at = table.part(part).center - DVec2::Y * rise;
@@ -95,21 +95,23 @@ fn draw_lamp(table: &Table, part: &Part, seen: &PartScene, cheering: bool, pictu
             let text = &count.to_string();
             picture.labels.push(Label::new(part.center, text, part.color, LabelStyle::Lit));
         }
-        _ if lit => lamp(part.arrow, "", "●"),
+        _ if lit => {
+            lamp(part.center + part.arrow.unwrap_or(DVec2::Y * 2.0 * table.ball_size()), "", "●")
+        }
         _ => {}
     }
 }
 
 /// The sign that says to shoot a part.
-fn arrow(part: &Part) -> Label {
-    let aim = part.center - part.arrow;
+fn arrow(table: &Table, part: &Part) -> Label {
+    let aim = -part.arrow.unwrap_or(DVec2::Y * 2.0 * table.ball_size());
     let sign = match aim.x.abs() > aim.y.abs() {
         true if aim.x > 0.0 => "▶",
         true => "◀",
         false if aim.y > 0.0 => "▼",
         false => "▲",
     };
-    Label::new(part.arrow, sign, ARROW_COLOR, LabelStyle::Beckoning)
+    Label::new(part.center - aim, sign, ARROW_COLOR, LabelStyle::Beckoning)
 }
 
 /// A knob on a spring, under the ball's place in the lane.

@@ -84,6 +84,57 @@ fn a_tilt_follows_two_warnings() {
 }
 
 #[test]
+fn the_next_ball_comes_within_two_seconds_of_a_tilt_and_a_saucer_still_works() {
+    let saucer = "[[saucer]]\ncenter = [300, 500]\nradius = 15\neject = [0, -100]\nhold = 3\n";
+    let mut game = game(saucer);
+    game.throw([300.0, 500.0], [0.0, 0.0]);
+    for _ in 0..5 {
+        game.control(Sixteenth::FIRST, Control::Nudge(Nudge::Up));
+        game.tick();
+    }
+    assert!(game.run(2.0).contains(&EventKind::NextTurn { player: None, ball: 2 }));
+    game.throw([300.0, 500.0], [0.0, 0.0]);
+    game.run(3.5);
+    assert!(game.ball().position.y < 490.0);
+}
+
+#[test]
+fn both_flippers_skip_the_bonus_which_is_paid_in_full() {
+    for (sides, ball) in [(&[Side::Left][..], 1), (&Side::BOTH, 2)] {
+        let mut game = game(&rule("hit a", &[], &["add bonus 500"]));
+        game.cross(A);
+        game.drain();
+        sides.iter().for_each(|&side| game.flip(side, true));
+        game.run(0.5);
+        assert_eq!((game.player().ball, game.score(), game.player().best_ball), (ball, 501, 501));
+    }
+}
+
+#[test]
+fn no_ball_is_lost_just_after_a_finale_begins_or_is_won() {
+    let finale = "[[goal]]\nname = \"last\"\ntext = \"\"\nshoot = \"b\"\nfinale = true\n";
+    let mut game = game(&(rule("hit a", &[], &["start last"]) + finale));
+    for lane in [A, B] {
+        game.cross(lane);
+        game.run(3.0);
+        game.lose_ball();
+        assert_eq!(game.player().ball, 1);
+    }
+    game.lose_ball();
+    assert_eq!(game.player().ball, 2);
+}
+
+#[test]
+fn a_multiball_and_a_cue_are_reported() {
+    let mut game = game(&rule("hit a", &[], &["multiball 2", "multiball 3", "show rings"]));
+    game.cross(A);
+    let rings = game.stage.table.decor.show_named("rings").map(crate::table::Cue::Show);
+    let events = game.events();
+    assert_eq!(events.iter().filter(|&event| *event == EventKind::Multiball).count(), 1);
+    assert!(events.contains(&EventKind::Cued(rings.unwrap())));
+}
+
+#[test]
 fn the_search_frees_a_stuck_ball_and_leaves_a_cradled_one_alone() {
     let is_search = |event: &EventKind| *event == EventKind::BallSearch;
     let mut stuck = game("");
@@ -116,7 +167,7 @@ fn a_tilt_forfeits_every_reward_and_the_goals_go_on() {
         // The ball crosses a lane in the very tick of the tilt.
         game.control(Sixteenth::FIRST, Control::Nudge(Nudge::Up));
         game.cross(B);
-        let events = game.run(2.0);
+        let events = game.run(1.4);
         assert!(game.tilt.tilted && game.balls_in_play() == 1);
         assert!(!events.iter().any(|event| matches!(event, EventKind::Awarded { .. })));
         game.lose_ball();
