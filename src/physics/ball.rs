@@ -15,6 +15,8 @@ pub enum Layer {
     Raised,
     /// Out of play, as in a saucer. A ball here meets nothing and feels no force.
     Parked,
+    /// An upper playfield. Ramps pass over it.
+    Deck,
 }
 
 /// A solid sphere, seen from above or from the side.

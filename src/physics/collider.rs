@@ -17,6 +17,10 @@ pub enum Response {
     Portal,
     /// A portal that only leads down: a ramp's far end.
     Drop,
+    /// A ramp's far end that leads onto a deck.
+    Landing,
+    /// The open side of a deck, over which a ball falls to the floor.
+    Edge,
 }
 
 /// A shape with a response.
@@ -69,6 +73,8 @@ impl Collider {
             (Response::Tripwire, ..) if layer == self.layer => Some(layer),
             (Response::Portal, Layer::Floor, true) => Some(Layer::Raised),
             (Response::Portal | Response::Drop, Layer::Raised, false) => Some(Layer::Floor),
+            (Response::Landing, Layer::Raised, false) => Some(Layer::Deck),
+            (Response::Edge, Layer::Deck, _) => Some(Layer::Floor),
             _ => None,
         }
     }

@@ -46,6 +46,13 @@ struct Spring {
     damping: f64,
 }
 
+impl Spring {
+    /// The spring that makes the same motion `factor` times as fast.
+    fn quickened(self, factor: f64) -> Self {
+        Self { stiffness: self.stiffness * factor * factor, damping: self.damping * factor, ..self }
+    }
+}
+
 /// Raises a flipper in 47 ms.
 const COIL: Spring = Spring { target: 6.0, stiffness: 450.0, damping: 75.0 };
 
@@ -56,6 +63,8 @@ const RETURN: Spring = Spring { target: -0.6, stiffness: 430.0, damping: 32.0 };
 pub struct Stroke {
     pub rest: f64,
     pub raised: f64,
+    /// How many times faster than usual it rises.
+    pub strength: f64,
     /// The lift's rate of change, in 1/s.
     rate: f64,
     /// One bit for each sixteenth of the coming tick, set while the button is down.
@@ -64,7 +73,7 @@ pub struct Stroke {
 
 impl Stroke {
     pub fn new(rest: f64, raised: f64) -> Self {
-        Self { rest, raised, rate: 0.0, held: 0 }
+        Self { rest, raised, strength: 1.0, rate: 0.0, held: 0 }
     }
 
     pub fn hold(&mut self, from: Sixteenth, down: bool) {
@@ -96,7 +105,8 @@ impl Stroke {
         if travel == 0.0 {
             return self.rest;
         }
-        let spring = if self.held >> sixteenth.0 & 1 == 1 { COIL } else { RETURN };
+        let spring =
+            if self.held >> sixteenth.0 & 1 == 1 { COIL.quickened(self.strength) } else { RETURN };
         let lift = (angle - self.rest) / travel;
         let pull = spring.stiffness * (spring.target - lift) - spring.damping * self.rate;
         self.rate += pull * Sixteenth::SECONDS;

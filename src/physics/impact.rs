@@ -38,7 +38,7 @@ impl World {
         let mut surface = self.jolt.carry(Motion::of_paddle(&paddle), normal);
         let approach = -joint.opening(&Motion::of_ball(ball), &surface);
         let touching = distance <= ball.radius * (1.0 + TOUCH);
-        let (moving, free) = (paddle.rate() != 0.0, paddle.inverse_inertia() > 0.0);
+        let (moving, free) = (paddle.is_moving(), paddle.inverse_inertia() > 0.0);
         if moving && (ball.is_waiting() || (touching && !free && self.is_squeezed(index, now))) {
             self.paddles[place].stall(now);
             return self.replan_near(place, Some(index), now);

@@ -20,7 +20,8 @@ impl Motion {
     }
 
     pub fn of_paddle(paddle: &Paddle) -> Self {
-        Self { spin: paddle.rate(), inverse_inertia: paddle.inverse_inertia(), ..Self::default() }
+        let (velocity, spin) = (paddle.velocity(), paddle.rate());
+        Self { velocity, spin, inverse_mass: 0.0, inverse_inertia: paddle.inverse_inertia() }
     }
 
     pub fn store(&self, ball: &mut Ball) {

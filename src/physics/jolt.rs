@@ -18,7 +18,7 @@ impl Jolt {
     #[inline]
     pub fn carry(&self, mut surface: Motion, normal: DVec2) -> Motion {
         if self.velocity.dot(normal) > 0.0 {
-            surface.velocity = self.velocity;
+            surface.velocity += self.velocity;
         }
         surface
     }

@@ -29,6 +29,7 @@ mod ride;
 mod shake;
 mod shape;
 mod sleep;
+mod slide;
 mod sweep;
 mod tick;
 mod tolerance;

@@ -1,4 +1,4 @@
-//! Tapered blades that turn about a pivot: flippers and rotors.
+//! Tapered blades that turn about a pivot or slide: flippers, rotors and moving targets.
 
 use std::f64::consts::TAU;
 
@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::flipper::Stroke;
 use super::shape::Separation;
+use super::slide::Slide;
 use super::sweep::Sweep;
 use super::tolerance::BLADE_STEPS;
 use super::{Aabb, Ball, Blade, DT, Layer, Material, Sixteenth};
@@ -25,6 +26,7 @@ enum Drive {
     Flipper(Stroke),
     Motor { rate: f64, on: bool },
     Free { inertia: f64, drag: f64 },
+    Slide(Slide),
 }
 
 /// One or more blades on a pivot, and what turns them.
@@ -51,6 +53,8 @@ pub struct Paddle {
     rate: f64,
     until: f64,
     goal: f64,
+    /// Of the pivot, to the end of the tick. A blade that slides does not turn.
+    velocity: DVec2,
     bounds: Aabb,
 }
 
@@ -58,6 +62,20 @@ impl Paddle {
     /// A flipper, at its angle of `rest`.
     pub fn flipper(pivot: DVec2, blade: Blade, material: Material, rest: f64, raised: f64) -> Self {
         Self::new(pivot, blade, material, 1, rest, Drive::Flipper(Stroke::new(rest, raised)))
+    }
+
+    /// This flipper, rising `strength` times as fast as usual.
+    pub fn with_strength(mut self, strength: f64) -> Self {
+        if let Drive::Flipper(stroke) = &mut self.drive {
+            stroke.strength = strength;
+        }
+        self
+    }
+
+    /// A blade that a motor carries as far as `travel` and back, at `speed`.
+    pub fn slider(end: DVec2, blade: Blade, material: Material, travel: DVec2, speed: f64) -> Self {
+        let slide = Slide { ends: [end, end + travel], speed, on: true };
+        Self::new(end, blade, material, 1, 0.0, Drive::Slide(slide))
     }
 
     /// A rotor with evenly spaced blades that a motor turns at `rate`, in rad/s.
@@ -78,10 +96,12 @@ impl Paddle {
         self
     }
 
-    /// A motor's rate, and a free rotor's inertia and drag. Each is zero where it does not apply.
+    /// A motor's rate or speed, or how far a flipper's strength is above the usual; then a free
+    /// rotor's inertia and drag. Each is zero where it does not apply.
     pub fn drive_figures(&self) -> [f64; 3] {
         match self.drive {
-            Drive::Flipper(_) => [0.0; 3],
+            Drive::Flipper(stroke) => [stroke.strength - 1.0, 0.0, 0.0],
+            Drive::Slide(slide) => [slide.speed, 0.0, 0.0],
             Drive::Motor { rate, .. } => [rate, 0.0, 0.0],
             Drive::Free { inertia, drag } => [0.0, inertia, drag],
         }
@@ -109,6 +129,7 @@ impl Paddle {
             rate: 0.0,
             until: DT,
             goal: 0.0,
+            velocity: DVec2::ZERO,
             bounds: Aabb::default(),
         }
         .turned_to(at)
@@ -124,11 +145,19 @@ impl Paddle {
         self.rate
     }
 
+    pub(super) fn velocity(&self) -> DVec2 {
+        self.velocity
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.rate != 0.0 || self.velocity != DVec2::ZERO
+    }
+
     /// Whether a flipper's button is down, or a motor is on.
     pub fn is_powered(&self) -> bool {
         match self.drive {
             Drive::Flipper(stroke) => stroke.is_held(),
-            Drive::Motor { on, .. } => on,
+            Drive::Motor { on, .. } | Drive::Slide(Slide { on, .. }) => on,
             Drive::Free { .. } => false,
         }
     }
@@ -155,7 +184,7 @@ impl Paddle {
     pub(super) fn power(&mut self, from: Sixteenth, powered: bool) {
         match &mut self.drive {
             Drive::Flipper(stroke) => stroke.hold(from, powered),
-            Drive::Motor { on, .. } => *on = powered,
+            Drive::Motor { on, .. } | Drive::Slide(Slide { on, .. }) => *on = powered,
             Drive::Free { .. } => {}
         }
     }
@@ -168,8 +197,13 @@ impl Paddle {
 
     /// Whether it stays where it is for the whole tick.
     pub(super) fn is_still(&self) -> bool {
-        let driven = matches!(self.drive, Drive::Motor { rate, on: true } if rate != 0.0);
-        self.rate == 0.0 && !driven && !self.is_swinging()
+        self.rate == 0.0
+            && match &self.drive {
+                Drive::Flipper(stroke) => stroke.is_idle(self.angle),
+                &Drive::Motor { rate, on } => !on || rate == 0.0,
+                Drive::Free { .. } => true,
+                Drive::Slide(slide) => !slide.on && self.velocity == DVec2::ZERO,
+            }
     }
 
     /// Sets its rate of turn for the start of `sixteenth`.
@@ -184,6 +218,10 @@ impl Paddle {
             }
             &mut Drive::Motor { rate, on } => self.steer(if on { rate } else { 0.0 }, DT),
             Drive::Free { .. } => self.steer(self.rate, DT),
+            Drive::Slide(slide) => {
+                self.velocity = slide.velocity(self.pivot);
+                self.steer(0.0, DT);
+            }
         }
     }
 
@@ -193,11 +231,15 @@ impl Paddle {
         self.steer(rate.clamp(-MAX_TURN_RATE, MAX_TURN_RATE), DT);
     }
 
-    /// Stops it against a ball that has nowhere to go, until its drive next acts.
+    /// Stops it against a ball that has nowhere to go, until its drive next acts. One that
+    /// slides then backs away.
     pub(super) fn stall(&mut self, now: f64) {
         self.set_rate(now, 0.0);
-        if let Drive::Flipper(stroke) = &mut self.drive {
-            stroke.stall();
+        self.velocity = DVec2::ZERO;
+        match &mut self.drive {
+            Drive::Flipper(stroke) => stroke.stall(),
+            Drive::Slide(slide) => slide.turn_back(),
+            _ => {}
         }
     }
 
@@ -213,7 +255,7 @@ impl Paddle {
                 }
                 return;
             }
-            Drive::Motor { .. } => {}
+            Drive::Motor { .. } | Drive::Slide(_) => {}
             Drive::Free { drag, .. } => {
                 let rate = self.rate * *drag;
                 self.rate = if rate.abs() * self.blade.length < still { 0.0 } else { rate };
@@ -227,8 +269,14 @@ impl Paddle {
         if self.rate != 0.0 && now > self.time {
             let turned = self.angle + self.rate * (now - self.time);
             self.angle = if now >= self.until { self.goal } else { turned };
+        } else if self.velocity != DVec2::ZERO {
+            self.pivot = self.pivot_at(now);
         }
         self.time = now;
+    }
+
+    fn pivot_at(&self, now: f64) -> DVec2 {
+        self.pivot + self.velocity * (now - self.time)
     }
 
     fn steer(&mut self, rate: f64, until: f64) {
@@ -249,6 +297,9 @@ impl Paddle {
         } else {
             Aabb::around(self.pivot, self.blade.reach())
         };
+        if self.velocity != DVec2::ZERO {
+            self.bounds = self.bounds.grown(self.velocity.length() * DT);
+        }
     }
 
     fn direction_at(&self, blade: u8, now: f64) -> DVec2 {
@@ -258,7 +309,7 @@ impl Paddle {
     }
 
     pub(super) fn separation(&self, blade: u8, point: DVec2, now: f64) -> Separation {
-        self.blade.separation(self.direction_at(blade, now), point - self.pivot)
+        self.blade.separation(self.direction_at(blade, now), point - self.pivot_at(now))
     }
 
     /// How fast a straight path at `speed` can bend as seen from the turning blade, within
@@ -301,7 +352,8 @@ impl Paddle {
             let point = sweep.at(time);
             let Separation { normal, distance } = self.separation(blade, point, now + time);
             let gap = distance - sweep.radius;
-            let opening = normal.dot(sweep.velocity - (point - self.pivot).perp() * self.rate);
+            let surface = self.velocity + (point - self.pivot).perp() * self.rate;
+            let opening = normal.dot(sweep.velocity - surface);
             let room = gap.max(0.0) + sweep.graze();
             let root = (opening * opening + 2.0 * bend * room).sqrt();
             let step =

@@ -6,7 +6,7 @@ use super::agenda::{Event, Meeting};
 use super::effort::{BLADE_EFFORT, BOXES_PER_TEST};
 use super::sweep::Sweep;
 use super::tolerance::{GRAZE, PILE_SINK, TOUCH};
-use super::{Ball, Collider, ColliderId, DT, Shape, World};
+use super::{Ball, Body, Collider, ColliderId, Contact, ContactKind, DT, Shape, World};
 
 /// The earliest meeting offered so far.
 struct Earliest {
@@ -53,7 +53,7 @@ impl World {
             boxes += self.grid.walk(&sweep, bounds, |id, collider| {
                 tests += 1;
                 if self.enabled[id.0] {
-                    offer_collider(&mut first, ball, &sweep, id, collider);
+                    offer_collider(&mut first, ball, &sweep, id, collider, &self.contacts);
                 }
                 first.after
             });
@@ -111,6 +111,7 @@ fn offer_collider(
     sweep: &Sweep,
     id: ColliderId,
     collider: &Collider,
+    so_far: &[Contact],
 ) {
     if collider.blocks(sweep, ball.layer).is_some() {
         if ball.track.ride.is_none_or(|ride| ride.arc != id) {
@@ -120,8 +121,11 @@ fn offer_collider(
         && let Some((after, forward)) = sweep.crosses(wire)
         && collider.leads_to(ball.layer, forward).is_some()
     {
-        let just_crossed = ball.track.crossed == Some((id, forward))
-            && collider.shape.separation(sweep.from).distance < ball.radius * TOUCH;
+        // Where two wires meet, a ball crosses both in one place, and must cross each only once.
+        let crossing = (ball.id, Body::Collider(id), ContactKind::Crossing { forward });
+        let just_crossed = collider.shape.separation(sweep.from).distance < ball.radius * TOUCH
+            && (ball.track.crossed == Some((id, forward))
+                || so_far.iter().rev().any(|it| (it.ball, it.with, it.kind) == crossing));
         if !just_crossed {
             first.offer(Some(after), Meeting::Wire { wire: id, forward });
         }

@@ -1,12 +1,12 @@
-//! No ball escapes from a shipped table, at any speed.
+//! No ball escapes from a shipped table, or past any kind of element, at any speed.
 
 use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use crate::physics::{Ball, FieldId, MAX_SPEED, PaddleId, Sixteenth, World};
-use crate::table::{Mode, Part, Table};
-use crate::testing::LIBRARY;
+use crate::physics::{Aabb, Ball, FieldId, Layer, MAX_SPEED, PaddleId, Shape, Sixteenth, World};
+use crate::table::{Mode, Part, PartKind, Table};
+use crate::testing::{LIBRARY, table};
 
 /// How long each shot is followed, in ticks.
 const FOLLOW: u32 = 30;
@@ -23,12 +23,25 @@ fn running(table: &Table) -> World {
     world
 }
 
-/// Fires `count` shots on one table, with the flippers going at random. Each starts where an
+/// Whether a ball is within the box round some deck's rim.
+fn is_over_a_deck(table: &Table, ball: &Ball) -> bool {
+    let decks = table.parts.iter().filter(|part| matches!(part.kind, PartKind::Deck { .. }));
+    let mut boxes =
+        decks.filter_map(|deck| deck.shapes.iter().map(Shape::bounds).reduce(Aabb::union));
+    boxes.any(|bounds| bounds.contains(ball.position))
+}
+
+/// Fires `count` shots on one table, with every blade switched at random. Each starts where an
 /// earlier one got to, so that together they visit everywhere that a ball can be. Gives the
 /// deepest overlap, in radii.
 fn shoot(table: &Table, count: u32) -> f64 {
     let (mut rng, empty, mut deepest) = (fastrand::Rng::with_seed(5), running(table), 0.0_f64);
     let mut starts: Vec<Ball> = vec![table.ball];
+    for saucer in table.parts.iter().filter(|part| part.is_saucer()) {
+        let mut ball = table.ball.launched(saucer.center, DVec2::ZERO);
+        ball.layer = saucer.layer;
+        starts.extend(empty.obstacle(&ball).is_none().then_some(ball));
+    }
     for _ in 0..count {
         let start = starts[rng.usize(..starts.len())];
         let speed = MAX_SPEED * [0.003, 0.02, 0.2, 1.0][rng.usize(0..4)] * rng.f64().max(rng.f64());
@@ -57,6 +70,7 @@ fn shoot(table: &Table, count: u32) -> f64 {
                 assert!(drained, "{} let {shot:?} out at {}", table.name, ball.position);
                 break;
             }
+            assert!(ball.layer != Layer::Deck || is_over_a_deck(table, &ball), "{shot:?}");
             deepest = deepest.max(
                 world
                     .deepest_overlap(&ball, Some(id))
@@ -71,8 +85,9 @@ fn shoot(table: &Table, count: u32) -> f64 {
 }
 
 fn assert_contained(total: u32) {
-    let each = total.div_ceil(LIBRARY.tables().count() as u32);
-    for (name, table) in LIBRARY.entries() {
+    let toys = table(include_str!("toys.toml"));
+    let each = total.div_ceil(LIBRARY.tables().count() as u32 + 1);
+    for (name, table) in LIBRARY.entries().chain([("toys", &toys)]) {
         let deepest = shoot(table, each);
         println!(
             "{name}: {each} shots, no escape, no NaN; the deepest overlap was {deepest:.1e} radii"

@@ -4,9 +4,9 @@ use std::f64::consts::{PI, TAU};
 
 use glam::DVec2;
 
-use super::element::{Element, WALL_RESTITUTION, middle, read_ball};
+use super::element::{Element, SubwayRequest, WALL_RESTITUTION, middle, read_ball};
 use super::group::Tag;
-use super::{PartKind, Side};
+use super::{PartId, PartKind, Side, toys};
 use crate::document::{Section, Within};
 use crate::physics::{Aabb, Arc, Circle, Collider, ColliderId, Force, Layer, MAX_SPEED, Material};
 use crate::physics::{Paddle, Response, Segment, Shape};
@@ -20,7 +20,7 @@ pub struct Entry {
     pub read: fn(&mut Element<'_, '_>),
 }
 
-pub const ELEMENTS: [Entry; 19] = [
+pub const ELEMENTS: [Entry; 23] = [
     Entry { word: "art", score: 0, read: art },
     Entry { word: "wall", score: 0, read: wall },
     Entry { word: "arc", score: 0, read: arc },
@@ -40,6 +40,10 @@ pub const ELEMENTS: [Entry; 19] = [
     Entry { word: "wind", score: 0, read: wind },
     Entry { word: "captive", score: 500, read: captive },
     Entry { word: "lamp", score: 0, read: lamp },
+    Entry { word: "ellipse", score: 0, read: ellipse },
+    Entry { word: "diverter", score: 0, read: toys::diverter },
+    Entry { word: "sensor", score: 0, read: toys::sensor },
+    Entry { word: "deck", score: 0, read: toys::deck },
 ];
 
 const FLIPPER_RESTITUTION: f64 = 0.95;
@@ -48,17 +52,13 @@ const FLIPPER_RESTITUTION: f64 = 0.95;
 const INLANE_RESTITUTION: f64 = 0.15;
 
 fn wall(element: &mut Element<'_, '_>) {
-    let (shapes, response) = (element.line(), element.solid());
+    let (shapes, response) = (element.line(), element.rubber());
     element.add_shapes(PartKind::Wall, shapes, response);
 }
 
 fn arc(element: &mut Element<'_, '_>) {
     let Circle { center, radius } = element.circle();
-    let [from, to] = ["from", "to"].map(|key| element.keys.required(key, Section::angle));
-    if from == to || (to - from).abs() > TAU + 1e-9 {
-        element.keys.reject("to", "must differ from `from`, by at most 360");
-    }
-    let response = element.solid();
+    let ([from, to], response) = (element.span(), element.rubber());
     element.add_shapes(
         PartKind::Wall,
         vec![Shape::Arc(Arc::new(center, radius, from, to))],
@@ -66,8 +66,20 @@ fn arc(element: &mut Element<'_, '_>) {
     );
 }
 
+fn ellipse(element: &mut Element<'_, '_>) {
+    /// Less of one than this, in radians, is too nearly straight to be cut into arcs.
+    const LEAST_SPAN: f64 = PI / 181.0;
+    let is_whole = ["from", "to"].map(|key| element.keys.get(key).is_none()) == [true; 2];
+    let [from, to] = if is_whole { [0.0, TAU] } else { element.span() };
+    if (to - from).abs() < LEAST_SPAN {
+        element.keys.reject("to", "must differ from `from` by at least 1");
+    }
+    let (shapes, response) = (element.ellipse().arcs(from, to), element.rubber());
+    element.add_shapes(PartKind::Wall, shapes, response);
+}
+
 fn post(element: &mut Element<'_, '_>) {
-    let (circle, response) = (element.circle(), element.solid());
+    let (circle, response) = (element.circle(), element.rubber());
     element.add_shapes(PartKind::Post, vec![Shape::Circle(circle)], response);
 }
 
@@ -106,13 +118,10 @@ fn flipper(element: &mut Element<'_, '_>) {
     let side = if element.keys.mirror.is_some() { side.other() } else { side };
     let pivot = element.keys.required("pivot", Section::point);
     let blade = element.blade(0.8, 0.5);
-    let [rest, raised] = ["rest", "raised"].map(|key| element.keys.required(key, Section::angle));
-    // It swings the short way round, so 205 and -155 mean the same.
-    let raised = raised - TAU * ((raised - rest) / TAU).round();
-    if (raised - rest).abs() < 1e-6 || (raised - rest).abs() > PI - 1e-6 {
-        element.keys.reject("raised", "must differ from `rest`, by less than 180");
-    }
+    let [rest, raised] = element.stops();
+    let strength = element.keys.number("strength", Within(0.25, 3.0)).unwrap_or(1.0);
     let paddle = Paddle::flipper(pivot, blade, element.material(FLIPPER_RESTITUTION), rest, raised);
+    let paddle = paddle.with_strength(strength);
     if let Some(top) = element.keys.point("inlane") {
         inlane(element, &paddle, top);
     }
@@ -159,6 +168,9 @@ fn lane(element: &mut Element<'_, '_>) {
 }
 
 fn target(element: &mut Element<'_, '_>) {
+    if let Some(travel) = element.keys.vector("travel") {
+        return toys::moving_target(element, travel);
+    }
     let (drops, response) = (element.keys.flag("drop").unwrap_or(false), element.solid());
     element.add_row(DVec2::Y * element.ball_size(), |element, [a, b]| {
         let shapes = vec![Shape::Segment(Segment::new(a, b))];
@@ -173,9 +185,18 @@ fn spinner(element: &mut Element<'_, '_>) {
 
 fn saucer(element: &mut Element<'_, '_>) {
     let circle = element.circle();
-    let eject = element.keys.required("eject", Section::vector);
+    let eject = element.keys.vector("eject");
+    if let Some(exit) = element.keys.text("to") {
+        let (entrance, span) = (PartId(element.layout.parts.len()), element.keys.span_of("to"));
+        let request =
+            SubwayRequest { entrance, exit: exit.into(), has_eject: eject.is_some(), span };
+        element.layout.subways.push(request);
+    } else {
+        element.keys.require("eject");
+    }
+    let eject = eject.unwrap_or_default();
     let hold = element.keys.number("hold", Within(0.0, 10.0)).unwrap_or(0.8);
-    let kind = PartKind::Saucer { radius: circle.radius, eject, hold };
+    let kind = PartKind::Saucer { radius: circle.radius, eject, hold, subway: None };
     element.add(kind, circle.center, vec![Shape::Circle(circle)], Vec::new());
 }
 
@@ -209,8 +230,10 @@ fn ramp(element: &mut Element<'_, '_>) {
     let last = corners.len().max(2) - 1;
     let (mouth, far_end) = (across(point(0), point(1)), across(point(last), point(last - 1)));
     let raised = |shape, response| Collider { shape, response, layer: Layer::Raised };
+    let landing =
+        element.keys.choice("to", &[("floor", Response::Drop), ("deck", Response::Landing)]);
     let mut colliders = vec![
-        raised(Shape::Segment(far_end), Response::Drop),
+        raised(Shape::Segment(far_end), landing.unwrap_or(Response::Drop)),
         raised(Shape::Segment(mouth), Response::Portal),
     ];
     colliders.extend(rails.iter().map(|&rail| raised(rail, Response::Solid(material))));
@@ -288,7 +311,9 @@ fn lamp(element: &mut Element<'_, '_>) {
 }
 
 fn art(element: &mut Element<'_, '_>) {
-    let shapes = if element.keys.get("center").is_some() {
+    let shapes = if element.keys.get("radii").is_some() {
+        element.ellipse().arcs(0.0, TAU)
+    } else if element.keys.get("center").is_some() {
         vec![Shape::Circle(element.circle())]
     } else {
         element.line()

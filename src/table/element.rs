@@ -1,7 +1,11 @@
 //! The keys that several kinds of element share, and the layout that they add to.
 
+use std::f64::consts::{PI, TAU};
+use std::ops::Range;
+
 use glam::DVec2;
 
+use super::ellipse::{Ellipse, MOST_STRETCH};
 use super::group::Tag;
 use super::outline::{Corner, trace};
 use super::{Color, Colors, Part, PartId, PartKind, color};
@@ -12,6 +16,17 @@ use crate::physics::{
 use crate::physics::{Material, Paddle, PaddleId, Response, Segment, Shape};
 
 pub const WALL_RESTITUTION: f64 = 0.8;
+
+const LAYERS: [(&str, Layer); 3] =
+    [("floor", Layer::Floor), ("raised", Layer::Raised), ("deck", Layer::Deck)];
+
+/// A saucer's `to`, which can only be looked up once every part has been read.
+pub struct SubwayRequest {
+    pub entrance: PartId,
+    pub exit: String,
+    pub has_eject: bool,
+    pub span: Range<usize>,
+}
 
 /// What has been read so far.
 pub struct Layout {
@@ -24,6 +39,9 @@ pub struct Layout {
     pub colliders: Vec<Collider>,
     pub paddles: Vec<(PartId, Paddle)>,
     pub fields: Vec<Field>,
+    pub subways: Vec<SubwayRequest>,
+    /// For each part, the header of its section.
+    pub spans: Vec<Range<usize>>,
 }
 
 impl Layout {
@@ -37,6 +55,8 @@ impl Layout {
             colliders: Vec::new(),
             paddles: Vec::new(),
             fields: Vec::new(),
+            subways: Vec::new(),
+            spans: Vec::new(),
         }
     }
 }
@@ -64,10 +84,12 @@ impl Element<'_, '_> {
         shapes: Vec<Shape>,
         colliders: Vec<Collider>,
     ) -> &mut Part {
-        let layer =
-            self.keys.choice("layer", &[("floor", Layer::Floor), ("raised", Layer::Raised)]);
-        if layer == Some(Layer::Raised)
-            && matches!(kind, PartKind::Field { .. } | PartKind::Ramp { .. })
+        let layer = self.keys.choice("layer", &LAYERS);
+        if layer.is_some_and(|layer| layer != Layer::Floor)
+            && matches!(
+                kind,
+                PartKind::Field { .. } | PartKind::Ramp { .. } | PartKind::Deck { .. }
+            )
         {
             self.keys.reject("layer", format!("must be \"floor\" for a {}", self.word));
         }
@@ -96,6 +118,7 @@ impl Element<'_, '_> {
             shapes,
         };
         self.layout.tags.push(self.tag.clone());
+        self.layout.spans.push(self.keys.span.clone());
         let index = self.layout.parts.len();
         self.layout.parts.push(part);
         &mut self.layout.parts[index]
@@ -122,10 +145,15 @@ impl Element<'_, '_> {
         self.add(kind, middle(&shapes), shapes, colliders)
     }
 
-    pub fn add_paddle(&mut self, mut paddle: Paddle, kind: impl FnOnce(PaddleId) -> PartKind) {
+    pub fn add_paddle(
+        &mut self,
+        mut paddle: Paddle,
+        kind: impl FnOnce(PaddleId) -> PartKind,
+    ) -> &mut Part {
         let (part, id) = (PartId(self.layout.parts.len()), PaddleId(self.layout.paddles.len()));
         paddle.layer = self.add(kind(id), paddle.pivot, Vec::new(), Vec::new()).layer;
         self.layout.paddles.push((part, paddle));
+        &mut self.layout.parts[part.0]
     }
 
     pub fn add_field(&mut self, force: Force, center: DVec2) {
@@ -149,6 +177,11 @@ impl Element<'_, '_> {
         Response::Solid(self.material(WALL_RESTITUTION))
     }
 
+    /// A solid surface that may have a `kick`.
+    pub fn rubber(&mut self) -> Response {
+        Response::Solid(Material { kick: self.kick(), ..self.material(WALL_RESTITUTION) })
+    }
+
     pub fn kick(&mut self) -> f64 {
         self.keys.number("kick", Within(0.0, MAX_SPEED)).unwrap_or(0.0)
     }
@@ -156,6 +189,35 @@ impl Element<'_, '_> {
     pub fn circle(&mut self) -> Circle {
         let center = self.keys.required("center", Section::point);
         Circle { center, radius: self.keys.required("radius", Section::length) }
+    }
+
+    pub fn ellipse(&mut self) -> Ellipse {
+        let center = self.keys.required("center", Section::point);
+        let radii = self.keys.required("radii", |keys, key| keys.pair(key, Within::POSITIVE));
+        if radii.max_element() > MOST_STRETCH * radii.min_element() {
+            self.keys.reject("radii", format!("must not differ by more than {MOST_STRETCH} times"));
+        }
+        Ellipse { center, radii, tilt: self.keys.angle("angle").unwrap_or(0.0) }
+    }
+
+    /// The angles between which a curve runs.
+    pub fn span(&mut self) -> [f64; 2] {
+        let [from, to] = ["from", "to"].map(|key| self.keys.required(key, Section::angle));
+        if from == to || (to - from).abs() > TAU + 1e-9 {
+            self.keys.reject("to", "must differ from `from`, by at most 360");
+        }
+        [from, to]
+    }
+
+    /// The angles between which a blade swings.
+    pub fn stops(&mut self) -> [f64; 2] {
+        let [rest, raised] = ["rest", "raised"].map(|key| self.keys.required(key, Section::angle));
+        // It swings the short way round, so 205 and -155 mean the same.
+        let raised = raised - TAU * ((raised - rest) / TAU).round();
+        if (raised - rest).abs() < 1e-6 || (raised - rest).abs() > PI - 1e-6 {
+            self.keys.reject("raised", "must differ from `rest`, by less than 180");
+        }
+        [rest, raised]
     }
 
     pub fn corners(&mut self, usual_radius: f64) -> Vec<Corner> {

@@ -8,6 +8,7 @@ use super::catalogue::{ELEMENTS, Entry};
 use super::decor::DecorSections;
 use super::element::{Element, Layout, read_ball};
 use super::group::{Tag, gather, name_flaw};
+use super::levels::{check_decks, dig_subways};
 use super::rule_sections::RuleSections;
 use super::version::{text_digest, version};
 use super::{Action, Rulebook, Subject, Trigger};
@@ -27,7 +28,7 @@ const MAX_ELEMENTS: usize = 10_000;
 /// The most segments, arcs and circles.
 const MAX_SHAPES: usize = 20_000;
 
-/// The most flippers and rotors, the most fields, and the most captive balls. Every tick visits
+/// The most parts with blades, the most fields, and the most captive balls. Every tick visits
 /// each of these.
 const MAX_MOVING: usize = 256;
 
@@ -123,6 +124,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         }
     }
     let groups = gather(&mut layout.parts, &layout.tags);
+    dig_subways(&mut layout.parts, &groups, &layout.subways)?;
     let decor = decor.read(size, axis)?;
     let rulebook = rules.read(&layout.parts, &groups, &decor, &lines)?;
     mark_switched(&mut layout.parts, &groups, &rulebook);
@@ -157,6 +159,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
     if let Some((court, span)) = court {
         check_court(&table, &court, span)?;
     }
+    check_decks(&table, &layout.spans)?;
     check_starts(&table, starts)?;
     table.version = version(&table);
     Ok(table)
@@ -280,10 +283,10 @@ fn assemble(medium: Medium, layout: &Layout) -> World {
     for &field in &layout.fields {
         world.add_field(field);
     }
-    for part in layout.parts.iter().filter(|part| !part.on) {
-        part.colliders().for_each(|collider| world.set_enabled(collider, false));
-        if let PartKind::Rotor { paddle } = part.kind {
-            world.power(paddle, Sixteenth::FIRST, false);
+    for part in &layout.parts {
+        part.colliders().for_each(|collider| world.set_enabled(collider, part.on));
+        if let Some(paddle) = part.motor() {
+            world.power(paddle, Sixteenth::FIRST, part.on);
         }
     }
     world

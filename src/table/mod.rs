@@ -5,7 +5,9 @@ mod color;
 mod court;
 mod decor;
 mod element;
+mod ellipse;
 mod group;
+mod levels;
 mod library;
 mod load;
 mod message;
@@ -16,6 +18,7 @@ mod part;
 mod rule_sections;
 mod rulebook;
 mod sentence;
+mod toys;
 mod version;
 
 #[cfg(test)]

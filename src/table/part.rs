@@ -56,12 +56,35 @@ pub enum PartKind {
     Target {
         drops: bool,
     },
+    /// A target that slides to and fro. The part's centre is the middle of its track.
+    MovingTarget {
+        paddle: PaddleId,
+        travel: DVec2,
+    },
+    /// A flap that stands at `raised` while it is on.
+    Diverter {
+        paddle: PaddleId,
+        rest: f64,
+        raised: f64,
+    },
+    /// A closed one counts only balls that cross it inwards.
+    Sensor {
+        is_closed: bool,
+        is_hidden: bool,
+    },
+    /// An upper playfield. It is hit when a ball falls off it at `exit`.
+    Deck {
+        exit: ColliderId,
+        outline: Vec<DVec2>,
+    },
     Spinner,
     Gate,
     Saucer {
         radius: f64,
         eject: DVec2,
         hold: f64,
+        /// The saucer that its balls come out of, if not itself.
+        subway: Option<PartId>,
     },
     Kickback {
         kick: DVec2,
@@ -130,6 +153,16 @@ impl Part {
     /// Its ball, if it is a captive.
     pub fn captive(&self) -> Option<Ball> {
         if let PartKind::Captive { ball } = &self.kind { Some(**ball) } else { None }
+    }
+
+    /// Its blade, if that is driven for as long as the part is on.
+    pub fn motor(&self) -> Option<PaddleId> {
+        match self.kind {
+            PartKind::Rotor { paddle }
+            | PartKind::MovingTarget { paddle, .. }
+            | PartKind::Diverter { paddle, .. } => Some(paddle),
+            _ => None,
+        }
     }
 
     /// Whether it is a target that goes down while its lamp is lit.

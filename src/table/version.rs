@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::rulebook::*;
 use super::{Court, GroupId, Part, PartKind, Table};
-use crate::physics::{Ball, Collider, Force, Material, Medium, Paddle, Response, Shape, World};
+use crate::physics::{Ball, Collider, Force, Material, Medium, Paddle, Response, Shape};
 
 /// The first release filed scores under a hash of the file's text. The pinball tables that it
 /// shipped keep those numbers: each pair is the hash of a table's play, and its number.
@@ -83,6 +83,8 @@ impl Hasher {
             Response::Tripwire => hash.word("tripwire"),
             Response::Portal => hash.word("portal"),
             Response::Drop => hash.word("drop"),
+            Response::Landing => hash.word("landing"),
+            Response::Edge => hash.word("edge"),
         };
         hash.whole(layer as u64)
     }
@@ -104,7 +106,8 @@ impl Hasher {
         }
     }
 
-    fn part(self, part: &Part, world: &World) -> Self {
+    fn part(self, part: &Part, table: &Table) -> Self {
+        let world = &table.world;
         let hash = match part.kind {
             PartKind::Wall | PartKind::Post | PartKind::Gate | PartKind::Bumper => {
                 self.word("solid")
@@ -118,9 +121,19 @@ impl Hasher {
             }
             PartKind::Lane { one_way, changes } => self.word("lane").flag(one_way).flag(changes),
             PartKind::Target { drops } => self.word("target").flag(drops),
-            PartKind::Saucer { radius, eject, hold } => {
-                self.word("saucer").points([part.center, eject]).numbers([radius, hold])
+            PartKind::Saucer { radius, eject, hold, subway } => {
+                let hash = self.word("saucer").points([part.center, eject]).numbers([radius, hold]);
+                let exit = subway.map(|exit| table.part(exit));
+                exit.map_or(hash, |exit| hash.points([exit.center]).whole(exit.layer as u64))
             }
+            PartKind::MovingTarget { paddle, travel } => {
+                self.word("moving target").points([travel]).paddle(&world.paddles()[paddle.0])
+            }
+            PartKind::Diverter { paddle, rest, raised } => {
+                self.word("diverter").numbers([rest, raised]).paddle(&world.paddles()[paddle.0])
+            }
+            PartKind::Sensor { is_closed, .. } => self.word("sensor").flag(is_closed),
+            PartKind::Deck { .. } => self.word("deck"),
             PartKind::Kickback { kick } => self.word("kickback").points([kick]),
             PartKind::Ramp { exit_speed, .. } => self.word("ramp").numbers([exit_speed]),
             PartKind::Rotor { paddle } => self.word("rotor").paddle(&world.paddles()[paddle.0]),
@@ -168,7 +181,7 @@ fn play_hash(table: &Table) -> u64 {
         // Sharing a name only changes how parts play in a bank, or in a row of lanes that change.
         let is_lane_row = matches!(part.kind, PartKind::Lane { changes: true, .. });
         let group = part.group.filter(|group| is_lane_row || table.groups[group.0].is_bank);
-        hash = hash.part(part, &table.world).whole(group.map_or(0, |group| groups.hash(group)));
+        hash = hash.part(part, table).whole(group.map_or(0, |group| groups.hash(group)));
     }
     groups.rulebook(hash, &table.rulebook).0
 }
@@ -370,10 +383,14 @@ mod tests {
         }
     }
 
-    /// Every number in that table shapes play, so the hash must see each one.
+    /// Every number in those tables shapes play, so the hash must see each one.
     #[test]
     fn no_number_of_a_table_with_every_element_is_missed() {
-        let text = include_str!("../proofs/everything.toml");
+        assert_every_number_counts(include_str!("../proofs/everything.toml"));
+        assert_every_number_counts(include_str!("../proofs/toys.toml"));
+    }
+
+    fn assert_every_number_counts(text: &str) {
         let (usual, mut loaded) = (table(text).version, 0);
         let ends = |&at: &usize| text[..at].ends_with(|c: char| c.is_ascii_digit());
         for at in text.match_indices([',', ']', '\n']).map(|found| found.0).filter(ends) {

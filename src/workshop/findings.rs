@@ -85,6 +85,14 @@ impl Findings {
     /// The parts that are there to be hit, and never were.
     pub fn missed<'t>(&self, table: &'t Table) -> impl Iterator<Item = &'t Part> {
         let unhit = table.each_part().filter(|(id, _)| self.hits[id.0] == 0);
+        let mut is_exit = vec![false; table.parts.len()];
+        for part in &table.parts {
+            if let PartKind::Saucer { subway: Some(exit), .. } = part.kind {
+                is_exit[exit.0] = true;
+            }
+        }
+        // A subway's exit need never catch a ball.
+        let unhit = unhit.filter(move |(id, _)| !is_exit[id.0]);
         unhit.map(|(_, part)| part).filter(|part| is_meant_to_be_hit(table, part))
     }
 }
@@ -109,6 +117,7 @@ fn is_meant_to_be_hit(table: &Table, part: &Part) -> bool {
         PartKind::Wall
         | PartKind::Post
         | PartKind::Gate
+        | PartKind::Diverter { .. }
         | PartKind::Lamp { .. }
         | PartKind::Art => false,
         PartKind::Bumper | PartKind::Slingshot | PartKind::Rotor { .. } => true,

@@ -14,6 +14,7 @@ mod search;
 mod serve;
 mod shot_search;
 mod state;
+mod subway;
 mod tick;
 mod tilt;
 mod turn;

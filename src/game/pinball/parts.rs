@@ -28,8 +28,13 @@ pub fn triggered(table: &Table, contact: &Contact) -> Option<PartId> {
     let id = table.owner(contact.with)?;
     let part = table.part(id);
     let counts = match (&part.kind, contact.kind) {
-        (PartKind::Ramp { exit, .. }, _) => contact.with == Body::Collider(*exit),
+        (PartKind::Ramp { exit, .. } | PartKind::Deck { exit, .. }, _) => {
+            contact.with == Body::Collider(*exit)
+        }
         (PartKind::Lane { one_way, .. }, ContactKind::Crossing { forward }) => forward || !one_way,
+        (PartKind::Sensor { is_closed, .. }, ContactKind::Crossing { forward }) => {
+            forward || !is_closed
+        }
         (PartKind::Slingshot, kind) => {
             kind == ContactKind::Impact
                 && part.colliders().next().map(Body::Collider) == Some(contact.with)
@@ -119,16 +124,21 @@ impl Pinball {
                     state.due = tick + 3 + u64::from(MOST_TURNS / (state.turns + 2));
                     self.hit(id, 0.0);
                 }
-                PartKind::Saucer { eject, hold, .. } => {
+                PartKind::Saucer { hold, subway, .. } => {
                     self.catch_ball(id, part, hold);
-                    self.eject_ball(id, part, eject);
+                    match subway {
+                        Some(exit) => self.run_subway(&table, id, exit),
+                        None => self.eject_ball(id, part),
+                    }
                 }
-                PartKind::Rotor { paddle } => self.stage.world.power(paddle, Sixteenth::FIRST, on),
                 PartKind::Field { field, .. } => {
                     self.stage.switch_field(part, on);
                     self.watch_field(id, field);
                 }
                 PartKind::Captive { ref ball } if !self.loose => self.tend_captive(id, ball, on),
+                _ if let Some(paddle) = part.motor() => {
+                    self.stage.world.power(paddle, Sixteenth::FIRST, on)
+                }
                 _ => {}
             }
             if part.is_switched {

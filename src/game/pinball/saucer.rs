@@ -49,24 +49,34 @@ impl Pinball {
     }
 
     /// Kicks out the ball that has waited longest, once it is due and the way is clear.
-    pub(super) fn eject_ball(&mut self, id: PartId, saucer: &Part, eject: DVec2) {
-        let (state, world) = (&mut self.parts[id.0], &mut self.stage.world);
-        let Some(ball) = state.balls.first().and_then(|&ball| world.ball(ball)) else { return };
-        if self.stage.tick < state.due {
-            return;
+    pub(super) fn eject_ball(&mut self, id: PartId, saucer: &Part) {
+        let state = &self.parts[id.0];
+        if let Some(&ball) = state.balls.first()
+            && self.stage.tick >= state.due
+            && self.kick_out(id, saucer, ball)
+        {
+            self.parts[id.0].balls.remove(0);
+            self.parts[id.0].due = self.stage.tick + ticks(EJECT_GAP);
         }
+    }
+
+    /// Puts a parked ball back in play from a saucer. It fails if something is in the way.
+    pub(super) fn kick_out(&mut self, id: PartId, saucer: &Part, ball: BallId) -> bool {
+        let world = &mut self.stage.world;
+        let (PartKind::Saucer { eject, .. }, Some(ball)) = (&saucer.kind, world.ball(ball)) else {
+            return false;
+        };
         let turn = (self.rng.fraction() - 0.5) * SCATTER;
         let pace = 1.0 - SCATTER / 2.0 + self.rng.fraction() * SCATTER;
         let mut kicked =
-            ball.launched(saucer.center, (DVec2::from_angle(turn) * pace).rotate(eject));
+            ball.launched(saucer.center, (DVec2::from_angle(turn) * pace).rotate(*eject));
         kicked.layer = saucer.layer;
-        if world.obstacle(&kicked).is_none()
-            && let Some(ball) = world.ball_mut(kicked.id)
-        {
+        let is_clear = world.obstacle(&kicked).is_none();
+        if is_clear && let Some(ball) = world.ball_mut(kicked.id) {
             *ball = kicked;
-            state.leaving = Some(state.balls.remove(0));
-            state.due = self.stage.tick + ticks(EJECT_GAP);
+            self.parts[id.0].leaving = Some(kicked.id);
         }
+        is_clear
     }
 
     fn park(&mut self, saucer: PartId, id: BallId, until: u64) {

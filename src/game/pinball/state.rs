@@ -63,6 +63,8 @@ pub struct Mechanism {
     pub balls: Vec<BallId>,
     /// A ball that a saucer has kicked and that has yet to get clear.
     pub leaving: Option<BallId>,
+    /// The balls in a saucer's subway, each with the tick at which it set out.
+    pub travelling: Vec<(BallId, u64)>,
 }
 
 /// The plunger, the ball save, and the balls that are on their way.

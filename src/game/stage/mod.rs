@@ -189,12 +189,15 @@ impl Stage {
     fn state_of(&self, part: &Part) -> PartState {
         let world = &self.world;
         match part.kind {
-            PartKind::Flipper { paddle, .. } => {
+            PartKind::Flipper { paddle, .. } | PartKind::Diverter { paddle, .. } => {
                 let paddle = &world.paddles()[paddle.0];
                 PartState::Flipper { angle: paddle.angle(), is_held: paddle.is_powered() }
             }
             PartKind::Rotor { paddle } => {
                 PartState::Rotor { blades: world.paddles()[paddle.0].directions().collect() }
+            }
+            PartKind::MovingTarget { paddle, .. } => {
+                PartState::Slider { end: world.paddles()[paddle.0].pivot }
             }
             PartKind::Field { field, .. } => PartState::Field { acts: world.fields()[field.0].on },
             _ if part.is_switched && !part.colliders().all(|it| world.is_enabled(it)) => {

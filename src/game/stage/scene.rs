@@ -56,6 +56,7 @@ pub enum PartState {
     Still,
     /// It is out of the balls' way, as a dropped target is.
     Down,
+    /// A diverter too.
     Flipper {
         angle: f64,
         is_held: bool,
@@ -63,6 +64,10 @@ pub enum PartState {
     /// With a unit vector along each blade.
     Rotor {
         blades: Vec<DVec2>,
+    },
+    /// With where the end of its blade is.
+    Slider {
+        end: DVec2,
     },
     Field {
         acts: bool,

@@ -1,6 +1,7 @@
 //! Good files in every guise, and the message for each kind of bad one.
 
 mod sentences;
+mod toys;
 
 use glam::DVec2;
 

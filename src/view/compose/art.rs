@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::toys;
 use crate::physics::{Circle, Layer, Shape};
 use crate::table::{Mode, Part, PartKind, Table};
 use crate::view::color::{Color, blend};
@@ -35,6 +36,7 @@ pub fn draw(table: &Table) -> Art {
     };
     let mut parts: Vec<&Part> = table.parts.iter().collect();
     parts.sort_by_key(rank);
+    table.parts.iter().for_each(|part| toys::tracks(table, part, &mut marks));
     for part in parts.into_iter().filter(|part| !part.is_switched) {
         draw_part(table, part, &mut marks);
     }
@@ -48,7 +50,11 @@ pub fn draw(table: &Table) -> Art {
         trail: colors.trail,
         solid: (table.mode == Mode::Pinball)
             .then_some((table.ball.position, blend(colors.floor, colors.wall, 0.16))),
-        washes: table.parts.iter().flat_map(|part| ramp_wash(table, part)).collect(),
+        washes: table
+            .parts
+            .iter()
+            .flat_map(|part| [toys::wash(table, part), ramp_wash(table, part)].concat())
+            .collect(),
         marks,
     }
 }
@@ -78,6 +84,7 @@ pub fn draw_part(table: &Table, part: &Part, marks: &mut Vec<Mark>) {
     let outline = |color, texture| {
         part.shapes.iter().map(move |shape| Mark::new(figure(shape), color).textured(texture))
     };
+    toys::still(table, part, figure, marks);
     match (&part.kind, &part.shapes[..]) {
         (PartKind::Post, &[Shape::Circle(Circle { center, radius })]) => {
             marks.push(Mark::new(Figure::Disc { center, radius }, part.color));
@@ -91,7 +98,7 @@ pub fn draw_part(table: &Table, part: &Part, marks: &mut Vec<Mark>) {
             marks.push(Mark::new(Figure::Triangle(corners), part.color).textured(Texture::Half));
             marks.extend(outline(part.color, Texture::Solid));
         }
-        (PartKind::Wall, _) if part.layer == Layer::Floor => {
+        (PartKind::Wall, _) if part.layer != Layer::Raised => {
             marks.extend(outline(part.color, Texture::Solid))
         }
         (PartKind::Saucer { .. }, _) => marks.extend(outline(part.color, Texture::Solid)),

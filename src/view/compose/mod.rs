@@ -12,6 +12,7 @@ mod remarks;
 mod sandbox;
 mod scoreboard;
 mod squash;
+mod toys;
 
 #[cfg(test)]
 mod tests;

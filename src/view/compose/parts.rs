@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 
 use super::art::{draw_part, faded};
+use super::toys;
 use crate::game::stage::{PartState, StageScene};
 use crate::physics::{Aabb, Circle, Force, Paddle};
 use crate::table::PartKind;
@@ -50,6 +51,7 @@ pub fn draw(stage: &StageScene, marks: &mut Vec<Mark>) {
                     }
                 }
             }
+            (_, state) if let Some(mark) = toys::moving(table, part, state) => marks.push(mark),
             (_, PartState::Down) => {}
             _ if part.is_switched && seen.is_on => draw_part(table, part, marks),
             _ => {}

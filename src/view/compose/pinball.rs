@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::art::{faded, figure};
 use super::effects::Effects;
 use super::remarks::Remarks;
+use super::toys;
 use crate::game::pinball::{Nudge, PinballScene};
 use crate::game::stage::{PartScene, PartState, StageScene};
 use crate::physics::{Circle, Shape};
@@ -34,6 +35,7 @@ pub fn draw(
         }
         if effects.is_flashing(id, tick) && !scene.is_tilted {
             flash(table, part, &mut picture.marks);
+            toys::flash(table, part, &seen.state, figure, &mut picture.marks);
         }
     }
     draw_plunger(table, scene.pull, &mut picture.marks);

@@ -5,6 +5,7 @@ mod limits;
 mod nudges;
 mod parts;
 mod rules;
+mod toys;
 mod turns;
 
 use glam::DVec2;

@@ -1,0 +1,139 @@
+//! The picture of diverters, moving targets, subways, sensors, decks and walls that kick.
+
+use glam::DVec2;
+
+use crate::game::stage::PartState;
+use crate::physics::{Paddle, Response, Shape};
+use crate::table::{Part, PartKind, Table};
+use crate::view::color::{Color, blend};
+use crate::view::picture::{Figure, Mark, Texture};
+
+/// How much of its own colour is left in a line that is only painted on the floor.
+const TRACK_STRENGTH: f64 = 0.5;
+
+/// How much of a deck's colour tints its floor.
+const DECK_TINT: f64 = 0.2;
+
+/// The lines on the floor that show where something can go: they stay whatever is switched.
+pub fn tracks(table: &Table, part: &Part, marks: &mut Vec<Mark>) {
+    let color = blend(table.colors.floor, part.color, TRACK_STRENGTH);
+    let mut dotted = |figure| marks.push(Mark::new(figure, color).textured(Texture::Sparse));
+    match part.kind {
+        PartKind::MovingTarget { travel, .. } => {
+            dotted(Figure::Line(part.center - travel / 2.0, part.center + travel / 2.0));
+        }
+        PartKind::Saucer { subway: Some(exit), .. } => {
+            let exit = table.part(exit);
+            dotted(Figure::Line(part.center, exit.center));
+            if let PartKind::Saucer { radius, .. } = exit.kind {
+                let mouth = Figure::Ring { center: exit.center, radius };
+                marks.push(Mark::new(mouth, exit.color).textured(Texture::Half));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// A part that stands still. `figure` gives the outline of a shape.
+pub fn still(table: &Table, part: &Part, figure: fn(&Shape) -> Figure, marks: &mut Vec<Mark>) {
+    let outlines = part.shapes.iter().map(figure);
+    match part.kind {
+        PartKind::Sensor { is_hidden: false, .. } => {
+            let color = blend(table.colors.floor, part.color, TRACK_STRENGTH);
+            marks.extend(outlines.map(|it| Mark::new(it, color).textured(Texture::Half)));
+        }
+        PartKind::Deck { .. } => marks.extend(outlines.map(|it| Mark::new(it, part.color))),
+        PartKind::Wall if kicks(table, part) => {
+            let radius = table.ball.radius * 0.5;
+            marks.extend(thick(outlines, radius).map(|it| Mark::new(it, part.color)));
+        }
+        _ => {}
+    }
+}
+
+/// A part that moves, where it is now.
+pub fn moving(table: &Table, part: &Part, state: &PartState) -> Option<Mark> {
+    let paddles = table.world.paddles();
+    let (paddle, base, angle): (&Paddle, _, _) = match (&part.kind, state) {
+        (&PartKind::Diverter { paddle, .. }, &PartState::Flipper { angle, .. }) => {
+            (&paddles[paddle.0], part.center, angle)
+        }
+        (&PartKind::MovingTarget { paddle, .. }, &PartState::Slider { end }) => {
+            (&paddles[paddle.0], end, paddles[paddle.0].angle())
+        }
+        _ => return None,
+    };
+    let (blade, direction) = (paddle.blade, DVec2::from_angle(angle));
+    let (base_radius, tip_radius) = (blade.base_radius, blade.tip_radius);
+    let tip = base + direction * blade.length;
+    Some(Mark::new(Figure::Blade { base, tip, base_radius, tip_radius }, part.color))
+}
+
+/// What lights up for a moment when one of these parts is hit.
+pub fn flash(
+    table: &Table,
+    part: &Part,
+    state: &PartState,
+    figure: fn(&Shape) -> Figure,
+    marks: &mut Vec<Mark>,
+) {
+    let outlines = part.shapes.iter().map(figure);
+    match part.kind {
+        PartKind::MovingTarget { .. } => {
+            marks.extend(moving(table, part, state).map(|mark| Mark::flash(mark.figure)));
+        }
+        PartKind::Sensor { is_hidden: false, .. } => marks.extend(outlines.map(Mark::flash)),
+        PartKind::Wall | PartKind::Post if kicks(table, part) => {
+            marks.extend(thick(outlines, table.ball.radius * 0.7).map(Mark::flash));
+        }
+        _ => {}
+    }
+}
+
+/// A deck's floor, as triangles.
+pub fn wash(table: &Table, part: &Part) -> Vec<Mark> {
+    let PartKind::Deck { outline, .. } = &part.kind else { return Vec::new() };
+    let color: Color = blend(table.colors.floor, part.color, DECK_TINT);
+    triangles(outline).map(|corners| Mark::new(Figure::Triangle(corners), color)).collect()
+}
+
+/// Cuts a polygon into level bands at its corners, and each stretch of a band into two triangles.
+fn triangles(outline: &[DVec2]) -> impl Iterator<Item = [DVec2; 3]> {
+    let mut levels: Vec<f64> = outline.iter().map(|corner| corner.y).collect();
+    levels.sort_by(f64::total_cmp);
+    levels.dedup();
+    (1..levels.len()).flat_map(move |band| {
+        let [top, bottom] = [levels[band - 1], levels[band]];
+        let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+        let mut sides: Vec<[DVec2; 2]> = edges
+            .filter(|(a, b)| a.y.min(b.y) <= top && a.y.max(b.y) >= bottom)
+            .map(|(a, &b)| [top, bottom].map(|y| a.lerp(b, (y - a.y) / (b.y - a.y))))
+            .collect();
+        sides.sort_by(|a, b| (a[0].x + a[1].x).total_cmp(&(b[0].x + b[1].x)));
+        (0..sides.len() / 2).flat_map(move |stretch| {
+            let ([a, b], [c, d]) = (sides[2 * stretch], sides[2 * stretch + 1]);
+            [[a, b, c], [b, c, d]]
+        })
+    })
+}
+
+fn kicks(table: &Table, part: &Part) -> bool {
+    let response = part.colliders().next().map(|it| table.world.colliders()[it.0].response);
+    matches!(response, Some(Response::Solid(material)) if material.kick > 0.0)
+}
+
+/// Outlines as bands of this half-width, like a rubber.
+fn thick(outlines: impl Iterator<Item = Figure>, radius: f64) -> impl Iterator<Item = Figure> {
+    /// Every so many of a curve's points are enough for a thick line.
+    const STRIDE: usize = 4;
+    let band =
+        move |base, tip| Figure::Blade { base, tip, base_radius: radius, tip_radius: radius };
+    outlines.flat_map(move |outline| match outline {
+        Figure::Line(from, to) => vec![band(from, to)],
+        Figure::Path(points) => {
+            let points: Vec<DVec2> = points.into_iter().step_by(STRIDE).collect();
+            points.windows(2).map(|ends| band(ends[0], ends[1])).collect()
+        }
+        other => vec![other],
+    })
+}
