@@ -28,7 +28,9 @@ pub use cli::run;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench {
-    pub use crate::game::{Bookmark, Control, Header, Moment, Options, Timeline, pinball};
+    pub use crate::game::{
+        Bookmark, Control, EventKind, Header, Moment, Options, Timeline, pinball,
+    };
     pub use crate::physics::*;
     pub use crate::table::{Color, Library, Side, Table};
     pub use crate::terminal::Encoder;

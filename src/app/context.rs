@@ -13,8 +13,14 @@ use super::input::Quiet;
 use super::setup::{Request, Setup};
 use crate::arcade::Visit;
 use crate::game::{Options, Random, pinball};
-use crate::profile::{Records, Score, Settings};
+use crate::profile::{Link, Records, Score, Settings};
 use crate::table::Table;
+
+/// How long bad news stays on the screen.
+const NOTICE_TIME: Duration = Duration::from_secs(12);
+
+/// How often the arcade's waiting games are looked through.
+const LOOK_GAP: Duration = Duration::from_millis(250);
 
 /// Where a menu's selection is.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +33,9 @@ pub struct Cursor {
 #[derive(Debug)]
 pub struct Context {
     pub now: Duration,
+    /// The time that the person was looking at when they pressed a key that arrives now. It never
+    /// goes back, so their controls keep their order when the link changes.
+    pub seen: Duration,
     pub size: Size,
     pub facts: Tracked<Facts>,
     /// Set on a shared server.
@@ -39,10 +48,14 @@ pub struct Context {
     /// Where each kind of menu was left.
     pub cursors: HashMap<TypeId, Cursor>,
     pub quiet: Quiet,
+    /// Bad news, and until when it shows; with no time, until it no longer holds.
+    pub notice: Option<(String, Option<Duration>)>,
     /// The seed of the next game.
     seed: u64,
     /// The leaderboard that the records were last filled from.
     leaderboard: Arc<[Score]>,
+    /// When to look again for a game that waits for this visitor.
+    next_look: Duration,
 }
 
 impl Context {
@@ -57,11 +70,13 @@ impl Context {
             options: Options { pinball, ..Options::default() },
             visitor: None,
             abilities: setup.abilities,
+            link: Link::default(),
             has_releases: false,
             has_seen_mouse_release: false,
         };
         Self {
             now,
+            seen: now,
             size: setup.size,
             facts: Tracked::new(facts),
             visit: None,
@@ -70,9 +85,22 @@ impl Context {
             previewed: None,
             cursors: HashMap::new(),
             quiet: Quiet::default(),
+            notice: None,
             seed: setup.seed,
             leaderboard: Arc::default(),
+            next_look: now,
         }
+    }
+
+    pub fn set_time(&mut self, now: Duration) {
+        self.now = self.now.max(now);
+        self.seen = self.seen.max(self.now.saturating_sub(self.facts.key_delay()));
+        self.notice.take_if(|notice| notice.1.is_some_and(|until| until <= now));
+    }
+
+    /// Shows bad news for a while.
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.notice = Some((text.into(), Some(self.now + NOTICE_TIME)));
     }
 
     pub fn next_seed(&mut self) -> u64 {
@@ -101,9 +129,18 @@ impl Context {
             self.facts.records.scores = leaderboard.to_vec();
             self.leaderboard = leaderboard;
         }
-        if self.facts.visitor.as_ref().is_none_or(|known| known.name.as_deref() != visit.name()) {
-            let name = visit.name().map(str::to_owned);
-            self.facts.visitor = Some(Visitor { name, shown_name: visit.shown_name() });
+        let known = self.facts.visitor.as_ref();
+        if self.now >= self.next_look || known.is_none_or(|it| it.name.as_deref() != visit.name()) {
+            self.next_look = self.now + LOOK_GAP;
+            let visitor = Visitor {
+                name: visit.name().map(str::to_owned),
+                shown_name: visit.shown_name(),
+                return_code: visit.return_code(),
+                resumable: visit.resumable(self.now),
+            };
+            if known != Some(&visitor) {
+                self.facts.visitor = Some(visitor);
+            }
         }
     }
 }

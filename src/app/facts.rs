@@ -1,9 +1,14 @@
 //! All that is known of the person and their terminal. The words on every screen are made from this.
 
 use std::sync::Arc;
+use std::time::Duration;
 
+use crate::arcade::Resumable;
 use crate::game::Options;
-use crate::profile::{Abilities, Action, ColorDepth, Glyphs, Key, Level, Records, Settings};
+use crate::profile::{
+    Abilities, Action, ColorDepth, Correction, Glyphs, Key, LONGEST_CORRECTION, Level, Link, Reach,
+    Records, Settings,
+};
 use crate::table::Library;
 use crate::view::Look;
 
@@ -20,19 +25,42 @@ pub struct Facts {
     /// Set on a shared server.
     pub visitor: Option<Visitor>,
     pub abilities: Abilities,
+    pub link: Link,
     /// Whether the terminal reports when a letter's key is let go, and has done so for a mouse button.
     pub has_releases: bool,
     pub has_seen_mouse_release: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Visitor {
     /// Once they have chosen one: their name, and how the leaderboard shows it.
     pub name: Option<String>,
     pub shown_name: Option<String>,
+    pub return_code: Option<String>,
+    pub resumable: Option<Resumable>,
 }
 
 impl Facts {
+    /// The correction in force. On a server nobody sets their own.
+    pub fn correction(&self) -> Correction {
+        match self.settings.lag {
+            Correction::Fixed(_) if self.abilities.reach == Reach::Hosted => Correction::Auto,
+            correction => correction,
+        }
+    }
+
+    /// How long before it arrives a key is taken to have been pressed.
+    pub fn key_delay(&self) -> Duration {
+        /// Less than this is no more than the noise in measuring it.
+        const LEAST: Duration = Duration::from_millis(3);
+        let delay = match self.correction() {
+            Correction::Auto => self.link.round_trip.filter(|&it| it >= LEAST).unwrap_or_default(),
+            Correction::Off => Duration::ZERO,
+            Correction::Fixed(delay) => delay,
+        };
+        delay.min(LONGEST_CORRECTION)
+    }
+
     pub fn color_depth(&self) -> ColorDepth {
         self.settings.color.unwrap_or(self.abilities.color)
     }

@@ -1,10 +1,13 @@
 //! What the screen says about the controls during a game.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use compact_str::CompactString;
 
 use super::facts::Facts;
 use crate::game::squash::Seat;
-use crate::profile::{Action as A, Key, KeyScope, Move, Player};
+use crate::profile::{Action as A, Correction, Key, KeyScope, LONGEST_CORRECTION, Move, Player};
 use crate::table::Mode;
 use crate::view::Hud;
 
@@ -22,8 +25,8 @@ pub enum Viewer {
         tag: Option<&'static str>,
         level: Option<usize>,
     },
-    /// One of two visitors in a match.
-    Opponent(Seat),
+    /// One of two visitors in a match, with the code of its room.
+    Opponent(Seat, CompactString),
     Demo {
         other: Mode,
     },
@@ -55,6 +58,7 @@ impl HudState {
         };
         let serve =
             |player: Player| format!("press {}", facts.keys_for(&player.actions([Move::Drive])));
+        let code = facts.visitor.as_ref().and_then(|visitor| visitor.return_code.as_deref());
         match self.viewer {
             Viewer::Player { other, tag, level } => Hud {
                 keys: self.player_keys(other, facts),
@@ -67,15 +71,20 @@ impl HudState {
                     _ => [Player::Alone; 2].map(serve),
                 },
                 tag,
+                link: match self.scope {
+                    KeyScope::Sandbox => Vec::new(),
+                    _ => link(facts, code.map(|code| ("Return code", code))),
+                },
                 purpose: level.map(|index| {
                     (format!("Level {}", index + 1), facts.levels[index].objective.to_string())
                 }),
                 ..usual
             },
             // No key pauses or sets aside a match between visitors.
-            Viewer::Opponent(seat) => {
+            Viewer::Opponent(seat, ref room) => {
                 let keys = [squash_keys(facts), listed(&[(&[A::Help], "help")], facts)].concat();
-                let mut hud = Hud { keys, ..usual };
+                let mut hud =
+                    Hud { keys, link: link(facts, code.map(|_| ("Room", room.as_str()))), ..usual };
                 hud.serve[seat as usize] = serve(Player::Alone);
                 hud
             }
@@ -144,6 +153,23 @@ impl HudState {
         );
         keys
     }
+}
+
+/// The lag, if there is enough to feel, and what a guest would need to come back.
+fn link(facts: &Facts, code: Option<(&'static str, &str)>) -> Vec<(&'static str, String)> {
+    const NOTICEABLE: Duration = Duration::from_millis(15);
+    let (label, lag) = match (facts.correction(), facts.link.round_trip.unwrap_or_default()) {
+        (Correction::Fixed(delay), _) => ("Lag, set", delay),
+        (Correction::Off, lag) => ("Lag, raw", lag),
+        (Correction::Auto, lag) if lag > LONGEST_CORRECTION => ("Too slow!", lag),
+        (Correction::Auto, lag) => ("Lag", lag),
+    };
+    let lag = (lag >= NOTICEABLE).then(|| (label, milliseconds(lag)));
+    lag.into_iter().chain(code.map(|(label, code)| (label, code.into()))).collect()
+}
+
+pub fn milliseconds(time: Duration) -> String {
+    format!("{} ms", time.as_millis())
 }
 
 const LAUNCH: &str = "launch";

@@ -3,6 +3,7 @@
 
 use std::fmt::Debug;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::context::Context;
 use super::facts::Facts;
@@ -44,6 +45,11 @@ pub trait Menu: Debug + Send + Sized + 'static {
 
     /// A newer state, for a menu that changes with no input.
     fn refreshed(&self, _cx: &Context) -> Option<Self> {
+        None
+    }
+
+    /// When it is next to be refreshed, if nothing else would bring that about.
+    fn deadline(&self) -> Option<Duration> {
         None
     }
 }

@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::cache::{Memo, Revision, Tracked};
 use super::context::{Context, Cursor};
@@ -142,6 +143,10 @@ impl<M: Menu> Screen for MenuScreen<M> {
         } else {
             layers.card = Some(card);
         }
+    }
+
+    fn deadline(&self, _: Duration) -> Option<Duration> {
+        self.menu.deadline()
     }
 
     fn close(&mut self, cx: &mut Context) {

@@ -11,9 +11,10 @@ use super::level;
 use super::scoring::{self, Claim};
 use super::session::Session;
 use super::setup::Request;
+use crate::arcade::KeptGame;
 use crate::game::{Control, EventKind, Options, Play};
-use crate::profile::Entry;
-use crate::table::{Mode, Table};
+use crate::profile::{Correction, Entry};
+use crate::table::{Mode, Side, Table};
 
 /// The countdown before a moving ball goes on: how many beats, and how long each is.
 const COUNTDOWN: u32 = 3;
@@ -36,6 +37,8 @@ pub struct OwnGame {
     pub ranking: Ranking,
     /// Its place in the campaign, if it is a level.
     pub level: Option<usize>,
+    /// Whether it must count down before it goes on, even if no ball is moving.
+    pub was_cut_off: bool,
 }
 
 impl OwnGame {
@@ -47,19 +50,47 @@ impl OwnGame {
     ) -> Self {
         let session = Session::start(table, Options { autopilot: false, ..options }, cx);
         let ranking = if session.is_practice() { Ranking::Unranked } else { Ranking::Ranked };
-        Self { session, controller: Controller::default(), ranking, level }
+        Self::new(session, ranking, level)
+    }
+
+    fn new(session: Session, ranking: Ranking, level: Option<usize>) -> Self {
+        Self { session, controller: Controller::default(), ranking, level, was_cut_off: false }
+    }
+
+    /// What another connection would need to go on with it.
+    pub fn kept(&self) -> KeptGame {
+        KeptGame {
+            game: self.session.game.clone(),
+            is_ranked: self.ranking == Ranking::Ranked,
+            level: self.level,
+            latches: self.controller.buttons.latches(),
+        }
+    }
+
+    pub fn from_kept(kept: KeptGame, cx: &Context) -> Self {
+        let ranking = if kept.is_ranked { Ranking::Ranked } else { Ranking::Unranked };
+        let mut game = Self::new(Session::join(kept.game), ranking, kept.level);
+        for side in Side::BOTH.into_iter().filter(|&side| kept.latches[side as usize]) {
+            game.controller.buttons.latch(side, cx.seen);
+        }
+        Self { was_cut_off: true, ..game }
+    }
+
+    /// The time that the player's controls come from. Nothing in the sandbox needs timing.
+    pub fn seen(&self, cx: &Context) -> Duration {
+        if self.session.table().mode == Mode::Sandbox { cx.now } else { cx.seen }
     }
 
     /// Takes the controls of a demo.
     pub fn take_over(session: Session) -> Self {
         session.game.lock().act_now(Control::Autopilot(false));
         session.game.lock().stop();
-        Self { session, controller: Controller::default(), ranking: Ranking::Unranked, level: None }
+        Self::new(session, Ranking::Unranked, None)
     }
 
     /// Works the controls, and tells whether that is what the action does.
-    pub fn work(&mut self, intent: Intent, now: Duration) -> bool {
-        let is_control = self.controller.work(intent, self.session.table(), now);
+    pub fn work(&mut self, intent: Intent, cx: &Context) -> bool {
+        let is_control = self.controller.work(intent, self.session.table(), self.seen(cx));
         self.submit_controls();
         is_control
     }
@@ -71,13 +102,21 @@ impl OwnGame {
     }
 
     /// Runs the ticks that are due.
-    pub fn advance(&mut self, now: Duration) {
-        self.controller.buttons.advance(now);
+    pub fn advance(&mut self, cx: &Context) {
+        let seen = self.seen(cx);
+        self.controller.buttons.advance(seen);
         self.submit_controls();
-        self.session.game.lock().advance(now);
-        self.session.follow(now, |event| {
+        let mut game = self.session.game.lock();
+        let is_set_by_hand =
+            matches!(cx.facts.correction(), Correction::Fixed(it) if !it.is_zero());
+        if is_set_by_hand && game.deadline().is_some() {
+            self.ranking = Ranking::Unranked;
+        }
+        game.advance(cx.now, seen);
+        drop(game);
+        self.session.follow(cx.now, |event| {
             if matches!(event.kind, EventKind::Tilted | EventKind::BallLost { is_last: true }) {
-                self.controller.buttons.unlatch(now);
+                self.controller.buttons.unlatch(seen);
             }
         });
     }
@@ -87,16 +126,18 @@ impl OwnGame {
         let mut game = self.session.game.lock();
         if game.is_stopped() {
             let mut balls = game.game().stage().world.balls().iter();
-            let warns = balls.any(|ball| ball.velocity != DVec2::ZERO) && !game.game().is_frozen();
+            let is_moving = balls.any(|ball| ball.velocity != DVec2::ZERO);
+            let warns =
+                (std::mem::take(&mut self.was_cut_off) || is_moving) && !game.game().is_frozen();
             game.start(if warns { now + BEAT * COUNTDOWN } else { now });
         }
     }
 
     /// Stops the clock, with the player's hands off the controls.
-    pub fn stop(&mut self, now: Duration) {
-        self.controller.buttons.let_go(now);
-        self.submit_controls();
+    pub fn stop(&mut self, cx: &Context) {
         self.session.game.lock().stop();
+        self.controller.buttons.let_go(self.seen(cx));
+        self.submit_controls();
     }
 
     /// The number that the countdown is on, and when it next changes.
@@ -112,7 +153,7 @@ impl OwnGame {
     }
 
     pub fn is_over(&self, cx: &Context) -> bool {
-        self.has_won_level(cx) || self.session.game.lock().game().is_over()
+        self.has_won_level(cx) || self.session.game.lock().is_over()
     }
 
     /// Whether leaving now would cut a scored game short.
@@ -142,6 +183,7 @@ impl OwnGame {
             return Vec::new();
         }
         self.ranking = Ranking::Recorded;
+        self.session.game.lock().stop();
         if let Some(index) = self.level.filter(|_| self.has_won_level(cx)) {
             let id = cx.facts.levels[index].id.clone();
             cx.facts.records.win(&id);

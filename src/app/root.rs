@@ -12,14 +12,12 @@ use super::screen::{Command, Role, Step};
 use super::screens;
 use super::setup::{Request, Setup};
 use super::stack::Stack;
-use crate::arcade::Visit;
+use crate::arcade::{Resumable, Visit};
 use crate::document::FileError;
-use crate::profile::{Abilities, Button, CellShape, Input, Mouse, News};
+use crate::game::SharedGame;
+use crate::profile::{Abilities, Button, CellShape, Input, Link, Mouse, News, Reach};
 use crate::table::Table;
 use crate::view::{Extent, Frame, View};
-
-/// How long bad news stays on the screen.
-const NOTICE_TIME: Duration = Duration::from_secs(12);
 
 #[derive(Debug)]
 pub struct App {
@@ -31,8 +29,6 @@ pub struct App {
     exits_on_key: bool,
     /// The digest of the table that it was started on, as last loaded.
     first_table: Option<u64>,
-    /// Bad news, and until when it shows; with no time, until it no longer holds.
-    notice: Option<(String, Option<Duration>)>,
 }
 
 impl App {
@@ -45,7 +41,6 @@ impl App {
             view: View::default(),
             exits_on_key,
             first_table: start.table().map(|table| table.digest),
-            notice: None,
         };
         let first = screens::first(start, exits_on_key, &mut app.cx);
         app.take(first);
@@ -53,11 +48,44 @@ impl App {
     }
 
     /// Makes this a visit to a shared arcade, and goes back to a match that it was cut off from.
+    /// If they ask for a table on which their game waits, they get the menu that offers it.
     pub fn enter(&mut self, visit: Visit) {
         let place = visit.rejoin(self.cx.now);
+        let played = self.stack.game().filter(|game| game.1 == Role::Player);
+        let played = played.map(|game| Resumable::Own(game.0.lock().game().table().name.clone()));
+        let is_awaited = played.is_some() && played == visit.resumable(self.cx.now);
         self.cx.visit = Some(visit);
-        let step = place.map_or(Step::Stay, |place| screens::rejoin(place, &mut self.cx));
+        let step = match place {
+            Some(place) => screens::rejoin(place, &mut self.cx),
+            None if is_awaited => Step::Close,
+            None => Step::Stay,
+        };
         self.take(step);
+    }
+
+    /// What it knows of the link. A local terminal has none.
+    pub fn link(&self) -> Option<Link> {
+        (self.cx.facts.abilities.reach != Reach::Local).then_some(self.cx.facts.link)
+    }
+
+    pub fn set_link(&mut self, link: Link, now: Duration) {
+        self.advance(now);
+        self.cx.facts.link = link;
+        self.cx.visit.iter().for_each(|visit| visit.show_round_trip(link.round_trip));
+        self.advance(now);
+    }
+
+    /// Tells it that the link has closed.
+    pub fn cut_off(&mut self, now: Duration) {
+        self.set_link(Link { is_silent: true, ..self.cx.facts.link }, now);
+    }
+
+    /// Whether this person's game is running at the far end of a link.
+    pub fn is_played_remotely(&self) -> bool {
+        let runs = |(game, role): (&SharedGame, _)| {
+            role == Role::Player && game.lock().deadline().is_some()
+        };
+        self.link().is_some() && self.stack.game().is_some_and(runs)
     }
 
     /// Takes input that arrived at `now`.
@@ -112,9 +140,10 @@ impl App {
 
     /// Takes news from the store.
     pub fn hear(&mut self, news: News, now: Duration) {
+        self.cx.set_time(now);
         match news {
             News::Records(stored) => self.cx.facts.records.merge(stored),
-            News::Trouble(trouble) => self.notice = Some((trouble, Some(now + NOTICE_TIME))),
+            News::Trouble(trouble) => self.cx.warn(trouble),
         }
     }
 
@@ -122,7 +151,7 @@ impl App {
     /// on with the last that was good.
     pub fn reload(&mut self, table: Result<Arc<Table>, FileError>, now: Duration) {
         self.advance(now);
-        self.notice = table.as_ref().err().map(|error| (error.to_string(), None));
+        self.cx.notice = table.as_ref().err().map(|error| (error.to_string(), None));
         if let Ok(table) = table
             && let Some(old) = self.first_table.replace(table.digest)
             && old != table.digest
@@ -133,8 +162,7 @@ impl App {
 
     /// Brings everything up to `now`.
     pub fn advance(&mut self, now: Duration) {
-        self.cx.now = self.cx.now.max(now);
-        self.notice.take_if(|notice| notice.1.is_some_and(|until| until <= now));
+        self.cx.set_time(now);
         self.settle();
         if let Some(stroke) = self.keys.confirm(now) {
             self.pass_on(&Event::Key(stroke));
@@ -143,7 +171,7 @@ impl App {
 
     /// When [`Self::advance`] next has something to do. With `None` it can sleep until input comes.
     pub fn deadline(&self) -> Option<Duration> {
-        let notice = self.notice.as_ref().and_then(|notice| notice.1);
+        let notice = self.cx.notice.as_ref().and_then(|notice| notice.1);
         [self.keys.deadline(), notice, self.stack.deadline(self.cx.now)].into_iter().flatten().min()
     }
 
@@ -151,7 +179,7 @@ impl App {
     pub fn draw(&mut self, buffer: &mut Buffer, extent: Extent) -> Vec<Rect> {
         let layers = self.stack.draw(&self.cx);
         let Some(picture) = &layers.picture else { return Vec::new() };
-        let notice = self.notice.as_ref().map(|notice| &notice.0).or(layers.notice.as_ref());
+        let notice = self.cx.notice.as_ref().map(|notice| &notice.0).or(layers.notice.as_ref());
         let frame = Frame {
             look: self.cx.facts.look(),
             picture,

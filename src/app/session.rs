@@ -10,9 +10,9 @@ use super::screen::Layers;
 use crate::game::pinball::Supply;
 use crate::game::squash::Opponent;
 use crate::game::{Bookmark, Event, Header, LiveGame, ModeScene, Options, Pace, SharedGame};
-use crate::profile::KeyScope;
+use crate::profile::{KeyScope, LONGEST_CORRECTION};
 use crate::table::{Mode, Table};
-use crate::view::{self, Composer, Hud, Remarks, Row, Surround};
+use crate::view::{self, CatchUp, Composer, Hud, Remarks, Row, Surround};
 
 /// How long advice stays on the screen.
 const HINT_TIME: Duration = Duration::from_secs(10);
@@ -24,9 +24,13 @@ pub struct Session {
     /// Whether the path ahead of each ball is shown.
     pub predicts: bool,
     composer: Composer,
+    catch_up: CatchUp,
     bookmark: Bookmark,
+    /// The scene's tick when events were last read.
+    followed: u64,
     /// Advice for the player, and until when it shows.
     hint: Option<(Arc<str>, Duration)>,
+    has_warned_of_lag: bool,
     hud: Memo<(Revision, HudState), Arc<Hud>>,
 }
 
@@ -43,8 +47,20 @@ impl Session {
     /// Follows a game that is already there.
     pub fn join(game: SharedGame) -> Self {
         let header = game.lock().timeline().header().clone();
-        let (composer, (bookmark, hint, hud)) = (Composer::new(&header.table), Default::default());
-        Self { game, header, predicts: false, composer, bookmark, hint, hud }
+        let (composer, (catch_up, bookmark, followed, hint, has_warned_of_lag, hud)) =
+            (Composer::new(&header.table), Default::default());
+        Self {
+            game,
+            header,
+            predicts: false,
+            composer,
+            catch_up,
+            bookmark,
+            followed,
+            hint,
+            has_warned_of_lag,
+            hud,
+        }
     }
 
     pub fn table(&self) -> &Arc<Table> {
@@ -82,7 +98,7 @@ impl Session {
         let mut game = self.game.lock();
         match view::fits(cx.size) {
             true if game.is_stopped() => game.start(cx.now),
-            true => game.advance(cx.now),
+            true => game.advance(cx.now, cx.now),
             false => game.stop(),
         }
         drop(game);
@@ -92,9 +108,21 @@ impl Session {
     /// Takes in what has happened in the game, and passes each event to `heed`.
     pub fn follow(&mut self, now: Duration, mut heed: impl FnMut(&Event)) {
         self.hint.take_if(|hint| hint.1 <= now);
-        for event in self.game.lock().timeline().events(&mut self.bookmark) {
-            self.composer.note(event);
-            heed(event);
+        let game = self.game.lock();
+        for event in game.timeline().events(&mut self.bookmark) {
+            // One that comes late, from a rewind or a confirmation, still gets its whole show.
+            let event = Event { tick: event.tick.max(self.followed), ..event.clone() };
+            self.composer.note(&event);
+            heed(&event);
+        }
+        self.followed = game.game().stage().tick;
+    }
+
+    /// Tells a player, once in a game, if their link is slower than can be made up for.
+    pub fn warn_of_lag(&mut self, cx: &Context) {
+        let is_slow = cx.facts.link.round_trip.is_some_and(|it| it > LONGEST_CORRECTION);
+        if is_slow && !std::mem::replace(&mut self.has_warned_of_lag, true) {
+            self.show_hint("Lag is too long to undo: press early", cx.now);
         }
     }
 
@@ -116,9 +144,12 @@ impl Session {
     }
 
     /// Puts the game in the frame.
-    pub fn draw(&self, remarks: Remarks, layers: &mut Layers) {
+    pub fn draw(&mut self, remarks: Remarks, layers: &mut Layers) {
         let game = self.game.lock();
-        let (scene, names) = (game.game().scene(self.predicts), game.names.clone());
+        let (mut scene, names) = (game.timeline().scene(self.predicts), game.names.clone());
+        if !game.timeline().is_confirmed() {
+            self.catch_up.apply(&mut scene.stage);
+        }
         drop(game);
         layers.picture = Some(self.composer.picture(scene, &Remarks { names, ..remarks }));
     }

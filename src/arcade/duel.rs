@@ -37,6 +37,8 @@ struct Contestant {
     identity: Identity,
     name: String,
     absent_since: Option<Duration>,
+    /// How far back their controls are taken.
+    lag: Duration,
     /// How many times the seat has been taken. Only the latest [`Place`] holds it.
     takings: u32,
 }
@@ -49,12 +51,27 @@ struct State {
 }
 
 impl State {
+    /// Has play go on after a countdown, once both players are there.
+    fn welcome(&mut self, seat: Seat, now: Duration) {
+        self.contestants[seat as usize].absent_since = None;
+        if self.contestants.iter().filter(|it| it.absent_since.is_none()).count() == 2 {
+            self.game.lock().start(now + COUNTDOWN);
+        }
+    }
+
+    /// Stops play for a player who is gone. They are first missed when the next tick is due.
+    fn miss(&mut self, seat: Seat, now: Duration) {
+        let mut game = self.game.lock();
+        self.contestants[seat as usize].absent_since.get_or_insert(game.deadline().unwrap_or(now));
+        game.stop();
+    }
+
     fn standing(&mut self, now: Duration) -> Standing {
         let game = self.game.lock();
         let absences = self.contestants.iter().filter_map(|it| Some((it.absent_since?, &it.name)));
         match (&self.forfeiter, absences.min()) {
             (Some(name), _) => Standing::Forfeited(name.clone()),
-            _ if game.game().is_over() => Standing::Over,
+            _ if game.is_over() => Standing::Over,
             (_, Some((since, name))) if self.contestants.len() == 2 && now < since + GRACE => {
                 Standing::Missing(name.clone(), since + GRACE - now)
             }
@@ -130,6 +147,7 @@ impl Duel {
             identity,
             name: name.into(),
             absent_since: None,
+            lag: Duration::ZERO,
             takings: 0,
         });
         drop(state);
@@ -139,12 +157,9 @@ impl Duel {
     fn occupy(&self, seat: Seat, now: Duration) -> Place {
         let state = &mut *lock(&self.state);
         let contestant = &mut state.contestants[seat as usize];
-        contestant.absent_since = None;
         contestant.takings += 1;
-        let place = Place { duel: self.clone(), seat, taking: contestant.takings, seen: now };
-        if state.contestants.iter().filter(|it| it.absent_since.is_none()).count() == 2 {
-            state.game.lock().start(now + COUNTDOWN);
-        }
+        let place = Place { duel: self.clone(), seat, taking: contestant.takings, updated: now };
+        state.welcome(seat, now);
         place
     }
 }
@@ -156,7 +171,7 @@ pub struct Place {
     seat: Seat,
     taking: u32,
     /// When the match was last looked at from here.
-    seen: Duration,
+    updated: Duration,
 }
 
 impl Place {
@@ -182,25 +197,36 @@ impl Place {
         (state.contestants[self.seat as usize].takings == self.taking).then(|| act(state))
     }
 
-    /// Runs the ticks that are due, and tells where the match then stands.
-    pub fn advance(&mut self, now: Duration) -> Standing {
-        self.seen = now;
+    /// Runs the ticks that are due, and tells where the match then stands. `seen` is the time that
+    /// this player's controls now come from; it is unset while their link is silent.
+    pub fn advance(&mut self, now: Duration, seen: Option<Duration>) -> Standing {
+        self.updated = now;
         let standing = self.with_seat(|state| {
+            let is_missing = matches!(state.standing(now), Standing::Missing(..));
+            let contestant = &mut state.contestants[self.seat as usize];
+            contestant.lag = seen.map_or(contestant.lag, |seen| now.saturating_sub(seen));
+            match (seen, contestant.absent_since) {
+                (None, None) if state.contestants.len() == 2 => state.miss(self.seat, now),
+                (Some(_), Some(_)) if is_missing => state.welcome(self.seat, now),
+                _ => {}
+            }
+            let lag = state.contestants.iter().map(|it| it.lag).max().unwrap_or_default();
             let mut game = state.game.lock();
             if game.has_stalled(now) {
                 game.start(now + COUNTDOWN);
             }
-            game.advance(now);
+            game.advance(now, now.saturating_sub(lag));
             drop(game);
             state.standing(now)
         });
         standing.unwrap_or(Standing::Moved)
     }
 
-    pub fn control(&self, control: squash::Control, now: Duration) {
+    /// Books a control that was worked at `at`.
+    pub fn control(&self, control: squash::Control, at: Duration) {
         self.with_seat(|state| {
-            if state.standing(now) == Standing::Playing {
-                state.game.lock().submit(Control::Squash(self.seat, control), now);
+            if state.standing(at) == Standing::Playing {
+                state.game.lock().submit(Control::Squash(self.seat, control), at);
             }
         });
     }
@@ -208,7 +234,7 @@ impl Place {
     /// Gives the match up, unless it is over.
     pub fn resign(&self) {
         self.with_seat(|state| {
-            if !state.game.lock().game().is_over() {
+            if !state.game.lock().is_over() {
                 let name = &state.contestants[self.seat as usize].name;
                 state.forfeiter.get_or_insert_with(|| name.clone());
             }
@@ -218,12 +244,6 @@ impl Place {
 
 impl Drop for Place {
     fn drop(&mut self) {
-        self.with_seat(|state| {
-            // They are first missed when the next tick is due.
-            let mut game = state.game.lock();
-            let since = game.deadline().unwrap_or(self.seen);
-            state.contestants[self.seat as usize].absent_since = Some(since);
-            game.stop();
-        });
+        self.with_seat(|state| state.miss(self.seat, self.updated));
     }
 }

@@ -15,7 +15,18 @@ pub enum Identity {
     Guest(u64),
 }
 
+/// What codes are made of. With no vowels, a code spells no word.
+pub const CODE_LETTERS: &[u8] = b"BCDFGHJKLMNPRSTVWXZ";
+
 impl Identity {
+    /// What a guest types to get back a game that they were cut off from. A key needs none.
+    pub fn return_code(&self) -> Option<String> {
+        const LENGTH: u32 = 5;
+        let (Self::Guest(number), base) = (self, CODE_LETTERS.len() as u64) else { return None };
+        let letter = |place| char::from(CODE_LETTERS[(number / base.pow(place) % base) as usize]);
+        Some((0..LENGTH).map(letter).collect())
+    }
+
     pub fn is_guest(&self) -> bool {
         matches!(self, Self::Guest(_))
     }

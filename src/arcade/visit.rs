@@ -5,14 +5,29 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use super::duel::{Duel, Place};
-use super::identity::{Identity, NAME_LENGTH, NAMELESS, is_name_character, shown_name};
+use super::identity::{
+    CODE_LETTERS, Identity, NAME_LENGTH, NAMELESS, is_name_character, shown_name,
+};
 use super::lock::lock;
+use super::waiting::{KeptGame, Ticket, Waiting, WaitingList};
 use crate::game::{Random, SharedGame};
 use crate::profile::Score;
 use crate::table::Table;
 
 /// How long a room's code is.
 const CODE_LENGTH: usize = 4;
+
+/// How many wrong return codes one visit may try.
+const MOST_GUESSES: u32 = 5;
+
+/// A waiting game that a visitor may be able to go on with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Resumable {
+    /// Their key's, on the table of this name.
+    Own(String),
+    /// Some guest's, for whoever has its code.
+    ByCode,
+}
 
 /// The game that someone is playing, for those who watch it. It is empty while they play none.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +45,7 @@ pub struct Presence {
     /// The name of the table that they are playing, if they are.
     pub playing: Option<String>,
     pub feed: Feed,
+    pub round_trip: Option<Duration>,
     identity: Identity,
 }
 
@@ -45,6 +61,7 @@ struct Shared {
     /// Of everyone who is here, and of every key that has one.
     names: HashMap<Identity, Name>,
     duels: Vec<Duel>,
+    waiting: WaitingList,
     /// Best first, with each player's shown name for initials.
     leaderboard: Arc<[Score]>,
 }
@@ -83,11 +100,12 @@ impl Arcade {
         let presence = Presence {
             name: shown_name(name.get().map(String::as_str), identity.is_guest()),
             playing: None,
+            round_trip: None,
             feed: feed.clone(),
             identity: identity.clone(),
         };
         shared.visitors.insert(number, presence);
-        Visit { arcade: self.clone(), number, identity, name, feed, shown: None }
+        Visit { arcade: self.clone(), number, identity, name, feed, shown: None, guesses: 0 }
     }
 }
 
@@ -101,6 +119,7 @@ pub struct Visit {
     feed: Feed,
     /// The game that the lobby says they are playing.
     shown: Option<SharedGame>,
+    guesses: u32,
 }
 
 impl Visit {
@@ -160,6 +179,59 @@ impl Visit {
         }
     }
 
+    pub fn show_round_trip(&self, round_trip: Option<Duration>) {
+        if let Some(presence) = lock(&self.arcade.0).visitors.get_mut(&self.number) {
+            presence.round_trip = round_trip;
+        }
+    }
+
+    pub fn return_code(&self) -> Option<String> {
+        self.identity.return_code()
+    }
+
+    /// Leaves games to wait for this visitor, who has been cut off.
+    pub fn leave_waiting(&self, games: Vec<KeptGame>, now: Duration) -> Ticket {
+        let waiting = Waiting::new(self.identity.clone(), self.name.get().cloned(), games, now);
+        let ticket = waiting.ticket.clone();
+        lock(&self.arcade.0).waiting.add(waiting);
+        ticket
+    }
+
+    pub fn resumable(&self, now: Duration) -> Option<Resumable> {
+        let mut shared = lock(&self.arcade.0);
+        let mut waiting = shared.waiting.at(now).iter();
+        match self.identity.is_guest() {
+            true => waiting.any(|it| it.owner.is_guest()).then_some(Resumable::ByCode),
+            false => waiting
+                .find(|it| it.owner == self.identity)
+                .map(|it| Resumable::Own(it.table.clone())),
+        }
+    }
+
+    /// Takes back the games that wait for this key.
+    pub fn resume(&self, now: Duration) -> Option<Vec<KeptGame>> {
+        Some(lock(&self.arcade.0).waiting.take(now, |owner| *owner == self.identity)?.games)
+    }
+
+    /// Takes back a guest's games, and their name if this visitor has none.
+    pub fn resume_by_code(&mut self, code: &str, now: Duration) -> Result<Vec<KeptGame>, String> {
+        if self.guesses == MOST_GUESSES {
+            return Err("Too many wrong codes".into());
+        }
+        let mut shared = lock(&self.arcade.0);
+        let has_code =
+            |owner: &Identity| owner.return_code().is_some_and(|it| it.eq_ignore_ascii_case(code));
+        let Some(Waiting { owner, name, games, .. }) = shared.waiting.take(now, has_code) else {
+            self.guesses += 1;
+            return Err("No game waits under that code".into());
+        };
+        // Their old link may not have closed yet.
+        shared.owners.retain(|_, other| *other != owner);
+        drop(shared);
+        _ = name.map(|name| self.take_name(&name));
+        Ok(games)
+    }
+
     fn join(&self, now: Duration, wanted: impl Fn(&Duel) -> bool) -> Option<Place> {
         let mut shared = lock(&self.arcade.0);
         shared.duels.retain(|duel| duel.is_open(now));
@@ -182,10 +254,8 @@ impl Visit {
     ) -> Place {
         let mut shared = lock(&self.arcade.0);
         shared.duels.retain(|duel| duel.is_open(now));
-        // With no vowels, a code spells no word.
-        const LETTERS: &[u8] = b"BCDFGHJKLMNPRSTVWXZ";
         let code = loop {
-            let letter = |_| char::from(random.pick(LETTERS));
+            let letter = |_| char::from(random.pick(CODE_LETTERS));
             let code: String = (0..CODE_LENGTH).map(letter).collect();
             if shared.duels.iter().all(|duel| duel.code() != code) {
                 break code;

@@ -10,13 +10,18 @@ use super::moment::Moment;
 use super::play::Game;
 use super::timeline::Timeline;
 
-/// It is always told the time, as a span from any fixed start.
+/// It is always told the time, as a span from any fixed start. A remote player's controls come with
+/// the earlier time that they were looking at.
 #[derive(Debug)]
 pub struct LiveGame {
     timeline: Timeline,
     pace: Pace,
     /// Unset while the game is stopped.
     clock: Option<Clock>,
+    /// How long after its end a tick is confirmed.
+    lag: Duration,
+    /// No control is booked before this, so that those on either side of a stop keep their order.
+    earliest: Moment,
     /// What the people in a squash match are called, by seat. Names do not affect play.
     pub names: [Option<String>; 2],
 }
@@ -24,7 +29,8 @@ pub struct LiveGame {
 impl LiveGame {
     /// A game that waits to be started.
     pub fn new(header: Header, pace: Pace) -> Self {
-        Self { timeline: Timeline::new(header), pace, clock: None, names: [None, None] }
+        let (timeline, (lag, earliest)) = (Timeline::new(header), Default::default());
+        Self { timeline, pace, clock: None, lag, earliest, names: [None, None] }
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -37,11 +43,26 @@ impl LiveGame {
 
     /// Has the next tick begin at `at`, which may be yet to come.
     pub fn start(&mut self, at: Duration) {
+        self.confirm();
         self.clock = Some(Clock::new(at, self.game().ticks(), self.pace));
     }
 
     pub fn stop(&mut self) {
-        self.clock = None;
+        self.confirm();
+        if self.clock.take().is_some() {
+            self.earliest = Moment(Moment::at_tick(self.game().ticks() + 1).0 - 1);
+        }
+    }
+
+    /// Makes all that has been run final, since no rewind may cross a break in the clock.
+    fn confirm(&mut self) {
+        let ticks = self.game().ticks();
+        self.timeline.advance(ticks, ticks);
+    }
+
+    /// Whether it has ended, beyond the reach of a late control.
+    pub fn is_over(&self) -> bool {
+        self.game().is_over() && self.timeline.is_confirmed()
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -60,14 +81,16 @@ impl LiveGame {
                 self.act_now(control);
                 self.start(at);
             }
-            Some(clock) => self.timeline.submit(clock.moment(at), control),
-            None => self.timeline.submit(Moment::at_tick(self.game().ticks()), control),
+            clock => {
+                let moment = clock.map(|clock| clock.moment(at)).unwrap_or_default();
+                self.timeline.submit(moment.max(self.earliest), control);
+            }
         }
     }
 
     /// Gives a control a tick of its own, so that it shows in a game that is standing still.
     pub fn act_now(&mut self, control: Control) {
-        self.timeline.submit(Moment::at_tick(self.game().ticks()), control);
+        self.timeline.submit(Moment::at_tick(self.game().ticks()).max(self.earliest), control);
         self.timeline.step();
     }
 
@@ -78,22 +101,31 @@ impl LiveGame {
             && self.clock.is_some_and(|it| it.has_stalled(self.game().ticks(), now))
     }
 
-    /// Runs the ticks that are due.
-    pub fn advance(&mut self, now: Duration) {
-        while self.deadline().is_some()
-            && self
-                .clock
-                .as_mut()
-                .is_some_and(|clock| clock.is_due(self.timeline.game().ticks(), now))
-        {
-            self.timeline.step();
+    /// Runs the ticks that are due, and confirms those that ended by `seen`. No control can still
+    /// come from before then.
+    pub fn advance(&mut self, now: Duration, seen: Duration) {
+        self.lag = now.saturating_sub(seen);
+        let Some(clock) = &mut self.clock else { return };
+        loop {
+            let (game, tick) = (self.timeline.game(), self.timeline.game().ticks());
+            let runs = !game.is_frozen() && !game.is_over() && clock.is_due(tick, now);
+            if runs || game.is_over() {
+                self.timeline.advance(tick + u64::from(runs), clock.moment(seen).tick());
+            }
+            if !runs {
+                return;
+            }
         }
     }
 
-    /// When the next tick is due. There is none while nothing can move.
+    /// When the next tick is due, or the last is confirmed. There is none while nothing can change.
     pub fn deadline(&self) -> Option<Duration> {
-        let game = self.game();
-        Some(self.clock?.deadline(game.ticks())).filter(|_| !game.is_frozen() && !game.is_over())
+        let (game, clock) = (self.game(), self.clock?);
+        match game.is_over() {
+            true if self.timeline.is_confirmed() => None,
+            true => Some(clock.deadline(game.ticks() - 1) + self.lag),
+            false => (!game.is_frozen()).then(|| clock.deadline(game.ticks())),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::event::Event;
+use super::event::{Event, EventKind};
 
 /// Events are kept for this many ticks. A reader that is further behind has missed its moment.
 const KEPT_TICKS: u64 = 40;
@@ -31,15 +31,27 @@ pub struct Reports {
 }
 
 impl Reports {
+    /// What follows a verdict in its tick comes of it, and waits with it.
     pub fn add(&mut self, tick: u64, event: Event, is_confirmed: bool) {
-        let is_same = |report: &&mut Report| report.is_undone && report.event.kind == event.kind;
-        if event.kind.is_verdict() && !is_confirmed {
-            self.held.push_back(Report { tick, event, is_undone: false });
-        } else if let Some(earlier) = self.published.iter_mut().find(is_same) {
-            (earlier.tick, earlier.is_undone) = (tick, false);
-        } else {
-            self.published.push_back(Report { tick, event, is_undone: false });
+        let waits = event.kind.is_verdict() || self.held.back().is_some_and(|it| it.tick == tick);
+        let report = Report { tick, event, is_undone: false };
+        if waits && !is_confirmed { self.held.push_back(report) } else { self.publish(report) }
+    }
+
+    fn publish(&mut self, report: Report) {
+        let is_same = |it: &&mut Report| it.is_undone && it.event.kind == report.event.kind;
+        match self.published.iter_mut().find(is_same) {
+            Some(earlier) => (earlier.tick, earlier.is_undone) = (report.tick, false),
+            None => self.published.push_back(report),
         }
+    }
+
+    /// The tick of the first unconfirmed verdict that a scene would give away. The loss of one
+    /// ball among several changes nothing but that ball.
+    pub fn first_secret(&self) -> Option<u64> {
+        let shows =
+            |kind: &EventKind| kind.is_verdict() && *kind != EventKind::BallLost { is_last: false };
+        self.held.iter().find(|report| shows(&report.event.kind)).map(|report| report.tick)
     }
 
     /// Undoes what happened from `tick` on.
@@ -53,7 +65,7 @@ impl Reports {
     /// Publishes the verdicts before `tick`, which can no longer be undone.
     pub fn confirm(&mut self, tick: u64) {
         while let Some(report) = self.held.pop_front_if(|report| report.tick < tick) {
-            self.published.push_back(report);
+            self.publish(report);
         }
     }
 

@@ -18,3 +18,14 @@ pub enum ModeScene {
     Squash(Box<SquashScene>),
     Sandbox(SandboxScene),
 }
+
+impl Scene {
+    /// Takes out what a verdict has changed since `earlier`. All that moves goes on moving.
+    pub(super) fn withhold_verdict(&mut self, mut earlier: Self) {
+        self.stage.balls.retain(|ball| earlier.stage.balls.iter().any(|it| it.id == ball.id));
+        if let (ModeScene::Squash(then), ModeScene::Squash(now)) = (&mut earlier.mode, &self.mode) {
+            then.runners = now.runners;
+        }
+        self.mode = earlier.mode;
+    }
+}

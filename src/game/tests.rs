@@ -137,6 +137,38 @@ fn controls_that_come_late_give_the_game_that_they_would_have_on_time() {
     }
 }
 
+#[test]
+fn a_scene_never_shows_a_call_or_a_lost_ball_that_is_then_taken_back() {
+    const TICKS: u64 = 9_000;
+    const LATENESS: u64 = 15;
+    let verdicts = |scene: Scene| match scene.mode {
+        ModeScene::Squash(it) => {
+            it.score.finished.iter().flatten().sum::<u32>()
+                + if it.score.game_winner().is_some() { 0 } else { it.score.points.iter().sum() }
+        }
+        ModeScene::Pinball(it) => it.ball,
+        ModeScene::Sandbox(_) => 0,
+    };
+    for name in ["squash", "classic"] {
+        let header = header(&built_in(name), Opponent::Person);
+        let mut script = script(header.table.mode, TICKS).into_iter().peekable();
+        let (mut timeline, mut on_time) = (Timeline::new(header.clone()), Timeline::new(header));
+        script.clone().for_each(|(at, it)| on_time.submit(at, it));
+        let mut withheld = 0;
+        for now in LATENESS..TICKS {
+            while let Some((at, control)) = script.next_if(|it| it.0.tick() + LATENESS < now) {
+                timeline.submit(at, control);
+            }
+            timeline.advance(now, now - LATENESS);
+            on_time.advance(now - LATENESS, now - LATENESS);
+            let shown = verdicts(timeline.scene(false));
+            assert_eq!(shown, verdicts(on_time.scene(false)), "{name} at {now}");
+            withheld += u32::from(shown != verdicts(timeline.game().scene(false)));
+        }
+        assert!(withheld > 50, "{name}: {withheld}");
+    }
+}
+
 /// Nobody plans on the way back or forth, so this shows that the log holds the whole game.
 #[test]
 fn seeking_finds_each_tick_from_the_log_and_play_then_goes_on() {

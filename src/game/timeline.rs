@@ -10,6 +10,7 @@ use super::log::Log;
 use super::moment::Moment;
 use super::play::Game;
 use super::reports::{Bookmark, Reports};
+use super::scene::Scene;
 
 /// Ticks between two keyframes. Copying a game costs about as much as running three ticks.
 const KEYFRAME_TICKS: u64 = 8;
@@ -65,6 +66,30 @@ impl Timeline {
     /// The game at the tick that the timeline is on.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The game's scene, without any verdict that could still be taken back.
+    pub fn scene(&self, predict: bool) -> Scene {
+        let mut scene = self.game.scene(predict);
+        if let Some(tick) = self.reports.first_secret() {
+            let mut earlier = self.copy_before(tick);
+            while earlier.ticks() < tick {
+                self.log.of_tick(earlier.ticks()).iter().for_each(|&it| earlier.apply(it));
+                earlier.tick();
+            }
+            scene.withhold_verdict(earlier.scene(false));
+        }
+        scene
+    }
+
+    /// Whether every tick that has been run is final.
+    pub fn is_confirmed(&self) -> bool {
+        self.confirmed == self.frontier()
+    }
+
+    /// How many controls its log holds, which is what its memory grows with.
+    pub fn controls(&self) -> usize {
+        self.log.len()
     }
 
     /// The events that this reader has not had yet.
@@ -127,15 +152,19 @@ impl Timeline {
         self.undo_outdated_ticks();
         let tick = tick.min(self.frontier());
         if tick < self.game.ticks() {
-            let keyframe = self.keyframes.iter().rfind(|keyframe| keyframe.ticks() <= tick);
-            let copy = keyframe.or(self.origin.as_ref()).cloned();
-            self.game = copy.unwrap_or_else(|| Game::new(&self.header));
+            self.game = self.copy_before(tick);
             self.game.take_events();
         }
         while self.game.ticks() < tick {
             self.run_tick(self.confirmed);
             self.game.take_events();
         }
+    }
+
+    /// The last copy of the game from which `tick` can be reached.
+    fn copy_before(&self, tick: u64) -> Game {
+        let keyframe = self.keyframes.iter().rfind(|keyframe| keyframe.ticks() <= tick);
+        keyframe.or(self.origin.as_ref()).cloned().unwrap_or_else(|| Game::new(&self.header))
     }
 
     /// The ticks before `confirmed` will never be rewound, so they need no keyframe.

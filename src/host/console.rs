@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect};
 
 use crate::app::App;
 use crate::profile::{Dialect, Glyphs, Input};
-use crate::terminal::{Decoded, Decoder, Encoder, Pacer, RawKey, Window};
+use crate::terminal::{Decoded, Decoder, Encoder, Pacer, QUERY, RawKey, Window};
 use crate::view::Extent;
 
 /// Takes a terminal over: the alternate screen, no cursor and no wrapping; mouse buttons, focus
@@ -90,19 +90,31 @@ impl Console {
     fn take_decoded(&mut self, now: Duration) {
         let mut decoded = std::mem::take(&mut self.decoded);
         for each in decoded.drain(..) {
+            self.pacer.hear(now);
             match each {
-                Decoded::Input(input) => self.handle(input, now),
+                Decoded::Input(input) => {
+                    self.report_link(now);
+                    self.handle(input, now);
+                }
                 Decoded::Cursor(column) if self.probe == Probe::Sent => {
                     self.probe = Probe::Answered;
                     if column == 2 {
                         self.tell(now, |app, _| app.widen_ambiguous_characters());
                     }
                 }
-                Decoded::Cursor(_) => self.pacer.answer(now),
+                Decoded::Cursor(column) => self.pacer.answer(column, now),
                 Decoded::Identity => {}
             }
         }
         self.decoded = decoded;
+        self.report_link(now);
+    }
+
+    fn report_link(&mut self, now: Duration) {
+        let link = self.pacer.link(now);
+        if self.app.link().is_some_and(|known| known != link) {
+            self.tell(now, |app, now| app.set_link(link, now));
+        }
     }
 
     pub fn handle(&mut self, input: Input, now: Duration) {
@@ -203,8 +215,11 @@ impl Console {
             self.probe = Probe::Sent;
         }
         self.encoder.update(canvas, &areas, abilities, &mut bytes);
-        if can_ask {
-            self.pacer.send(&mut bytes, now);
+        if can_ask
+            && let Some(column) = self.pacer.send(bytes.len(), self.app.is_played_remotely(), now)
+        {
+            self.encoder.park(column, &mut bytes);
+            bytes.extend_from_slice(QUERY);
         }
         (!bytes.is_empty()).then_some(bytes)
     }

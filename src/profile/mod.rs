@@ -5,6 +5,7 @@ mod campaign;
 mod input;
 mod key;
 mod keymap;
+mod link;
 mod records;
 mod settings;
 
@@ -13,6 +14,7 @@ pub use campaign::{Level, Progress, levels};
 pub use input::{Button, Edge, Input, KeyInput, Mouse};
 pub use key::Key;
 pub use keymap::{Action, KeyScope, Keymap, Move, Player};
+pub use link::{Correction, LONGEST_CORRECTION, Link};
 pub use records::{
     Entry, INITIALS_LENGTH, LIST_LENGTH, NO_INITIALS, News, Records, Refiling, Score,
 };

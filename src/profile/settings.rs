@@ -1,6 +1,6 @@
 //! How the game looks and which keys work it.
 
-use super::Keymap;
+use super::{Correction, Keymap};
 
 /// The characters that draw the playfield.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,6 +42,7 @@ pub struct Settings {
     /// No flashes, blinking or shake.
     pub reduced_motion: bool,
     pub velocity_arrow: bool,
+    pub lag: Correction,
     pub keys: Keymap,
 }
 
@@ -53,6 +54,7 @@ impl Default for Settings {
             zoom: Zoom::Auto,
             reduced_motion: false,
             velocity_arrow: true,
+            lag: Correction::Auto,
             keys: Keymap::default(),
         }
     }

@@ -1,12 +1,15 @@
 //! The settings file. It is the player's to edit, so saving changes only what changed.
 
 use std::path::Path;
+use std::time::Duration;
 
 use toml_edit::{Array, DocumentMut, Item, Value};
 
 use super::file::{Replacement, read_capped, unreadable};
 use crate::document::{Fault, FileError, Section, decode, read_document};
-use crate::profile::{Action, Choice, ColorDepth, Glyphs, Key, Keymap, Settings};
+use crate::profile::{
+    Action, Choice, ColorDepth, Correction, Glyphs, Key, Keymap, LONGEST_CORRECTION, Settings,
+};
 
 /// The bytes of the file; none if there is no such file.
 fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
@@ -34,6 +37,7 @@ pub(super) fn parse_settings(file: &str, bytes: &[u8]) -> Result<Settings, FileE
             zoom: top.choice("zoom", Choice::NAMED).unwrap_or(usual.zoom),
             reduced_motion: top.flag("reduced_motion").unwrap_or(usual.reduced_motion),
             velocity_arrow: top.flag("velocity_arrow").unwrap_or(usual.velocity_arrow),
+            lag: read_lag(&mut top).unwrap_or(usual.lag),
             keys: usual.keys,
         };
         let keys = top.section("keys");
@@ -43,6 +47,18 @@ pub(super) fn parse_settings(file: &str, bytes: &[u8]) -> Result<Settings, FileE
         }
         Ok(settings)
     })
+}
+
+/// A word, or else a number of milliseconds.
+fn read_lag(top: &mut Section<'_>) -> Option<Correction> {
+    let Some(word) = top.get("lag")?.get_ref().as_str() else {
+        let milliseconds = top.whole("lag", 0, LONGEST_CORRECTION.as_millis() as u32)?;
+        return Some(Correction::Fixed(Duration::from_millis(milliseconds.into())));
+    };
+    if word.starts_with(|c: char| c.is_ascii_digit()) {
+        top.reject("lag", "must be a number of milliseconds with no quotes or unit, such as 120");
+    }
+    top.choice("lag", &[("auto", Correction::Auto), ("off", Correction::Off)])
 }
 
 /// A key that the file names is taken from whatever usually has it.
@@ -95,13 +111,19 @@ pub struct SettingsEdit {
 
 impl SettingsEdit {
     pub fn between(old: &Settings, new: &Settings) -> Self {
-        let values = |settings: &Settings| -> [(&'static str, Value); 5] {
+        let values = |settings: &Settings| -> [(&'static str, Value); 6] {
+            let lag = match settings.lag {
+                Correction::Auto => "auto".into(),
+                Correction::Off => "off".into(),
+                Correction::Fixed(delay) => (delay.as_millis() as i64).into(),
+            };
             [
                 ("glyphs", settings.glyphs.name().into()),
                 ("color", settings.color.name().into()),
                 ("zoom", settings.zoom.name().into()),
                 ("reduced_motion", settings.reduced_motion.into()),
                 ("velocity_arrow", settings.velocity_arrow.into()),
+                ("lag", lag),
             ]
         };
         let pairs = values(old).into_iter().zip(values(new));

@@ -7,6 +7,7 @@ pub mod backbox;
 mod board;
 mod camera;
 mod card;
+mod catch_up;
 mod color;
 mod compose;
 mod digits;
@@ -31,6 +32,7 @@ mod title;
 mod window;
 
 pub use card::{Card, Item, Row};
+pub use catch_up::CatchUp;
 pub use compose::{Composer, Remarks, badge, match_result};
 pub use frame::{Extent, Frame, Hud, Look, Surround, fits};
 pub use picture::Picture;

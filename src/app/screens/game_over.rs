@@ -114,7 +114,7 @@ fn level_page(index: usize, verdict: Verdict, facts: &Facts) -> Page<Command> {
     let next = facts.levels.get(index + 1);
     let (title, remark) = match verdict {
         Verdict::Lost => ("lost", "Out of balls."),
-        Verdict::WonWithHelp => ("won with help", "It does not count with the path ahead shown."),
+        Verdict::WonWithHelp => ("won with help", "An unranked game does not count."),
         Verdict::Won if next.is_none() => {
             ("won", "★ That was the last one. You have mastered carom. ★")
         }

@@ -9,6 +9,7 @@ use super::versus::Versus;
 use super::watch::Watch;
 use crate::app::context::Context;
 use crate::app::facts::Facts;
+use crate::app::hud::milliseconds;
 use crate::app::menu::{Item, Menu, Page};
 use crate::app::menu_screen::open;
 use crate::app::screen::Step;
@@ -52,6 +53,10 @@ fn sit(is_public: bool, cx: &mut Context) -> Step {
     Step::open(Versus::new(place))
 }
 
+fn with_lag(text: &str, round_trip: Option<Duration>) -> String {
+    round_trip.map_or_else(|| text.into(), |lag| format!("{text} {:>6}", milliseconds(lag)))
+}
+
 impl Menu for Lobby {
     type Choice = Choice;
 
@@ -67,16 +72,17 @@ impl Menu for Lobby {
                 .noted("With a friend's code, or to get back to a match"),
             Item::new("Leaderboard", Choice::Leaderboard).noted("Each player's best on each table"),
             Item::new("Your name", Choice::Name)
-                .valued(name.unwrap_or("none yet"))
+                .valued(with_lag(name.unwrap_or("none yet"), facts.link.round_trip))
                 .noted("What others see"),
         ];
         items.extend(self.others.iter().enumerate().map(|(index, presence)| {
             let mut item = Item::new(&presence.name, Choice::Watch(presence.clone()));
             item.face.starts_group = index == 0;
-            match &presence.playing {
-                Some(table) => item.valued(table).noted("Enter watches their game"),
-                None => item.valued("browsing").noted("Not in a game just now"),
-            }
+            let (doing, note) = match &presence.playing {
+                Some(table) => (table.as_str(), "Enter watches their game"),
+                None => ("browsing", "Not in a game just now"),
+            };
+            item.valued(with_lag(doing, presence.round_trip)).noted(note)
         }));
         Page::new(format!("Lobby: {} here", self.others.len() + 1), Vec::new(), items)
     }

@@ -18,6 +18,7 @@ use crate::app::level::table_of;
 use crate::app::menu_screen::open;
 use crate::app::own_game::{OwnGame, Ranking};
 use crate::app::screen::{Command, Exit, Layers, Role, Screen, Step};
+use crate::arcade::{KeptGame, Ticket};
 use crate::game::pinball::{Format, Supply};
 use crate::game::{Options, SharedGame};
 use crate::profile::Action;
@@ -39,17 +40,37 @@ pub fn start_level(index: usize, cx: &mut Context) -> Step {
     Step::open(Play::new(game)).then(open(Briefing(index)))
 }
 
+/// The step that goes on with games that waited for their player, if there are any.
+pub fn resume(games: Vec<KeptGame>, cx: &Context) -> Step {
+    let mut games = games.into_iter().map(|kept| OwnGame::from_kept(kept, cx));
+    let Some(first) = games.next() else { return Step::Stay };
+    Step::open(Play { aside: games.next(), ..Play::new(first) })
+}
+
 #[derive(Debug)]
 pub struct Play {
     game: OwnGame,
     /// The game that Tab leads to, just as it was left.
     aside: Option<OwnGame>,
     has_hinted_latch: bool,
+    /// Set while the link is silent. The games may then go to another window, so they are not
+    /// touched from here.
+    ticket: Option<Ticket>,
 }
 
 impl Play {
     pub fn new(game: OwnGame) -> Self {
-        Self { game, aside: None, has_hinted_latch: false }
+        Self { game, aside: None, has_hinted_latch: false, ticket: None }
+    }
+
+    /// Stops for a link that has gone silent. On a server, what is under way waits for its player.
+    fn wait_for_link(&mut self, cx: &Context) -> Ticket {
+        self.game.stop(cx);
+        self.game.was_cut_off = true;
+        let games = std::iter::once(&self.game).chain(&self.aside);
+        let games: Vec<_> = games.filter(|it| it.is_under_way(cx)).map(OwnGame::kept).collect();
+        let visit = cx.visit.as_ref().filter(|_| !games.is_empty());
+        visit.map(|visit| visit.leave_waiting(games, cx.now)).unwrap_or_default()
     }
 
     fn other_mode(&self) -> Mode {
@@ -60,7 +81,7 @@ impl Play {
         let table = Arc::clone(cx.facts.library.first(self.other_mode()));
         let options = Options { squash: cx.facts.options.squash, ..Options::default() };
         let other = self.aside.take().unwrap_or_else(|| OwnGame::start(&table, options, None, cx));
-        self.game.stop(cx.now);
+        self.game.stop(cx);
         self.aside = Some(std::mem::replace(&mut self.game, other));
     }
 
@@ -116,7 +137,7 @@ impl Play {
 impl Screen for Play {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Step {
         let intent = Intent::of(event, &cx.facts.settings.keys, self.game.session.scope());
-        if intent.is_some_and(|intent| self.game.work(intent, cx.now)) {
+        if intent.is_some_and(|intent| self.game.work(intent, cx)) {
             self.hint_latch(cx);
             return Step::Stay;
         }
@@ -132,18 +153,31 @@ impl Screen for Play {
     }
 
     fn update(&mut self, is_on_top: bool, cx: &mut Context) -> Step {
+        match (cx.facts.link.is_silent, &self.ticket) {
+            (true, None) => self.ticket = Some(self.wait_for_link(cx)),
+            (false, Some(ticket)) if ticket.claim() => self.ticket = None,
+            (false, Some(_)) => {
+                cx.warn("This game has moved to your other window");
+                return Step::Close;
+            }
+            _ => {}
+        }
+        if self.ticket.is_some() {
+            return Step::Stay;
+        }
         if self.game.session.game.lock().has_stalled(cx.now) {
-            self.game.stop(cx.now);
+            self.game.stop(cx);
             return self.pause();
         }
-        self.game.advance(cx.now);
+        self.game.advance(cx);
+        self.game.session.warn_of_lag(cx);
         if is_on_top && self.game.is_over(cx) {
             return self.finish(cx);
         }
         if is_on_top && view::fits(cx.size) {
             self.game.resume(cx.now);
         } else {
-            self.game.stop(cx.now);
+            self.game.stop(cx);
         }
         Step::Stay
     }
@@ -157,6 +191,7 @@ impl Screen for Play {
         let viewer = Viewer::Player { other: self.other_mode(), tag, level: self.game.level };
         self.game.session.draw_for(viewer, self.game.controller.buttons.latches(), layers, cx);
         layers.countdown = self.game.countdown(cx.now).map(|countdown| countdown.0.into());
+        layers.notice = self.ticket.as_ref().map(|_| "The link is silent. The game waits".into());
     }
 
     fn obey(&mut self, command: &Command, cx: &mut Context) -> Option<Step> {
@@ -178,7 +213,7 @@ impl Screen for Play {
                 open(Help { scope: self.game.session.scope(), other: Some(self.other_mode()) })
             }
             Command::LookAway => {
-                self.game.controller.buttons.unlatch(cx.now);
+                self.game.controller.buttons.unlatch(self.game.seen(cx));
                 let is_moving = self.game.session.game.lock().deadline().is_some();
                 if is_moving { self.pause() } else { Step::Stay }
             }
@@ -198,14 +233,19 @@ impl Screen for Play {
     }
 
     fn deadline(&self, now: Duration) -> Option<Duration> {
-        self.game.countdown(now).map(|countdown| countdown.1).or(self.game.session.deadline())
+        let countdown = self.game.countdown(now).map(|countdown| countdown.1);
+        countdown.or(self.game.session.deadline()).filter(|_| self.ticket.is_none())
     }
 
     fn game(&self) -> Option<(&SharedGame, Role)> {
         Some((&self.game.session.game, Role::Player))
     }
 
+    /// Games that go on waiting are recorded too, in case their player never returns.
     fn close(&mut self, cx: &mut Context) {
+        if self.ticket.as_ref().is_some_and(Ticket::is_claimed) {
+            return;
+        }
         for game in std::iter::once(&mut self.game).chain(&mut self.aside) {
             game.record(cx);
         }

@@ -2,6 +2,7 @@
 
 use super::key_test::KeyTest;
 use super::keys::Keys;
+use super::lag::{self, Lag};
 use crate::app::context::Context;
 use crate::app::facts::Facts;
 use crate::app::menu::{Item, Menu, Page};
@@ -20,6 +21,7 @@ pub enum Setting {
     Zoom,
     ReducedMotion,
     VelocityArrow,
+    Lag,
     Keys,
     KeyTest,
 }
@@ -50,6 +52,9 @@ impl Menu for Settings {
             Item::new("Velocity arrow", Setting::VelocityArrow)
                 .switched(settings.velocity_arrow)
                 .noted("Where the ball will be in a tenth of a second"),
+            Item::new("Lag correction", Setting::Lag)
+                .valued(lag::summary(facts))
+                .noted("Aim over a slow link as you would at the keyboard"),
             Item::new("Keys", Setting::Keys).noted("Choose other keys"),
             Item::new("Test the keyboard", Setting::KeyTest)
                 .noted("See what this terminal reports"),
@@ -60,6 +65,7 @@ impl Menu for Settings {
 
     fn choose(&mut self, setting: Setting, cx: &mut Context) -> Step {
         match setting {
+            Setting::Lag => return open(Lag),
             Setting::Keys => return open(Keys),
             Setting::KeyTest => return open(KeyTest::default()),
             _ => self.turn(setting, true, cx),
@@ -74,7 +80,7 @@ impl Menu for Settings {
             Setting::Zoom => cx.change_settings(|it| it.zoom = it.zoom.stepped(forwards)),
             Setting::ReducedMotion => cx.change_settings(|it| it.reduced_motion ^= true),
             Setting::VelocityArrow => cx.change_settings(|it| it.velocity_arrow ^= true),
-            Setting::Keys | Setting::KeyTest => {}
+            Setting::Lag | Setting::Keys | Setting::KeyTest => {}
         }
     }
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::campaign::Campaign;
 use super::demo::Demo;
 use super::lobby::Lobby;
-use super::play;
 use super::scores::Scores;
 use super::settings::Settings;
 use super::squash::Squash;
 use super::tables::Tables;
+use super::{play, resume};
 use crate::app::context::Context;
 use crate::app::facts::Facts;
 use crate::app::menu::{Item, Menu, Page};
@@ -53,6 +53,7 @@ impl Menu for Title {
             let note = "Who is here: watch them, or play them at squash";
             items.insert(1, item("Lobby", note, |cx| open(Lobby::new(cx))));
         }
+        resume::offer(&mut items, facts);
         Page::new("carom: pinball and squash", Vec::new(), items)
             .with_footer(format!("↑↓ choose · Enter · {} quit", facts.key_for(Action::Quit)))
     }

@@ -28,13 +28,13 @@ pub struct Versus {
     controller: Controller,
     standing: Standing,
     /// When it was last looked at.
-    seen: Duration,
+    updated: Duration,
 }
 
 impl Versus {
     pub fn new(place: Place) -> Self {
         let (session, controller) = (Session::join(place.game()), Controller::default());
-        Self { place, session, controller, standing: Standing::Waiting, seen: Duration::ZERO }
+        Self { place, session, controller, standing: Standing::Waiting, updated: Duration::ZERO }
     }
 
     /// How it ended, if it has.
@@ -67,7 +67,7 @@ impl Versus {
 impl Screen for Versus {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Step {
         if let Some(intent) = Intent::of(event, &cx.facts.settings.keys, KeyScope::Squash) {
-            self.controller.work(intent, self.session.table(), cx.now);
+            self.controller.work(intent, self.session.table(), cx.seen);
         }
         for (at, control) in self.controller.take_controls() {
             if let Control::Squash(_, control) = control {
@@ -78,8 +78,10 @@ impl Screen for Versus {
     }
 
     fn update(&mut self, is_on_top: bool, cx: &mut Context) -> Step {
-        (self.standing, self.seen) = (self.place.advance(cx.now), cx.now);
+        let seen = (!cx.facts.link.is_silent).then_some(cx.seen);
+        (self.standing, self.updated) = (self.place.advance(cx.now, seen), cx.now);
         self.session.follow(cx.now, |_| {});
+        self.session.warn_of_lag(cx);
         let Some(rows) = is_on_top.then(|| self.result()).flatten() else { return Step::Stay };
         cx.quiet.begin(KeyScope::Squash, cx.now);
         open(GameOver::Versus(rows))
@@ -88,7 +90,7 @@ impl Screen for Versus {
     fn draw(&mut self, layers: &mut Layers, cx: &Context) {
         let (seat, code) = (self.place.seat(), self.place.code());
         let seconds = |time: &Duration| time.as_millis().div_ceil(1000);
-        self.session.draw_for(Viewer::Opponent(seat), [false; 2], layers, cx);
+        self.session.draw_for(Viewer::Opponent(seat, code.into()), [false; 2], layers, cx);
         layers.card = (self.standing == Standing::Waiting).then(|| Arc::new(self.waiting_card()));
         layers.notice = match &self.standing {
             Standing::Starting(left) => Some(format!(
@@ -121,7 +123,7 @@ impl Screen for Versus {
 
     fn deadline(&self, _: Duration) -> Option<Duration> {
         let tick = self.session.deadline().filter(|_| self.standing == Standing::Playing);
-        tick.or(Some(self.seen + WAITING_POLL))
+        tick.or(Some(self.updated + WAITING_POLL))
     }
 
     fn game(&self) -> Option<(&SharedGame, Role)> {

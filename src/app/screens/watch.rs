@@ -49,7 +49,7 @@ impl Screen for Watch {
         let latest = self.feed.latest();
         self.lull = match latest.as_ref().map(SharedGame::lock) {
             None => Some("is not playing now"),
-            Some(game) if game.game().is_over() => Some("has finished"),
+            Some(game) if game.is_over() => Some("has finished"),
             Some(game) => game.deadline().is_none().then_some("is taking a break"),
         };
         if let Some(game) = latest.filter(|game| *game != self.session.game) {

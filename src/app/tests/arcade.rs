@@ -4,15 +4,15 @@ use super::*;
 use crate::arcade::{Arcade, Identity};
 
 pub fn visitor(arcade: &Arcade, number: u64, name: &str, now: Duration) -> Person {
-    arrive(arcade, Identity::Guest(number), name, now)
+    arrive(arcade, Identity::Guest(number), Some(name), now)
 }
 
-fn arrive(arcade: &Arcade, identity: Identity, name: &str, now: Duration) -> Person {
+pub fn arrive(arcade: &Arcade, identity: Identity, name: Option<&str>, now: Duration) -> Person {
     let mut person = Person::new(Start::Title);
     person.now = now;
     person.app.advance(now);
     person.use_kitty();
-    person.app.enter(arcade.enter(identity, Some(name.into())));
+    person.app.enter(arcade.enter(identity, name.map(String::from)));
     person
 }
 
@@ -107,8 +107,8 @@ fn the_lobby_keeps_a_selection_when_its_last_name_leaves() {
     bob.wait(300).sees("Lobby: 1 here").sees("▶ Your name");
 }
 
-fn keyed(arcade: &Arcade, name: &str, now: Duration) -> Person {
-    arrive(arcade, Identity::Key(name.into()), name, now)
+pub fn keyed(arcade: &Arcade, name: &str, now: Duration) -> Person {
+    arrive(arcade, Identity::Key(name.into()), Some(name), now)
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The app as a person has it: keys and time in, a screen out.
 
+mod aim;
 mod arcade;
 mod controls;
 mod gallery;
+mod lag;
 mod menus;
 mod screens;
 mod squash;
@@ -208,7 +210,7 @@ impl Person {
     }
 
     fn ticks(&self) -> u64 {
-        self.game().ticks()
+        self.app.stack.game().unwrap().0.lock().game().ticks()
     }
 
     /// The initials and points of the scores that it has asked to keep.

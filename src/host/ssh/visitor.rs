@@ -115,6 +115,9 @@ pub async fn attend(server: Arc<Server>, mut arrival: Arrival) {
         _ = timeout(GOODBYE_TIME, terminal.close(Some(PANICKED))).await;
         return;
     };
+    if ending == Ending::Dropped {
+        player.console.app.cut_off(server.start.elapsed());
+    }
     saver.save(player.close(server.start.elapsed()));
     info!(%peer, ?ending, "left");
     if ending == Ending::Dropped {

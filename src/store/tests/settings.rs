@@ -6,7 +6,7 @@ use std::sync::{Barrier, mpsc};
 use proptest::prelude::*;
 use tempfile::{TempDir, tempdir};
 
-use crate::profile::{Action, Glyphs, Key, News, Settings, Zoom};
+use crate::profile::{Action, Correction, Glyphs, Key, News, Settings, Zoom};
 use crate::store::settings::{parse_settings, write_settings};
 use crate::store::{Home, Job, SettingsEdit, Store, read_settings};
 use crate::testing::seeded;
@@ -50,6 +50,15 @@ fn saving_settings_keeps_the_comments_and_everything_else() {
 }
 
 #[test]
+fn each_kind_of_lag_correction_is_saved_and_read_back() {
+    let (_folder, home) = home();
+    for lag in [Correction::Fixed(std::time::Duration::from_millis(120)), Correction::Off] {
+        write_settings(&home.settings, &edit(|settings| settings.lag = lag)).unwrap();
+        assert_eq!(read_settings(&home.settings).unwrap().lag, lag);
+    }
+}
+
+#[test]
 fn bad_settings_name_their_line_and_are_not_written_over() {
     let (_folder, home) = home();
     for (text, expected) in [
@@ -57,6 +66,9 @@ fn bad_settings_name_their_line_and_are_not_written_over() {
         ("[keys]\nplunger = [\"Spce\"]", ":2: unknown key name `Spce`"),
         ("[keys]\nplunger = \"k\"\npause = \"K\"", ":3: K is already the key for `plunger`"),
         ("zoom = ", ":1: "),
+        ("lag = 300", "250"),
+        ("lag = \"120 ms\"", "no quotes or unit"),
+        ("lag = \"on\"", "\"auto\", \"off\""),
     ] {
         fs::write(&home.settings, text).unwrap();
         let error = read_settings(&home.settings).unwrap_err().to_string();

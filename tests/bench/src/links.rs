@@ -1,18 +1,15 @@
 //! The server with clients that vanish, stall or are slow. It reads `/proc`, so it needs Linux.
 
 use std::io::Write;
-use std::net::SocketAddr;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
-use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::mpsc;
-use tokio::time::{Instant, sleep, sleep_until, timeout_at};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, sleep, timeout_at};
 
 use crate::percentile;
-use crate::visitor::{PLAY, Result, Server, Visitor, block_on};
+use crate::proxy::{Link, proxy};
+use crate::visitor::{PLAY, Result, Server, Visitor, block_on, openssh};
 
 /// OpenSSH clients whose output nobody reads. They keep asking for the whole screen again, which
 /// soon spends their windows.
@@ -20,22 +17,8 @@ pub fn stalled() {
     const CLIENTS: usize = 20;
     block_on(async {
         let server = Server::start()?;
-        let options =
-            ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "PubkeyAuthentication=no"];
-        let mut ssh = Command::new("ssh");
-        ssh.args(options.into_iter().flat_map(|option| ["-o", option]))
-            .args([
-                "-F",
-                "/dev/null",
-                "-tt",
-                "-p",
-                &server.address.port().to_string(),
-                "127.0.0.1",
-                PLAY,
-            ])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null());
+        let mut ssh = openssh(server.address, PLAY);
+        ssh.stdin(Stdio::piped());
         let empty = server.resident_megabytes()?;
         let mut clients = (0..CLIENTS).map(|_| ssh.spawn()).collect::<std::io::Result<Vec<_>>>()?;
         let start = Instant::now();
@@ -88,41 +71,12 @@ pub fn churn() {
     });
 }
 
-/// Carries bytes one way at 64 kbit/s with a delay of 75 ms, through a buffer with no limit.
-async fn carry(mut from: OwnedReadHalf, mut to: OwnedWriteHalf) -> Result<()> {
-    let (sender, mut queue) = mpsc::unbounded_channel::<(Instant, Vec<u8>)>();
-    tokio::spawn(async move {
-        while let Some((due, bytes)) = queue.recv().await {
-            sleep_until(due).await;
-            to.write_all(&bytes).await?;
-        }
-        std::io::Result::Ok(())
-    });
-    let (mut free_at, mut bytes) = (Instant::now(), [0; 256]);
-    while let count @ 1.. = from.read(&mut bytes).await? {
-        free_at = free_at.max(Instant::now()) + Duration::from_secs_f64(count as f64 / 8_000.0);
-        sender.send((free_at + Duration::from_millis(75), bytes[..count].to_vec()))?;
-    }
-    Ok(())
-}
-
-async fn slow_proxy(server: SocketAddr) -> Result<SocketAddr> {
-    let listener = TcpListener::bind("127.0.0.1:0").await?;
-    let address = listener.local_addr()?;
-    tokio::spawn(async move {
-        let sockets = [listener.accept().await?.0, TcpStream::connect(server).await?];
-        sockets.iter().try_for_each(|socket| socket.set_nodelay(true))?;
-        let [near, far] = sockets.map(TcpStream::into_split);
-        tokio::try_join!(carry(near.0, far.1), carry(far.0, near.1))
-    });
-    Ok(address)
-}
-
 /// The time from the latch key to its mark, which shows in the frame in which the flipper rises.
 pub fn slow_link() {
     block_on(async {
         let server = Server::start()?;
-        let mut visitor = Visitor::connect(slow_proxy(server.address).await?, PLAY).await?;
+        let link = Link { round_trip: Duration::from_millis(150), bytes_per_second: 8_000.0 };
+        let mut visitor = Visitor::connect(proxy(server.address, link).await?, PLAY).await?;
         let mut emulator = vt100::Parser::new(24.try_into()?, 80.try_into()?, 0);
         let (start, mut delays, mut frames) = (Instant::now(), [Vec::new(), Vec::new()], 0);
         for key in ["", "", " ", "", ""].into_iter().chain(["x", "z"].into_iter().cycle()) {

@@ -1,11 +1,13 @@
 //! The server with many players. It reads `/proc`, so it needs Linux.
 
+use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep, timeout_at};
 
 use crate::percentile;
+use crate::proxy::{Link, proxy};
 use crate::visitor::{PLAY, Result, Server, Visitor, block_on};
 
 /// The time for new games to get going, and then the time that is measured.
@@ -43,9 +45,9 @@ async fn play(mut visitor: Visitor, tally: Arc<Mutex<Tally>>) -> Result<()> {
 }
 
 impl Crowd {
-    pub async fn invite(&mut self, server: &Server, command: &str, count: usize) -> Result<()> {
+    pub async fn invite(&mut self, address: SocketAddr, command: &str, count: usize) -> Result<()> {
         for _ in 0..count {
-            let mut visitor = Visitor::connect(server.address, command).await?;
+            let mut visitor = Visitor::connect(address, command).await?;
             if visitor.receive().await.is_ok() {
                 tokio::spawn(play(visitor, Arc::clone(self.tallies.push_mut(Arc::default()))));
             } else {
@@ -97,17 +99,21 @@ async fn measure(server: &Server, empty: f64, players: &Crowd, watchers: &Crowd)
 }
 
 /// Lets in the watchers, and then each batch of players in turn until one is refused.
-fn fill(watchers: usize, batches: &[usize]) {
+fn fill(link: Option<Link>, watchers: usize, batches: &[usize]) {
     println!(
         "| players | refused | frames/s: median | slowest | longest gap, ms | a watcher's | % of a core each | MB each |"
     );
     block_on(async {
         let server = Server::start()?;
+        let address = match link {
+            Some(link) => proxy(server.address, link).await?,
+            None => server.address,
+        };
         let (empty, mut playing, mut watching) =
             (server.resident_megabytes()?, Crowd::default(), Crowd::default());
-        watching.invite(&server, "demo endless", watchers).await?;
+        watching.invite(address, "demo endless", watchers).await?;
         for &batch in batches {
-            playing.invite(&server, PLAY, batch).await?;
+            playing.invite(address, PLAY, batch).await?;
             measure(&server, empty, &playing, &watching).await?;
             if playing.refused > 0 {
                 break;
@@ -118,9 +124,14 @@ fn fill(watchers: usize, batches: &[usize]) {
 }
 
 pub fn players() {
-    fill(0, &[200]);
+    fill(None, 0, &[200]);
+}
+
+/// Every key of theirs is a rewind. There are fewer, since the links share the server's cores too.
+pub fn far_players() {
+    fill(Some(Link { round_trip: Duration::from_millis(150), ..Link::FAST }), 0, &[100]);
 }
 
 pub fn overload() {
-    fill(20, &[200, 100, 100, 100, 100, 100, 100, 100, 100]);
+    fill(None, 20, &[200, 100, 100, 100, 100, 100, 100, 100, 100]);
 }

@@ -1,6 +1,7 @@
 //! Benchmarks beside their peers. docs/performance.md has the commands and the figures.
 
 mod accuracy;
+mod aim;
 mod engine;
 mod frames;
 mod limits;
@@ -8,6 +9,7 @@ mod links;
 mod load;
 mod neighbours;
 mod plain;
+mod proxy;
 mod rapier;
 mod rewind;
 mod scene;
@@ -19,7 +21,7 @@ use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 13] = [
+const BENCHMARKS: [(&str, fn()); 15] = [
     ("speed", speed::against_rapier),
     ("scaling", speed::scaling),
     ("accuracy", accuracy::run),
@@ -28,11 +30,13 @@ const BENCHMARKS: [(&str, fn()); 13] = [
     ("frames", frames::run),
     ("terminal", terminal::run),
     ("players", load::players),
+    ("far-players", load::far_players),
     ("overload", load::overload),
     ("neighbours", neighbours::run),
     ("churn", links::churn),
     ("stalled", links::stalled),
     ("slow-link", links::slow_link),
+    ("aim", aim::run),
 ];
 
 fn main() -> ExitCode {

@@ -87,7 +87,7 @@ async fn pester(address: SocketAddr, greed: Greed, frames: Arc<AtomicUsize>) -> 
 async fn measure(greed: Greed, count: usize) -> Result<()> {
     let server = Server::start_with(&["--max-per-address=40"], &[("heavy", &heavy_table())])?;
     let (mut bystanders, frames) = (Crowd::default(), Arc::<AtomicUsize>::default());
-    bystanders.invite(&server, PLAY, BYSTANDERS).await?;
+    bystanders.invite(server.address, PLAY, BYSTANDERS).await?;
     let (address, counter, (stop, stopped)) =
         (server.address, Arc::clone(&frames), oneshot::channel::<()>());
     // On a thread of their own, they cannot delay the clients that do the measuring.

@@ -81,6 +81,19 @@ impl Server {
     }
 }
 
+/// The OpenSSH client, as a guest with a terminal.
+pub fn openssh(address: SocketAddr, command: &str) -> Command {
+    let options =
+        ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "PubkeyAuthentication=no"];
+    let mut ssh = Command::new("ssh");
+    ssh.args(options.into_iter().flat_map(|option| ["-o", option]))
+        .args(["-F", "/dev/null", "-tt", "-p", &address.port().to_string(), "127.0.0.1", command])
+        .env("TERM", "xterm-256color")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    ssh
+}
+
 pub fn block_on(benchmark: impl Future<Output = Result<()>>) {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     runtime.expect("a runtime starts").block_on(benchmark).expect("the benchmark runs");
