@@ -108,6 +108,7 @@ impl EventKind {
             Self::GameOver
                 | Self::BallLost { .. }
                 | Self::BallSaved
+                | Self::Tilted
                 | Self::TurnOver { .. }
                 | Self::NextTurn { .. }
                 | Self::ShootAgain

@@ -110,6 +110,12 @@ fn an_arcade() {
     lobby(&mut visitor(&arcade, 4, "Gus", Duration::ZERO), 1).shows("waiting-in-a-room");
 }
 
+#[test]
+fn lag() {
+    let mut person = from_title("Settings");
+    person.choose("Lag").shows("lag").choose("Measure").wait(1000).shows("lag-drill");
+}
+
 /// Text leaves out colours, and one picture leaves out flashes and messages. This pins those too.
 #[test]
 fn every_cell_of_a_minute_of_each_demo() {

@@ -47,7 +47,7 @@ fn outcome(table: &str, keys: &str, late: u64, round_trip: u64) -> Vec<DVec2> {
 
 #[test]
 fn a_key_acts_at_the_moment_that_was_on_the_screen_up_to_a_quarter_of_a_second_back() {
-    for (table, keys) in [("nova", "  z/az/l"), ("squash", "zxc")] {
+    for (table, keys) in [("nova", "  z/az/l"), ("squash", " z/x")] {
         let direct = outcome(table, keys, 0, 0);
         assert_eq!(outcome(table, keys, 100, 100), direct, "{table}");
         assert_eq!(outcome(table, keys, 250, 400), direct, "{table}");

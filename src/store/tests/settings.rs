@@ -66,9 +66,9 @@ fn bad_settings_name_their_line_and_are_not_written_over() {
         ("[keys]\nplunger = [\"Spce\"]", ":2: unknown key name `Spce`"),
         ("[keys]\nplunger = \"k\"\npause = \"K\"", ":3: K is already the key for `plunger`"),
         ("zoom = ", ":1: "),
-        ("lag = 300", "250"),
-        ("lag = \"120 ms\"", "no quotes or unit"),
-        ("lag = \"on\"", "\"auto\", \"off\""),
+        ("lag = 300", ":1: `lag` must be from 0 to 250"),
+        ("lag = \"120 ms\"", ":1: `lag` must be \"auto\", \"off\" or"),
+        ("lag = \"on\"", ":1: `lag` must be \"auto\", \"off\" or"),
     ] {
         fs::write(&home.settings, text).unwrap();
         let error = read_settings(&home.settings).unwrap_err().to_string();
