@@ -139,7 +139,7 @@ impl Game {
     pub fn scene(&self, predict: bool) -> Scene {
         let mut stage = self.stage().scene(predict);
         let mode = match &self.play {
-            Play::Pinball(pinball) => ModeScene::Pinball(pinball.scene(&mut stage)),
+            Play::Pinball(pinball) => ModeScene::Pinball(pinball.scene(&mut stage).into()),
             Play::Squash(squash) => ModeScene::Squash(squash.scene().into()),
             Play::Sandbox(sandbox) => ModeScene::Sandbox(sandbox.scene()),
         };

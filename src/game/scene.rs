@@ -14,7 +14,7 @@ pub struct Scene {
 /// What only one kind of game has.
 #[derive(Clone, Debug)]
 pub enum ModeScene {
-    Pinball(PinballScene),
+    Pinball(Box<PinballScene>),
     Squash(Box<SquashScene>),
     Sandbox(SandboxScene),
 }

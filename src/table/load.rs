@@ -32,7 +32,7 @@ const MAX_SHAPES: usize = 20_000;
 /// each of these.
 const MAX_MOVING: usize = 256;
 
-/// The most counters, goals and rules together.
+/// The most counters, goals, timers, choices and rules together.
 const MAX_RULES: usize = 1_000;
 
 /// A larger squash ball would not fit between the lines.
@@ -61,6 +61,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
     }
     let name = top.required("name", Section::text).to_owned();
     let description = top.text("description").unwrap_or_default().to_owned();
+    let author = top.text("author").map(str::to_owned);
     let mode = top
         .choice(
             "mode",
@@ -76,16 +77,12 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         top.reject("mode", "must be \"squash\" if there is a [court] section, and only then");
     }
     let elements = ELEMENTS.map(|entry| (entry, top.sections(entry.word)));
-    let rules = RuleSections {
-        counters: top.sections("counter"),
-        goals: top.sections("goal"),
-        rules: top.sections("rule"),
-    };
+    let rules = RuleSections::of(&mut top);
     let decor = DecorSections::of(&mut top);
     top.finish()?;
     let count = elements.iter().map(|(_, sections)| sections.len()).sum();
     within_limit(0..0, count, MAX_ELEMENTS, "elements")?;
-    within_limit(0..0, rules.len(), MAX_RULES, "counters, goals and rules")?;
+    within_limit(0..0, rules.len(), MAX_RULES, "counters, goals, timers, choices and rules")?;
 
     let medium = optional(physics, read_medium)?.unwrap_or_default();
     let colors = optional(colors, Colors::read)?.unwrap_or_default();
@@ -135,6 +132,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         flippers: parts_where(|part| matches!(part.kind, PartKind::Flipper { .. })),
         name,
         description,
+        author,
         mode,
         size,
         digest: text_digest(text),
@@ -243,17 +241,13 @@ fn mark_switched(parts: &mut [Part], groups: &[Group], rulebook: &Rulebook) {
         part.is_switched = !part.on || part.drops();
     }
     let mut is_switched = vec![false; groups.len()];
-    for rule in &rulebook.rules {
-        let mut switches_it = false;
-        for action in &rule.actions {
-            match action {
-                Action::Switch { subject: Subject::Group(group), .. } => {
-                    is_switched[group.0] = true
-                }
-                Action::Switch { subject: Subject::It, .. } => switches_it = true,
-                _ => {}
-            }
+    for subject in rulebook.actions().filter_map(Action::switches) {
+        if let Subject::Group(group) = subject {
+            is_switched[group.0] = true;
         }
+    }
+    for rule in &rulebook.rules {
+        let switches_it = rule.actions.iter().any(|it| it.switches() == Some(Subject::It));
         for trigger in rule.when.iter().filter(|_| switches_it) {
             let hit = match trigger {
                 Trigger::Hit(group) => std::slice::from_ref(group),

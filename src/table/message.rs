@@ -25,6 +25,11 @@ pub const ACTIONS: [&str; 16] = [
     "extra",
 ];
 
+/// These came later. A message is only taken to hold one if it is in capitals, and a whole action
+/// is joined to it.
+pub const LATER_ACTIONS: [&str; 8] =
+    ["toggle", "extend", "win", "reset", "wait", "pick", "hold", "eject"];
+
 /// The words that start a cue. They came later than the others, so a message that merely holds one,
 /// as in `say GO, show them`, has to stay a message.
 pub const CUES: [&str; 2] = ["show", "scene"];
@@ -85,7 +90,7 @@ pub fn lost_factor(text: &str, counters: &Places<'_>) -> Option<String> {
     let sum = words[(0..words.len()).find(is_sum)?];
     Some(format!(
         "`{sum}` would be shown as text; to multiply, write `award N * COUNTER TEXT`, \
-         with one * and a space on each side of it"
+         with one * and a space on each side of it; put any other sum in brackets"
     ))
 }
 
@@ -95,10 +100,9 @@ pub fn lost_action(text: &str, is_action: impl Fn(&str) -> bool) -> Option<Strin
     let is_gap = |c: char| c == ' ' || JOINING_SIGNS.contains(&c);
     let starts = text.match_indices(is_gap).map(|(at, gap)| at + gap.len());
     let verb = starts.map(|at| text.split_at(at)).find_map(|(before, rest)| {
-        let verb = rest
-            .split(is_gap)
-            .next()
-            .filter(|word| ACTIONS.contains(word) || CUES.contains(word))?;
+        let verb = rest.split(is_gap).next().filter(|word| {
+            [&ACTIONS[..], &LATER_ACTIONS, &CUES].iter().any(|it| it.contains(word))
+        })?;
         let before = before.trim_end();
         let (message, is_joined) = match before.rsplit_once(' ') {
             Some((message, word)) if JOINING_WORDS.contains(&word) => (message, true),
@@ -108,6 +112,9 @@ pub fn lost_action(text: &str, is_action: impl Fn(&str) -> bool) -> Option<Strin
         let stands_out = !message.contains(char::is_lowercase);
         let mut ends = rest.match_indices([',', ';', '&']).chain(rest.match_indices(" and "));
         let is_whole = is_action(rest) || ends.next().is_some_and(|end| is_action(&rest[..end.0]));
+        if LATER_ACTIONS.contains(&verb) {
+            return (is_whole && is_joined && stands_out).then_some(verb);
+        }
         let is_listed = stands_out && before.ends_with([',', ';']) && !CUES.contains(&verb);
         (is_listed || (is_whole && (is_joined || stands_out))).then_some(verb)
     })?;

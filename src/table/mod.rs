@@ -18,8 +18,10 @@ mod part;
 mod rule_sections;
 mod rulebook;
 mod sentence;
+mod sum;
 mod toys;
 mod version;
+mod words;
 
 #[cfg(test)]
 mod tests;

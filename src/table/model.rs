@@ -46,6 +46,7 @@ pub struct Plunger {
 pub struct Table {
     pub name: String,
     pub description: String,
+    pub author: Option<String>,
     pub mode: Mode,
     pub size: DVec2,
     /// A hash of the file's text, which any edit changes.

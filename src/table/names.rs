@@ -12,6 +12,10 @@ pub struct Names<'n> {
     pub part_names: Places<'n>,
     pub counters: Places<'n>,
     pub goals: Places<'n>,
+    /// For each goal.
+    pub is_timed: Vec<bool>,
+    pub timers: Places<'n>,
+    pub choices: Places<'n>,
     pub shows: Places<'n>,
     pub scenes: Places<'n>,
     /// For each group.
@@ -20,7 +24,7 @@ pub struct Names<'n> {
 }
 
 impl<'n> Names<'n> {
-    /// There are no goals yet.
+    /// There are no goals, timers or choices yet.
     pub fn new(
         parts: &[Part],
         groups: &'n [Group],
@@ -37,6 +41,9 @@ impl<'n> Names<'n> {
                 .collect(),
             counters: counters.iter().map(|counter| counter.name.as_str()).zip(0..).collect(),
             goals: Places::new(),
+            is_timed: Vec::new(),
+            timers: Places::new(),
+            choices: Places::new(),
             shows: decor.shows.iter().map(|show| show.name.as_str()).zip(0..).collect(),
             scenes: decor.scenes.iter().map(|scene| scene.name.as_str()).zip(0..).collect(),
             can_be_hit: groups_with(|part| !part.is_for_show()),

@@ -16,7 +16,7 @@ pub struct PartId(pub usize);
 pub struct GroupId(pub usize);
 
 /// Which button works a flipper.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
     #[default]
     Left,

@@ -1,8 +1,9 @@
 //! A table's rules, as data: when this happens, if that holds, do these.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::{Color, Cue, GroupId};
+use super::{Color, Cue, GroupId, Side};
 
 /// No ball save lasts longer than this, in seconds.
 pub const LONGEST_BALL_SAVE: f64 = 10.0;
@@ -12,6 +13,21 @@ pub const MOST_BALLS: u32 = 8;
 
 /// Actions in one tick, beyond which the rules are taken to be triggering each other without end.
 pub const MOST_ACTIONS: usize = 2_000;
+
+/// The longest that a goal, a timer or a wait can have left, in seconds.
+pub const LONGEST_TIME: f64 = 3600.0;
+
+/// A rule's place in its rulebook.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RuleId(pub usize);
+
+/// A timer's place in its rulebook.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TimerId(pub usize);
+
+/// A choice's place in its rulebook.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ChoiceId(pub usize);
 
 /// A goal's place in its rulebook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,19 +50,33 @@ impl CounterId {
 pub struct Rulebook {
     pub counters: Vec<Counter>,
     pub goals: Vec<Goal>,
+    pub timers: Vec<Timer>,
+    pub choices: Vec<Choice>,
     pub rules: Vec<Rule>,
     /// Each rule's place under each of its triggers, sorted.
     index: Vec<(Trigger, usize)>,
 }
 
 impl Rulebook {
-    pub(super) fn new(counters: Vec<Counter>, goals: Vec<Goal>, rules: Vec<Rule>) -> Self {
-        let mut index = Vec::new();
-        for (place, rule) in rules.iter().enumerate() {
-            index.extend(rule.when.iter().map(|&trigger| (trigger, place)));
-        }
-        index.sort_unstable();
-        Self { counters, goals, rules, index }
+    pub(super) fn add(&mut self, rule: Rule) -> RuleId {
+        self.index.extend(rule.when.iter().map(|&trigger| (trigger, self.rules.len())));
+        self.rules.push(rule);
+        RuleId(self.rules.len() - 1)
+    }
+
+    /// Makes it ready to be searched, once every rule is in it.
+    pub(super) fn finish(&mut self) {
+        self.index.sort_unstable();
+    }
+
+    pub fn rule(&self, id: RuleId) -> &Rule {
+        &self.rules[id.0]
+    }
+
+    /// Every action of every rule and goal.
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        let of_rules = self.rules.iter().flat_map(|rule| &rule.actions);
+        of_rules.chain(self.goals.iter().flat_map(|goal| &goal.during))
     }
 
     /// Every trigger that a rule waits for, once each.
@@ -55,7 +85,7 @@ impl Rulebook {
     }
 
     /// The rules that wait for either of an event's triggers, in the order of the file.
-    pub fn waiting_for(&self, triggers: [Option<Trigger>; 2]) -> impl Iterator<Item = &Rule> {
+    pub fn waiting_for(&self, triggers: [Option<Trigger>; 2]) -> impl Iterator<Item = RuleId> {
         let [mut some, mut others] = triggers.map(|trigger| {
             let first = self.index.partition_point(|entry| Some(entry.0) < trigger);
             let entries = self.index[first..].iter();
@@ -65,7 +95,7 @@ impl Rulebook {
             let is_next = |place: &usize| others.peek().is_none_or(|other| place <= other);
             some.next_if(is_next).or_else(|| others.next())
         });
-        places.map(|place| &self.rules[place])
+        places.map(RuleId)
     }
 }
 
@@ -81,15 +111,48 @@ pub struct Counter {
     pub per_ball: bool,
 }
 
+/// A clock that rules start and stop.
+#[derive(Clone, Debug)]
+pub struct Timer {
+    /// The backbox shows it while it runs, if it has one.
+    pub label: Option<String>,
+    pub seconds: f64,
+    /// Whether it starts again each time that it runs out.
+    pub repeats: bool,
+}
+
+/// What a `pick` draws from: rules that wait for no event, each with its weight.
+#[derive(Clone, Debug, Default)]
+pub struct Choice {
+    pub options: Vec<(RuleId, u32)>,
+}
+
+/// Something that runs, and may run out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    Goal(GoalId),
+    Timer(TimerId),
+}
+
 /// Something to shoot for. With `seconds` it is a timed mode.
 #[derive(Clone, Debug)]
 pub struct Goal {
     pub name: String,
+    /// What the rule card calls it.
+    pub title: String,
+    /// What the rule card says of how to start it.
+    pub hint: Option<String>,
     /// What the backbox says while it runs.
     pub text: String,
     pub shots: Vec<GroupId>,
     pub need: Need,
     pub seconds: Option<f64>,
+    /// What a hurry-up is worth as it begins, and as its time runs out.
+    pub value: Option<[u64; 2]>,
+    /// Actions that are undone when it ends.
+    pub during: Vec<Action>,
+    /// Of the goals that are running, the one with the highest is shown.
+    pub priority: u32,
     pub is_finale: bool,
     /// The colour that the table takes on while it runs.
     pub color: Option<Color>,
@@ -105,6 +168,8 @@ pub enum Need {
     Each,
     /// Completing this bank.
     Bank(GroupId),
+    /// One hit on each of its shots, in their order.
+    InOrder,
 }
 
 #[derive(Clone, Debug)]
@@ -141,6 +206,14 @@ pub enum Trigger {
     Complete(GroupId),
     Change(CounterId),
     Goal(GoalId, GoalEvent),
+    Timeout(TimerId),
+    Press(Button),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Button {
+    Flipper(Side),
+    Plunger,
 }
 
 /// The parts that a sentence is about.
@@ -151,30 +224,77 @@ pub enum Subject {
     Group(GroupId),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Condition {
     pub test: Test,
     pub negated: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Test {
     Lit(Subject),
+    On(Subject),
     Running(GoalId),
+    Timing(TimerId),
+    /// It has been won, and not reset since.
+    Won(GoalId),
+    /// Holds at random, this share of the time.
+    Chance(f64),
     Multiball,
     /// Nothing else has scored since the launch.
     First,
     /// One of these parts was hit within so many seconds before.
     After(GroupId, f64),
-    /// The counter is within these bounds, ends included.
-    Between(CounterId, u64, u64),
+    /// The first amount stands to the second in one of these ways.
+    Compare(Amount, &'static [Ordering], Amount),
 }
 
-/// Points, perhaps for each unit on a counter.
+/// A whole number, or a way to work one out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Amount {
+    Number(i64),
+    Counter(CounterId),
+    Reading(Reading),
+    Sum(Sign, Box<[Amount; 2]>),
+}
+
+/// A number that the game keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Amount {
-    pub points: u64,
-    pub times: Option<CounterId>,
+pub enum Reading {
+    Score,
+    /// Which ball the player is on, from 1.
+    Ball,
+    /// How many are in play.
+    Balls,
+    /// What a hurry-up is worth, or was as it ended.
+    Value(GoalId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Plus,
+    Minus,
+    Times,
+    Over,
+    Remainder,
+}
+
+impl Amount {
+    pub fn join(self, sign: Sign, other: Self) -> Self {
+        Self::Sum(sign, Box::new([self, other]))
+    }
+
+    /// Its number, and the counter that this is multiplied by, if it is no more than that.
+    pub fn as_plain(&self) -> Option<(i64, Option<CounterId>)> {
+        match self {
+            Self::Number(number) => Some((*number, None)),
+            Self::Sum(Sign::Times, factors) => match **factors {
+                [Self::Number(number), Self::Counter(counter)] => Some((number, Some(counter))),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -190,10 +310,26 @@ pub enum Action {
         subject: Subject,
         on: bool,
     },
+    /// Switches each part the other way.
+    Toggle(Subject),
+    ToggleLamp(Subject),
     Start(GoalId),
     Stop(GoalId),
-    Add(CounterId, i64),
-    Set(CounterId, u64),
+    Win(GoalId),
+    /// Forgets that a goal has been won.
+    Reset(GoalId),
+    StartTimer(TimerId),
+    StopTimer(TimerId),
+    /// Gives something that is running so many seconds more.
+    Extend(Clock, f64),
+    /// Puts off the actions after it for so many seconds.
+    Wait(f64),
+    Pick(ChoiceId),
+    Add(CounterId, Amount),
+    Set(CounterId, Amount),
+    AddBall,
+    /// Has these saucers kick out their balls so many seconds from now.
+    Hold(GroupId, f64),
     /// Brings the balls in play up to this many.
     Multiball(u32),
     /// Keeps the ball that is in the saucer just hit, and serves another.
@@ -204,6 +340,18 @@ pub enum Action {
 }
 
 impl Action {
+    /// The parts that it puts in play or takes out.
+    pub fn switches(&self) -> Option<Subject> {
+        match *self {
+            Self::Switch { subject, .. } | Self::Toggle(subject) => Some(subject),
+            _ => None,
+        }
+    }
+
+    pub fn is_wait(&self) -> bool {
+        matches!(self, Self::Wait(_))
+    }
+
     /// Whether play is the same without it.
     pub fn is_for_show(&self) -> bool {
         matches!(self, Self::Say(_) | Self::Cue(_))

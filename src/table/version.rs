@@ -4,6 +4,8 @@
 //! Stored scores depend on it, so a table that plays the same must keep its number in every later
 //! release. When the format grows, add the new thing to the hash only where a table uses it.
 
+use std::cmp::Ordering::{Equal, Greater, Less};
+
 use glam::DVec2;
 
 use super::rulebook::*;
@@ -147,6 +149,20 @@ impl Hasher {
         colliders.fold(hash.flag(part.on).flag(part.lights_itself()), Self::collider)
     }
 
+    fn amount(self, amount: &Amount) -> Self {
+        match *amount {
+            Amount::Number(number) => self.whole(number as u64),
+            Amount::Counter(counter) => self.word("counter").whole(counter.0 as u64),
+            Amount::Reading(Reading::Score) => self.word("the score"),
+            Amount::Reading(Reading::Ball) => self.word("the ball"),
+            Amount::Reading(Reading::Balls) => self.word("the balls"),
+            Amount::Reading(Reading::Value(goal)) => self.word("the value").whole(goal.0 as u64),
+            Amount::Sum(sign, ref terms) => {
+                terms.iter().fold(self.word("a sum of").whole(sign as u64), Self::amount)
+            }
+        }
+    }
+
     fn court(self, court: Court) -> Self {
         let Court { bounds, tin, service_line, out_line, back_out_line, .. } = court;
         let numbers =
@@ -191,7 +207,7 @@ fn play_hash(table: &Table) -> u64 {
 fn parts_that_matter(table: &Table) -> Vec<bool> {
     let book = &table.rulebook;
     let mut is_read = vec![false; table.groups.len()];
-    let acts = |rule: &&Rule| rule.actions.iter().any(|action| !action.is_for_show());
+    let acts = |rule: &&Rule| draws(rule) || rule.actions.iter().any(|it| !it.is_for_show());
     for rule in book.rules.iter().filter(acts) {
         for trigger in &rule.when {
             if let Trigger::Complete(group) = trigger {
@@ -199,7 +215,9 @@ fn parts_that_matter(table: &Table) -> Vec<bool> {
             }
         }
         for condition in rule.conditions.iter() {
-            if let Test::Lit(Subject::Group(group)) = condition.test {
+            if let Test::Lit(Subject::Group(group)) | Test::On(Subject::Group(group)) =
+                condition.test
+            {
                 is_read[group.0] = true;
             }
         }
@@ -213,6 +231,11 @@ fn parts_that_matter(table: &Table) -> Vec<bool> {
         }
     }
     matters
+}
+
+/// Whether a rule takes part in a draw, which changes every later one.
+fn draws(rule: &Rule) -> bool {
+    rule.when.is_empty() || rule.conditions.iter().any(|it| matches!(it.test, Test::Chance(_)))
 }
 
 /// For each group, a hash of which of the parts that matter it holds; unset if it holds none.
@@ -255,21 +278,38 @@ impl Groups {
                 Need::Hits(hits) => hash.word("hits").whole(hits.into()),
                 Need::Each => hash.word("each"),
                 Need::Bank(_) => hash.word("bank"),
+                Need::InOrder => hash.word("in order"),
             };
+            hash = goal.value.iter().flatten().fold(hash, |hash, &it| hash.word("value").whole(it));
+            let during = goal.during.iter().filter_map(|it| self.action(it));
+            hash = during.fold(hash, |hash, it| hash.word("during").whole(it.0));
+        }
+        for timer in &book.timers {
+            hash = hash.word("timer").numbers([timer.seconds]).flag(timer.repeats);
+        }
+        for choice in &book.choices {
+            hash = choice.options.iter().fold(hash.word("choice"), |hash, &(rule, weight)| {
+                hash.whole(weight.into()).whole(self.body(book.rule(rule)).map_or(0, |it| it.0))
+            });
         }
         for rule in &book.rules {
-            let mut actions = rule.actions.iter().filter_map(|it| self.action(it)).peekable();
-            if actions.peek().is_some() {
-                let conditions = rule.conditions.iter().map(|it| self.condition(it));
-                let body =
-                    conditions.chain(actions).fold(Hasher::EMPTY, |body, it| body.whole(it.0));
-                // A list of events plays as one rule for each.
-                for &trigger in &rule.when {
-                    hash = hash.word("rule").whole(self.trigger(trigger).0).whole(body.0);
-                }
+            let Some(body) = self.body(rule) else { continue };
+            // A list of events plays as one rule for each.
+            for &trigger in &rule.when {
+                hash = hash.word("rule").whole(self.trigger(trigger).0).whole(body.0);
             }
         }
         hash
+    }
+
+    /// A rule's conditions and actions. None if it is only for show.
+    fn body(&self, rule: &Rule) -> Option<Hasher> {
+        let acts = |action: &Action| !action.is_wait() && self.action(action).is_some();
+        let count = rule.actions.iter().rposition(acts).map_or(0, |last| last + 1);
+        let actions = rule.actions[..count].iter().filter_map(|it| self.action(it));
+        let conditions = rule.conditions.iter().map(|it| self.condition(it));
+        (count > 0 || draws(rule))
+            .then(|| conditions.chain(actions).fold(Hasher::EMPTY, |body, it| body.whole(it.0)))
     }
 
     fn trigger(&self, trigger: Trigger) -> Hasher {
@@ -284,6 +324,9 @@ impl Groups {
             Trigger::Complete(group) => word("complete").whole(self.hash(group)),
             Trigger::Change(counter) => word("change").whole(counter.0 as u64),
             Trigger::Goal(goal, event) => word("goal").whole(goal.0 as u64).whole(event as u64),
+            Trigger::Timeout(timer) => word("timeout").whole(timer.0 as u64),
+            Trigger::Press(Button::Flipper(side)) => word("press").whole(side as u64),
+            Trigger::Press(Button::Plunger) => word("press plunger"),
         }
     }
 
@@ -295,8 +338,21 @@ impl Groups {
             Test::Multiball => word("multiball"),
             Test::First => word("first"),
             Test::After(group, time) => word("after").whole(self.hash(group)).numbers([time]),
-            Test::Between(counter, low, high) => {
+            Test::On(subject) => word("on").whole(self.subject(subject).unwrap_or(0)),
+            Test::Timing(timer) => word("timing").whole(timer.0 as u64),
+            Test::Won(goal) => word("won").whole(goal.0 as u64),
+            Test::Chance(share) => word("chance").numbers([share]),
+            Test::Compare(Amount::Counter(counter), passes, Amount::Number(number))
+                if passes != [Less, Greater] =>
+            {
+                let (number, is_strict) = (number as u64, u64::from(!passes.contains(&Equal)));
+                let low = if passes.contains(&Less) { 0 } else { number + is_strict };
+                let high = if passes.contains(&Greater) { u64::MAX } else { number - is_strict };
                 word("between").whole(counter.0 as u64).whole(low).whole(high)
+            }
+            Test::Compare(ref left, passes, ref right) => {
+                let hash = word("compare").amount(left).amount(right);
+                hash.bytes(passes.iter().map(|&way| way as u8))
             }
         }
     }
@@ -306,17 +362,35 @@ impl Groups {
         let word = |word| Hasher::EMPTY.word(word);
         Some(match *action {
             Action::Say(_) | Action::Cue(_) => return None,
-            Action::Score(Amount { points, times })
-            | Action::Award(Amount { points, times }, _) => {
-                word("score").whole(points).whole(times.map_or(0, |counter| counter.0 as u64 + 1))
-            }
+            Action::Score(ref amount) | Action::Award(ref amount, _) => match amount.as_plain() {
+                Some((points, times)) => {
+                    word("score").whole(points as u64).whole(times.map_or(0, |it| it.0 as u64 + 1))
+                }
+                None => word("score a sum").amount(amount),
+            },
             Action::Light(subject) => word("light").whole(self.subject(subject)?),
             Action::Unlight(subject) => word("unlight").whole(self.subject(subject)?),
             Action::Switch { subject, on } => word("switch").whole(self.subject(subject)?).flag(on),
             Action::Start(goal) => word("start").whole(goal.0 as u64),
             Action::Stop(goal) => word("stop").whole(goal.0 as u64),
-            Action::Add(counter, by) => word("add").whole(counter.0 as u64).whole(by as u64),
-            Action::Set(counter, value) => word("set").whole(counter.0 as u64).whole(value),
+            Action::Add(counter, ref by) => word("add").whole(counter.0 as u64).amount(by),
+            Action::Set(counter, ref to) => word("set").whole(counter.0 as u64).amount(to),
+            Action::Toggle(subject) => word("toggle").whole(self.subject(subject)?),
+            Action::ToggleLamp(subject) => word("toggle lamp").whole(self.subject(subject)?),
+            Action::Win(goal) => word("win").whole(goal.0 as u64),
+            Action::Reset(goal) => word("reset").whole(goal.0 as u64),
+            Action::StartTimer(timer) => word("start timer").whole(timer.0 as u64),
+            Action::StopTimer(timer) => word("stop timer").whole(timer.0 as u64),
+            Action::Extend(Clock::Goal(goal), time) => {
+                word("extend").whole(goal.0 as u64).numbers([time])
+            }
+            Action::Extend(Clock::Timer(timer), time) => {
+                word("extend timer").whole(timer.0 as u64).numbers([time])
+            }
+            Action::Wait(seconds) => word("wait").numbers([seconds]),
+            Action::Pick(choice) => word("pick").whole(choice.0 as u64),
+            Action::AddBall => word("add ball"),
+            Action::Hold(group, time) => word("hold").whole(self.hash(group)).numbers([time]),
             Action::Multiball(balls) => word("multiball").whole(balls.into()),
             Action::Lock => word("lock"),
             Action::Release(group) => word("release").whole(self.hash(group)),
@@ -359,6 +433,8 @@ mod tests {
             ("[[bumper]]", &idle_lamp.replace("say GO", "show rings")),
             ("\"award 500 WIN\"", "[\"award 500 WIN\", \"scene jackpot\"]"),
             ("sun", "moon"),
+            ("Den\"", "Den\"\nauthor = \"Ada\""),
+            ("\"award 500 WIN\"", "[\"award 500 WIN\", \"wait 1\", \"say AGAIN\"]"),
             ("\"GO\"", "\"UP\"\nname = \"bank\""),
             ("at = [9, 9]", "at = [70, 9]\ntext = \"READY\""),
             ("\"award 500 WIN\"", "[\"say WELL DONE\", \"score 500\"]"),
@@ -380,6 +456,29 @@ mod tests {
             ("award 500", "award 500 * bonus"),
         ] {
             assert_ne!(table(&RULED.replace(from, to)).version, table(RULED).version, "{to}");
+        }
+    }
+
+    #[test]
+    fn each_later_word_of_the_rules_has_a_version_of_its_own() {
+        let timer = "[[timer]]\nname = \"t\"\nseconds = 5\n";
+        let goal = "[[goal]]\nname = \"g\"\ntext = \"\"\nseconds = 5\n";
+        let choice = "[[choice]]\nname = \"c\"\ndo = \"score 1\"\n";
+        let usual = format!("{RULED}{timer}{goal}{choice}");
+        let actions = "toggle sun|toggle lit sun|start t|stop t|extend t 1|extend g 1|win g|\
+            reset g|pick c|add ball|score ball|score balls|score score|score 1 + 2|score 1 - 2|\
+            set bonus ball|wait 1\", \"score 1|wait 2\", \"score 1";
+        let tests = "on sun|won g|running t|chance 5%|chance 6%|score > 5|score >= 5|bonus != 5";
+        let keys = ["value = [5, 1]", "value = [5, 2]", "during = \"on sun\"", "until = \"ball\""];
+        let mut texts = vec![usual.replace(timer, &format!("{timer}repeat = true\n"))];
+        let action = |it| usual.replace("\"award 500 WIN\"", &format!("[\"{it}\"]"));
+        texts.extend(actions.split('|').map(action));
+        texts.extend(tests.split('|').map(|it| usual.replace("lit ready", it)));
+        texts.extend(keys.map(|it| usual.replace(goal, &format!("{goal}{it}\n"))));
+        texts.extend([format!("{usual}weight = 2"), usual.replace("hit sun", "press left"), usual]);
+        let mut seen = std::collections::BTreeSet::new();
+        for text in texts {
+            assert!(seen.insert(table(&text).version), "{text}");
         }
     }
 

@@ -111,7 +111,8 @@ fn idle_goals(book: &Rulebook) -> impl Iterator<Item = Fault> {
             [Trigger::Goal(goal, _)] => source == Some(goal),
             _ => source.is_none(),
         });
-        for action in rules.flat_map(|rule| &rule.actions) {
+        let during = source.iter().flat_map(|goal| &book.goals[goal.0].during);
+        for action in rules.flat_map(|rule| &rule.actions).chain(during) {
             if let Action::Start(goal) = *action
                 && !reached[goal.0]
             {

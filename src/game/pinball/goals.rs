@@ -15,8 +15,9 @@ impl Pinball {
             return;
         }
         let goal = &table.rulebook.goals[id.0];
+        let groups = if goal.need == Need::InOrder { &goal.shots[..1] } else { &goal.shots };
         let mut shots: Vec<PartId> =
-            goal.shots.iter().flat_map(|&group| table.members(group)).copied().collect();
+            groups.iter().flat_map(|&group| table.members(group)).copied().collect();
         self.effort += shots.len() as u64;
         shots.sort();
         shots.dedup();
@@ -25,24 +26,32 @@ impl Pinball {
             hits: 0,
             shots,
             ticks_left: goal.seconds.map(ticks),
+            added: Vec::new(),
         });
         self.save_ball_in_finale(id);
         self.stage.report(EventKind::GoalBegan(id));
+        if !goal.during.is_empty() {
+            self.signals.push_back(Signal::Hold(id));
+        }
         self.raise(Trigger::Goal(id, GoalEvent::Begin));
     }
 
     /// Ends a goal, if it is running, with or without an `outcome`.
     pub(super) fn end_goal(&mut self, goal: GoalId, outcome: Option<GoalEvent>) {
+        let value = self.value_of(goal);
         let player = self.player_mut();
         let Some(index) = player.active_goals.iter().position(|active| active.goal == goal) else {
             return;
         };
-        player.active_goals.remove(index);
+        let added = player.active_goals.remove(index).added;
+        player.last_values[goal.0] = value;
         if outcome == Some(GoalEvent::Won) {
             player.wins[goal.0] += 1;
+            player.is_won[goal.0] = true;
             self.save_ball_in_finale(goal);
         }
         self.stage.report(EventKind::GoalEnded(goal, outcome));
+        self.undo_during(goal, &added);
         if let Some(outcome) = outcome {
             self.raise(Trigger::Goal(goal, outcome));
         }
@@ -69,6 +78,10 @@ impl Pinball {
                 _ => {}
             }
             active.hits += 1;
+            if need == Need::InOrder {
+                let next = table.rulebook.goals[active.goal.0].shots.get(active.hits as usize);
+                active.shots = next.map_or(&[][..], |&group| table.members(group)).to_vec();
+            }
             self.signals
                 .push_back(Signal::Other(Trigger::Goal(active.goal, GoalEvent::Each), Some(part)));
             if need == Need::Hits(active.hits) || active.shots.is_empty() {
@@ -89,27 +102,18 @@ impl Pinball {
         }
     }
 
-    /// The clocks stop while the ball waits to be launched.
-    pub(super) fn run_goal_timers(&mut self) {
-        if self.serve.underway {
-            self.spend_goal_time(1);
-        }
-    }
-
-    /// Takes time from every timed goal, and ends those that run out.
-    pub(super) fn spend_goal_time(&mut self, spent: u64) {
-        for left in self
-            .player_mut()
-            .active_goals
-            .iter_mut()
-            .filter_map(|active| active.ticks_left.as_mut())
-        {
-            *left = left.saturating_sub(spent);
-        }
-        while let Some(active) =
-            self.player().active_goals.iter().find(|active| active.ticks_left == Some(0))
-        {
-            self.end_goal(active.goal, Some(GoalEvent::Timeout));
-        }
+    /// What a hurry-up is worth now, or was as it last ended. It counts in round hundreds where its
+    /// two values allow.
+    pub(super) fn value_of(&self, id: GoalId) -> u64 {
+        let (goal, player) = (&self.stage.table.rulebook.goals[id.0], self.player());
+        let active = player.active_goals.iter().find(|active| active.goal == id);
+        let (Some([first, last]), Some(whole), Some(left)) =
+            (goal.value, goal.seconds.map(ticks), active.and_then(|active| active.ticks_left))
+        else {
+            return player.last_values[id.0];
+        };
+        let left = left.min(whole);
+        let value = (first * left + last * (whole - left)) / whole;
+        if first % 100 == 0 && last % 100 == 0 { value - value % 100 } else { value }
     }
 }

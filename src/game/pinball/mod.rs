@@ -1,8 +1,12 @@
 //! A game of pinball: the rules of the table's file, run on its parts, for players in turn.
 //! `tick.rs` is the place to start reading.
 
+mod actions;
 mod autopilot;
+mod clocks;
+mod conditions;
 mod control;
+mod during;
 mod format;
 mod goals;
 mod parts;
@@ -25,5 +29,5 @@ mod tests;
 pub use autopilot::Autopilot;
 pub use control::{Control, Nudge, Plunge};
 pub use format::{Format, MOST_PLAYERS, Supply};
-pub use scene::PinballScene;
+pub use scene::{GoalScene, PinballScene};
 pub use state::Pinball;

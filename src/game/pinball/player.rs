@@ -1,6 +1,8 @@
 //! What a player has achieved. It waits for them while others take their turns.
 
-use crate::table::{CounterId, GoalId, Need, PartId, Table};
+use std::collections::BTreeMap;
+
+use crate::table::{CounterId, GoalId, Need, PartId, RuleId, Table, TimerId};
 
 /// A goal that is under way.
 #[derive(Clone, Debug)]
@@ -10,6 +12,33 @@ pub struct ActiveGoal {
     /// The parts that count for it.
     pub shots: Vec<PartId>,
     pub ticks_left: Option<u64>,
+    /// What its `during` has added to counters.
+    pub added: Vec<(CounterId, i64)>,
+}
+
+/// A rule's actions from one of them on, and the hit that led to them.
+#[derive(Clone, Copy, Debug)]
+pub struct Remainder {
+    pub rule: RuleId,
+    pub from: usize,
+    pub it: Option<PartId>,
+    /// Whether its turn is over, so that it waits no more.
+    pub is_hurried: bool,
+}
+
+impl Remainder {
+    pub fn whole(rule: RuleId, it: Option<PartId>) -> Self {
+        Self { rule, from: 0, it, is_hurried: false }
+    }
+}
+
+/// Something that is either so or not, and that a goal can hold one way while it runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Setting {
+    Lit(PartId),
+    On(PartId),
+    Running(GoalId),
+    Timing(TimerId),
 }
 
 #[derive(Clone, Debug)]
@@ -30,6 +59,14 @@ pub struct Player {
     pub(super) counters: Vec<u64>,
     /// In the order in which they began.
     pub(super) active_goals: Vec<ActiveGoal>,
+    /// For each goal: whether it has been won and not reset, and what it was worth as it ended.
+    pub(super) is_won: Vec<bool>,
+    pub(super) last_values: Vec<u64>,
+    /// The goals that hold each setting, oldest first, each with how it found the setting.
+    pub(super) holds: BTreeMap<Setting, Vec<(GoalId, bool)>>,
+    /// The timers that are running and the actions that wait, each with the ticks that it has left.
+    pub(super) timers: Vec<(TimerId, u64)>,
+    pub(super) waits: Vec<(Remainder, u64)>,
 }
 
 impl Player {
@@ -46,6 +83,11 @@ impl Player {
             locked: vec![0; table.parts.len()],
             counters: table.rulebook.counters.iter().map(|counter| counter.start).collect(),
             active_goals: Vec::new(),
+            is_won: vec![false; table.rulebook.goals.len()],
+            last_values: vec![0; table.rulebook.goals.len()],
+            holds: BTreeMap::new(),
+            timers: Vec::new(),
+            waits: Vec::new(),
         }
     }
 
@@ -55,6 +97,10 @@ impl Player {
 
     pub(super) fn is_active(&self, goal: GoalId) -> bool {
         self.active_goals.iter().any(|active| active.goal == goal)
+    }
+
+    pub(super) fn is_timing(&self, timer: TimerId) -> bool {
+        self.timers.iter().any(|running| running.0 == timer)
     }
 
     /// The goals that are under way.
@@ -80,6 +126,7 @@ impl Player {
         let shots = active.shots.len() as u32;
         match table.rulebook.goals[active.goal.0].need {
             Need::Hits(needed) => (active.hits, needed),
+            Need::InOrder => (active.hits, table.rulebook.goals[active.goal.0].shots.len() as u32),
             Need::Each => (active.hits, active.hits + shots),
             Need::Bank(_) => {
                 (active.shots.iter().filter(|part| self.lit[part.0]).count() as u32, shots)

@@ -3,7 +3,7 @@
 use super::state::{Phase, Pinball};
 use crate::game::stage::{PartState, StageScene};
 use crate::physics::TICK_RATE;
-use crate::table::{GoalId, PartId, PartKind};
+use crate::table::{GoalId, PartId, PartKind, TimerId};
 
 /// All but `scores` is about the player whose turn it is.
 #[derive(Clone, Debug)]
@@ -17,8 +17,14 @@ pub struct PinballScene {
     pub extra_balls: u32,
     /// One for each of the rulebook's counters.
     pub counters: Vec<u64>,
-    /// The goal that began last.
+    /// The goal that matters most: of those with the highest priority, the one that began last.
     pub goal: Option<GoalScene>,
+    /// All that are under way, from the one that matters least.
+    pub goals: Vec<GoalScene>,
+    /// For each goal, whether it has been won and not reset.
+    pub is_won: Vec<bool>,
+    /// The timers that are running, each with the seconds that it has left.
+    pub timers: Vec<(TimerId, u32)>,
     /// How often each goal has been won.
     pub wins: Vec<u32>,
     /// The parts that goals are waiting to see hit.
@@ -42,6 +48,8 @@ pub struct GoalScene {
     pub done: u32,
     pub needed: u32,
     pub seconds_left: Option<u32>,
+    /// What it is worth now, if it is a hurry-up.
+    pub value: Option<u64>,
 }
 
 impl Pinball {
@@ -64,15 +72,20 @@ impl Pinball {
             ball.captive = self.captive_part(ball.id);
         }
         let seconds = |ticks: u64| ticks.div_ceil(TICK_RATE.into()) as u32;
-        let goal = player.active_goals.last().map(|active| {
+        let goals = player.active_goals.iter().map(|active| {
             let (done, needed) = player.progress(table, active);
             GoalScene {
                 id: active.goal,
                 done,
                 needed,
                 seconds_left: active.ticks_left.map(seconds),
+                value: table.rulebook.goals[active.goal.0]
+                    .value
+                    .map(|_| self.value_of(active.goal)),
             }
         });
+        let mut goals: Vec<GoalScene> = goals.collect();
+        goals.sort_by_key(|goal| table.rulebook.goals[goal.id.0].priority);
         let ball_save = seconds(self.serve.saved_until.saturating_sub(self.stage.tick));
         PinballScene {
             scores: self.players.iter().map(|player| player.score).collect(),
@@ -81,7 +94,10 @@ impl Pinball {
             balls: self.balls,
             extra_balls: player.extra_balls,
             counters: player.counters.clone(),
-            goal,
+            goal: goals.last().copied(),
+            goals,
+            is_won: player.is_won.clone(),
+            timers: player.timers.iter().map(|&(id, left)| (id, seconds(left))).collect(),
             wins: player.wins.clone(),
             wanted: player.wanted(table).filter(|_| self.phase == Phase::Playing).collect(),
             ball_save: (ball_save > 0 && self.is_saving()).then_some(ball_save),

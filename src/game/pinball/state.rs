@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use glam::DVec2;
 
 use super::control::Plunge;
-use super::player::Player;
+use super::player::{Player, Remainder};
 use crate::game::Random;
 use crate::game::stage::Stage;
 use crate::physics::{BallId, TICK_RATE};
-use crate::table::{PartId, Trigger};
+use crate::table::{GoalId, PartId, Trigger};
 
 /// Whole ticks in a span of seconds.
 pub fn ticks(seconds: f64) -> u64 {
@@ -20,6 +20,8 @@ pub fn ticks(seconds: f64) -> u64 {
 pub struct Pinball {
     pub(super) stage: Stage,
     pub(super) rng: Random,
+    /// What the rules draw from, so that a bounce more or less does not change a draw.
+    pub(super) luck: Random,
     /// How many each player gets; unset if there is no end to them.
     pub(super) balls: Option<u32>,
     /// Whether the balls were given from outside, and so are not replaced.
@@ -116,4 +118,10 @@ pub enum Signal {
     Hit(PartId),
     /// Anything else that a rule can wait for, and the hit that led to it.
     Other(Trigger, Option<PartId>),
+    /// Actions that were picked, or have waited.
+    Resume(Remainder),
+    /// A goal has begun, and its `during` is to be done.
+    Hold(GoalId),
+    /// The last goal that kept this one running has ended.
+    Stop(GoalId),
 }

@@ -10,13 +10,14 @@ use super::state::{Mechanism, Phase, Pinball, Serve, Tilt};
 use crate::game::stage::Stage;
 use crate::game::{Event, EventKind, Random};
 use crate::physics::{Ball, BallId, Sixteenth};
-use crate::table::{PartId, PartKind, Side, Table};
+use crate::table::{Button, PartId, PartKind, Side, Table, Trigger};
 
 impl Pinball {
     /// If there are `loose_balls`, they replace the table's, and none is served or searched for.
     pub fn new(table: Arc<Table>, format: Format, seed: u64, loose_balls: &[Ball]) -> Self {
         let mut game = Self {
             rng: Random::new(seed),
+            luck: Random::new(!seed),
             balls: match format.balls {
                 Supply::Usual => Some(table.balls_per_game),
                 Supply::Exactly(balls) => Some(balls),
@@ -61,6 +62,7 @@ impl Pinball {
             Control::Flipper { side, down } => {
                 if down && !self.buttons[side as usize] {
                     self.change_lanes(side);
+                    self.press(Button::Flipper(side));
                 }
                 if std::mem::replace(&mut self.buttons[side as usize], down) != down {
                     self.report_flippers(side, down);
@@ -70,8 +72,22 @@ impl Pinball {
                 }
                 self.power_flippers(at);
             }
-            Control::Plunger(plunge) => self.work_plunger(plunge),
+            Control::Plunger(plunge) => {
+                if plunge == Plunge::Pull && !matches!(self.serve.hand, Plunge::Pull | Plunge::Hold)
+                {
+                    self.press(Button::Plunger);
+                }
+                self.work_plunger(plunge);
+            }
             Control::Nudge(nudge) => self.nudge(nudge),
+        }
+    }
+
+    fn press(&mut self, button: Button) {
+        let triggers = [Some(Trigger::Press(button)), None];
+        let is_awaited = self.stage.table.rulebook.waiting_for(triggers).next().is_some();
+        if is_awaited && self.phase == Phase::Playing && !self.tilt.tilted {
+            self.raise(Trigger::Press(button));
         }
     }
 
@@ -88,7 +104,7 @@ impl Pinball {
         self.pull_plunger();
         self.sense();
         self.collect_lost_balls();
-        self.run_goal_timers();
+        self.run_clocks();
         self.tend();
     }
 

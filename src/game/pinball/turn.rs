@@ -28,6 +28,7 @@ impl Pinball {
                 *value = counter.start;
             }
         }
+        self.renew_additions();
         self.phase = Phase::Playing;
         self.tilt = Default::default();
         for part in &mut self.parts {
@@ -70,7 +71,7 @@ impl Pinball {
         // From here on no rule can put a ball in play.
         self.phase = Phase::Bonus(0);
         self.serve.underway = false;
-        self.spend_goal_time(u64::MAX);
+        self.run_out_clocks();
         self.raise(Trigger::Drain);
         self.run_rules();
         let tilted = self.tilt.tilted;

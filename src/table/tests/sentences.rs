@@ -54,6 +54,19 @@ fn no_part_of_a_rule_is_taken_for_text() {
         ("say GO then multiball 2", list),
         ("say Ready, say Go", list),
         ("score 1; score 2", list),
+        ("say GO, wait 5", list),
+        ("award pot - 3 WIN", "in brackets"),
+        ("award (pot + 1) - 3 WIN", "in brackets"),
+        ("score pot+1", "a space on each side"),
+        ("score (1 + pot", "has no `)`"),
+        ("score 1 + pot)", "one word too many"),
+        ("score pot / 0", "divided by 0"),
+        ("score 1 +", "missing at the end"),
+        ("score pto", "did you mean `pot`"),
+        ("score value", "a goal that has a `value`"),
+        ("hold sun 3", "is not a saucer"),
+        ("wait 3", "ends with `wait`"),
+        ("pick prize", "this table has none"),
     ];
     for (action, cause) in cases {
         let found = Table::parse("t.toml", with_action(action).as_bytes()).err();
@@ -77,17 +90,48 @@ fn text_that_only_looks_like_more_of_a_rule_is_shown() {
         ("award 500 extra ball", 500, None, "extra ball"),
         ("award 500 Ready, set, go", 500, None, "Ready, set, go"),
         ("award 500 Shoot to light sun", 500, None, "Shoot to light sun"),
+        ("award 500 - 3 TO GO", 500, None, "- 3 TO GO"),
+        ("award 500 Now score bonus and add ball", 500, None, "Now score bonus and add ball"),
+        ("award 500 Stop, then wait 5", 500, None, "Stop, then wait 5"),
         ("award 500 WIN, SCORE MORE", 500, None, "WIN, SCORE MORE"),
         ("award 5_000 * pot 100 UP", 5000, pot, "100 UP"),
         ("award 5: 000 WIN, score 7", 5, None, "000 WIN, score 7"),
         ("award 5 * pot: x pot", 5, pot, "x pot"),
     ];
     for (action, points, times, text) in cases {
-        let expected = Action::Award(Amount { points, times }, text.into());
+        let times = times.map(Amount::Counter).into_iter();
+        let amount = times.fold(Amount::Number(points), |it, by| it.join(Sign::Times, by));
+        let expected = Action::Award(amount, text.into());
         assert_eq!(table(&with_action(action)).rulebook.rules[0].actions, [expected]);
     }
     let said = table(&with_action("say: GO, score 7"));
     assert_eq!(said.rulebook.rules[0].actions, [Action::Say("GO, score 7".into())]);
+}
+
+#[test]
+fn mistakes_in_timers_choices_and_goals_are_named() {
+    let goal = "[[goal]]\nname = \"g\"\ntext = \"\"\n";
+    let rule =
+        |condition| format!("[[rule]]\nwhen = \"ball\"\nif = {condition:?}\ndo = \"score 1\"");
+    let cases = [
+        (format!("{goal}[[timer]]\nname = \"g\"\nseconds = 1"), "is already taken"),
+        ("[[timer]]\nname = \"t\"".into(), "needs `seconds`"),
+        ("[[choice]]\nname = \"c\"\ndo = \"off it\"".into(), "only works after a hit"),
+        (format!("{goal}during = \"score 1\""), "only what can be undone"),
+        (format!("{goal}value = [9, 1]"), "needs `seconds`"),
+        (format!("{goal}seconds = 5\nvalue = [50.5, 1]"), "whole numbers"),
+        (format!("{goal}in_order = true"), "needs a list"),
+        (format!("{goal}won = \"extend g 5\""), "has no `seconds`"),
+        (format!("{goal}until = \"press up\""), "unknown button"),
+        (rule("chance 0.5"), "takes a % sign"),
+        (rule("chance 120%"), "from 0 to 100"),
+        (rule("score => 5"), "must be one of"),
+        (rule("scroe > 1"), "did you mean `score`"),
+    ];
+    for (text, cause) in cases {
+        let found = message(&format!("{PLAIN}{text}"));
+        assert!(found.contains(cause), "{text}: {found}");
+    }
 }
 
 #[test]
@@ -110,7 +154,8 @@ fn rules_for_a_bank_and_for_one_of_its_parts_keep_their_order() {
     let table = table(&format!("{PLAIN}{bank}{}", rules.concat()));
     let part = table.parts.last().unwrap();
     let triggers = [part.group, part.own_group].map(|group| group.map(Trigger::Hit));
-    let lines: Vec<_> = table.rulebook.waiting_for(triggers).map(|rule| rule.line).collect();
+    let book = &table.rulebook;
+    let lines: Vec<_> = book.waiting_for(triggers).map(|id| book.rule(id).line).collect();
     assert_eq!(lines, [30, 33, 39, 42]);
 }
 

@@ -43,6 +43,7 @@ fn status(book: &Rulebook, scene: &PinballScene) -> impl Iterator<Item = String>
         [CounterId::MULTIPLIER, CounterId::BONUS, CounterId::BONUS_MULTIPLIER]
             .map(|counter| scene.counters[counter.0]);
     let lines = [
+        scene.goals.iter().rev().find_map(|goal| Some(format!("Worth {}", grouped(goal.value?)))),
         scene.ball_save.map(|seconds| format!("Ball save {seconds}")),
         (times > 1).then(|| format!("Scores x{times}")),
         (scene.extra_balls > 0).then(|| format!("Extra ball x{}", scene.extra_balls)),
@@ -53,5 +54,8 @@ fn status(book: &Rulebook, scene: &PinballScene) -> impl Iterator<Item = String>
     let labelled = book.counters.iter().zip(&scene.counters).filter_map(|(counter, &value)| {
         Some(format!("{} {}", counter.label.as_ref().filter(|_| value > 0)?, grouped(value)))
     });
-    lines.into_iter().flatten().chain(labelled)
+    let timers = scene.timers.iter().filter_map(|&(id, seconds)| {
+        Some(format!("{} {seconds}", book.timers[id.0].label.as_ref()?))
+    });
+    lines.into_iter().flatten().chain(timers).chain(labelled)
 }

@@ -1,7 +1,9 @@
 //! The rules and the mechanisms, on a bare table where the test moves the ball itself.
 
 mod autopilot;
+mod clocks;
 mod limits;
+mod modes;
 mod nudges;
 mod parts;
 mod rules;
