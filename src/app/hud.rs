@@ -141,6 +141,7 @@ impl HudState {
                     (&[A::Plunger], LAUNCH),
                     (&[A::LatchLeft, A::LatchRight], latch),
                     (&[A::NudgeLeft, A::NudgeUp, A::NudgeRight], "nudge"),
+                    (&[A::RuleCard], "rules"),
                     switch,
                     pause,
                     (&[A::Quit], "quit"),

@@ -85,7 +85,7 @@ pub enum Command {
     Sim(Sim),
     /// Validate and play-test tables; exit with 1 on a fault
     Check(Check),
-    /// List the built-in tables
+    /// List the built-in tables, and your own
     Tables,
     /// Show the high scores
     Scores(Scores),
@@ -179,7 +179,7 @@ pub enum Moderate {
 
 #[derive(Debug, Args)]
 pub struct Seeded {
-    /// A built-in table's name, or the path of a table file
+    /// A name from `carom tables`, or the path of a table file
     pub table: Option<PathBuf>,
     /// Fix everything that is left to chance
     #[arg(long, value_name = "N")]
@@ -188,7 +188,7 @@ pub struct Seeded {
 
 #[derive(Debug, Args)]
 pub struct Scores {
-    /// Only this table: a built-in name, or the path of a table file
+    /// Only this table: a name from `carom tables`, or the path of a table file
     pub table: Option<PathBuf>,
     /// Print a JSON array
     #[arg(long)]
@@ -197,7 +197,7 @@ pub struct Scores {
 
 #[derive(Debug, Args)]
 pub struct Check {
-    /// Built-in tables' names, or the paths of table files
+    /// Names from `carom tables`, or the paths of table files
     #[arg(value_name = "TABLE", required = true)]
     pub tables: Vec<PathBuf>,
     /// How many seeded games to play on each
@@ -207,7 +207,7 @@ pub struct Check {
 
 #[derive(Debug, Args)]
 pub struct Sim {
-    /// A built-in table's name, or the path of a table file
+    /// A name from `carom tables`, or the path of a table file
     pub table: PathBuf,
     /// How many ticks to run, at 60 a second
     #[arg(long, value_name = "N", default_value_t = 600)]

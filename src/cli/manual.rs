@@ -34,6 +34,9 @@ Settings and keys.
 .I ~/.local/share/carom/carom.db
 Scores and campaign progress.
 .TP
+.I ~/.local/share/carom/tables/
+Your own tables. NAME.toml is in the menu, and NAME serves as TABLE.
+.TP
 .IR ~/.local/share/carom/host_key , \ arcade.db
 A server's key, and its players and leaderboard.";
 

@@ -23,7 +23,7 @@ use clap::{CommandFactory, Parser};
 use self::args::{Cli, Command};
 use self::failure::{Failure, complain};
 use crate::document::printable;
-use crate::store::find_table;
+use crate::store::{Home, find_table, with_own_tables};
 use crate::table::Library;
 use crate::workshop::STARTER;
 
@@ -48,11 +48,11 @@ fn dispatch(cli: &Cli) -> Result<ExitCode, Failure> {
         }
         Some(Command::Check(args)) => return Ok(check::run(&library, args)?),
         Some(Command::Sim(args)) => sim::run(find_table(&library, &args.table)?, args)?,
-        Some(Command::Tables) => list_tables(&library)?,
+        Some(Command::Tables) => list_tables(&with_own_tables(&library))?,
         Some(Command::Scores(args)) => {
             let table =
                 args.table.as_deref().map(|wanted| find_table(&library, wanted)).transpose()?;
-            scores::run(&library, table.as_deref(), args.json)?;
+            scores::run(&with_own_tables(&library), table.as_deref(), args.json)?;
         }
         Some(Command::Completions { shell }) => {
             let names: Vec<_> = library.entries().map(|entry| entry.0.to_owned()).collect();
@@ -77,16 +77,23 @@ fn write_starter(path: &Path) -> Result<(), Failure> {
             _ => Failure::Refused(format!("cannot write {name}: {error}")),
         },
     )?;
-    Ok(writeln!(
-        io::stdout(),
-        "Wrote {name}. `carom play {name}` plays it, and reloads it whenever you save."
-    )?)
+    let mut out = io::stdout();
+    writeln!(out, "Wrote {name}. `carom play {name}` plays it, and reloads it whenever you save.")?;
+    if let Some(Home { tables, .. }) = Home::find() {
+        writeln!(out, "The menu lists the tables in {}.", printable(&tables.to_string_lossy()))?;
+    }
+    Ok(())
 }
 
 fn list_tables(library: &Library) -> io::Result<()> {
-    let width = library.entries().map(|entry| entry.0.len()).max().unwrap_or(0);
+    let sound = library.entries().map(|(name, it)| (name, it.mode.name(), it.description.clone()));
+    let broken =
+        library.broken().iter().map(|(name, error)| (&**name, "broken", error.to_string()));
+    let rows: Vec<_> = sound.chain(broken).collect();
+    // A file whose name is taken goes by its path, which may stick out.
+    let widths = rows.iter().map(|row| row.0.chars().count());
+    let width = widths.filter(|&width| width <= 24).max().unwrap_or(0);
     let mut out = io::stdout().lock();
-    library.entries().try_for_each(|(name, table)| {
-        writeln!(out, "{name:width$}  {:7}  {}", table.mode, table.description)
-    })
+    rows.iter()
+        .try_for_each(|(name, mode, about)| writeln!(out, "{name:width$}  {mode:7}  {about}"))
 }

@@ -13,7 +13,7 @@ use crate::arcade::RemoteCommand;
 use crate::host::local;
 use crate::host::local::User;
 use crate::profile::{self, Abilities, Dialect, Reach};
-use crate::store::{Home, add_tables, find_table, read_settings};
+use crate::store::{Home, add_tables, find_table, read_settings, table_file, with_own_tables};
 use crate::table::Library;
 use crate::terminal;
 
@@ -28,9 +28,8 @@ pub(super) fn run(library: &Arc<Library>, cli: &Cli) -> Result<ExitCode, Failure
         Some(Command::Keys) => Start::KeyTest,
         _ => Start::Title,
     };
-    let watched = wanted
-        .filter(|wanted| wanted.is_file() && library.get(&wanted.to_string_lossy()).is_none());
-    take_terminal(library, cli, start, watched, User::Owner)
+    let watched = wanted.and_then(|it| table_file(library, &it)).filter(|path| path.is_file());
+    take_terminal(&Arc::new(with_own_tables(library)), cli, start, watched, User::Owner)
 }
 
 /// For OpenSSH's `ForceCommand`: does what the client asked for, if a visitor may ask for that.

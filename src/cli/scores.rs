@@ -28,6 +28,7 @@ pub(super) fn run(library: &Library, table: Option<&Table>, json: bool) -> Resul
         return Ok(write!(io::stdout(), "{}", score_lists(&records, library, table))?);
     }
     let row = |(score, rank, built_in): (&Score, usize, Option<&str>)| {
+        let built_in = built_in.filter(|name| !library.is_own(name));
         json!({
             "table": built_in.unwrap_or(&score.table),
             "built_in": built_in.is_some(),

@@ -8,6 +8,8 @@ use etcetera::BaseStrategy;
 pub struct Home {
     pub settings: PathBuf,
     pub database: PathBuf,
+    /// The folder of the player's own tables.
+    pub tables: PathBuf,
     /// A server's own files.
     pub arcade: PathBuf,
     pub host_key: PathBuf,
@@ -30,6 +32,7 @@ impl Home {
         Self {
             settings: folder.join("settings.toml"),
             database: folder.join("carom.db"),
+            tables: folder.join("tables"),
             arcade: folder.join("arcade.db"),
             host_key: folder.join("host_key"),
         }

@@ -15,5 +15,5 @@ pub use arcade::{ArcadeDatabase, Change, StoredPlayer};
 pub use database::{DatabaseError, PATIENCE, read_records};
 pub use home::Home;
 pub use settings::{SettingsEdit, read_settings};
-pub use tables::{add_tables, find_table, refiling, watch_table};
+pub use tables::{add_tables, find_table, refiling, table_file, watch_table, with_own_tables};
 pub use worker::{Job, Store};

@@ -7,12 +7,17 @@ use std::thread;
 use std::time::Duration;
 
 use super::file::{read_capped, unreadable};
-use crate::document::{FileError, meant};
+use super::home::Home;
+use crate::document::{FileError, MAX_FILE_BYTES, meant, printable};
 use crate::profile::Refiling;
-use crate::table::{Library, Table};
+use crate::table::{Library, Table, is_same_name};
 
 /// How often a watched file is looked at.
 const WATCH_INTERVAL: Duration = Duration::from_millis(150);
+
+/// How much of the player's folder is listed. All of that is read at every start.
+const MOST_OWN_TABLES: usize = 200;
+const MOST_OWN_BYTES: u64 = 8 << 20;
 
 fn read_table(path: &Path) -> Result<Table, FileError> {
     let name = path.display().to_string();
@@ -25,20 +30,97 @@ fn read_table(path: &Path) -> Result<Table, FileError> {
     }
 }
 
-/// The table that a command line means: a built-in name, or else a file's path.
+/// The table that a command line means: a built-in name, a file's path, or the name of one of the
+/// player's own.
 pub fn find_table(library: &Library, wanted: &Path) -> Result<Arc<Table>, FileError> {
     let name = wanted.to_string_lossy();
-    if let Some(table) = library.get(&name) {
-        return Ok(Arc::clone(table));
+    let Some(path) = table_file(library, wanted) else {
+        return library.get(&name).cloned().ok_or_else(|| {
+            let own: Vec<_> = own_files().unwrap_or_default().iter().map(|it| stem(it)).collect();
+            let known = library.entries().map(|entry| entry.0).chain(own.iter().map(|it| &**it));
+            let cause = match meant(&name, known) {
+                Some(guess) => format!("no such table or file; did you mean `{guess}`?"),
+                None => "no such table or file; `carom tables` lists them".into(),
+            };
+            FileError::whole(&name, cause)
+        });
+    };
+    if path == wanted { read_table(&path) } else { read_listed(&path) }.map(Arc::new)
+}
+
+/// The file that a command line means, unless it means one of `library` or nothing at all.
+pub fn table_file(library: &Library, wanted: &Path) -> Option<PathBuf> {
+    let name = wanted.to_string_lossy();
+    if library.get(&name).is_some() {
+        return None;
     }
-    if wanted.extension().is_none() && wanted.components().count() <= 1 && !wanted.exists() {
-        let cause = match meant(&name, library.entries().map(|entry| entry.0)) {
-            Some(guess) => format!("no such table or file; did you mean `{guess}`?"),
-            None => "no such table or file; `carom tables` lists the built-in ones".into(),
-        };
-        return Err(FileError::whole(&name, cause));
+    let is_path =
+        wanted.extension().is_some() || wanted.components().count() > 1 || wanted.exists();
+    let is_file = wanted.exists() && !wanted.is_dir();
+    let files = if is_file { Vec::new() } else { own_files().unwrap_or_default() };
+    let own = files.into_iter().find(|path| is_same_name(&stem(path), &name));
+    own.or_else(|| is_path.then(|| wanted.to_owned()))
+}
+
+/// A file from a folder may be a pipe, which would be waited on for ever.
+fn read_listed(path: &Path) -> Result<Table, FileError> {
+    if path.exists() && !path.is_file() {
+        return Err(FileError::whole(&path.display().to_string(), "is not a plain file"));
     }
-    read_table(wanted).map(Arc::new)
+    read_table(path)
+}
+
+fn stem(path: &Path) -> String {
+    printable(&path.file_stem().unwrap_or_default().to_string_lossy())
+}
+
+/// Every `NAME.toml` in a folder, in order. The extension may be in any letter case.
+fn table_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths =
+        folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    // Editors leave hidden copies about.
+    paths.retain(|path| {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+            && !stem(path).starts_with('.')
+    });
+    paths.sort();
+    Ok(paths)
+}
+
+fn own_files() -> Result<Vec<PathBuf>, FileError> {
+    let Some(Home { tables, .. }) = Home::find() else { return Ok(Vec::new()) };
+    match table_files(&tables) {
+        Err(_) if !tables.exists() => Ok(Vec::new()),
+        files => files.map_err(|error| unreadable(&tables, &error)),
+    }
+}
+
+/// The library with the player's own tables added. What is wrong with one harms no other.
+pub fn with_own_tables(library: &Library) -> Library {
+    let mut library = library.clone();
+    let mut files = own_files().unwrap_or_else(|error| {
+        library.add_own("tables".into(), Err(error));
+        Vec::new()
+    });
+    files.sort_by_cached_key(|path| stem(path).to_lowercase());
+    let mut bytes = 0;
+    for (place, path) in files.iter().enumerate() {
+        let (name, whole) = (stem(path), printable(&path.display().to_string()));
+        bytes += path.metadata().map_or(0, |file| file.len()).min(MAX_FILE_BYTES as u64);
+        if place == MOST_OWN_TABLES || bytes > MOST_OWN_BYTES {
+            let cause = format!(
+                "is not listed, nor are the files after it: the limit is {MOST_OWN_TABLES} tables \
+                 and {} MiB; they can still be played by name",
+                MOST_OWN_BYTES >> 20
+            );
+            library.add_own(name, Err(FileError::whole(&whole, cause)));
+            break;
+        }
+        let is_taken = library.get(&name).is_some()
+            || library.broken().iter().any(|other| is_same_name(&other.0, &name));
+        library.add_own(if is_taken { whole } else { name }, read_listed(path));
+    }
+    library
 }
 
 /// Reads a table file again after each save, for as long as `tell` returns true.
@@ -63,27 +145,14 @@ pub fn watch_table(
     });
 }
 
-/// The library with every `NAME.toml` in an operator's folder added, as `NAME`. The extension may
-/// be in any letter case.
+/// The library with every `NAME.toml` in an operator's folder added, as `NAME`.
 pub fn add_tables(library: &Library, folder: Option<&Path>) -> Result<Library, FileError> {
     let mut library = library.clone();
     let Some(folder) = folder else { return Ok(library) };
-    let paths = folder
-        .read_dir()
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
-    let mut paths = paths.map_err(|error| unreadable(folder, &error))?;
-    paths.sort();
-    let is_table = |path: &&PathBuf| {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-    };
-    for path in paths.iter().filter(is_table) {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        // Editors leave hidden copies about.
-        if !name.starts_with('.') {
-            library
-                .add(&name, read_table(path)?)
-                .map_err(|cause| FileError::whole(&path.display().to_string(), cause))?;
-        }
+    for path in table_files(folder).map_err(|error| unreadable(folder, &error))? {
+        library
+            .add(&stem(&path), read_listed(&path)?)
+            .map_err(|cause| FileError::whole(&path.display().to_string(), cause))?;
     }
     Ok(library)
 }

@@ -11,9 +11,20 @@ const FLAGSHIP: &str = "nova";
 
 const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
-/// The flagship, then the other tables by mode and name.
 #[derive(Clone, Debug)]
-pub struct Library(Vec<(String, Arc<Table>)>);
+pub struct Library {
+    /// The flagship, then the other tables by mode and name, and last the player's own.
+    tables: Vec<(String, Arc<Table>)>,
+    /// How many of them are the player's own.
+    own: usize,
+    /// The player's files that did not load, each with the name that it would have had.
+    broken: Vec<(String, FileError)>,
+}
+
+/// Whether two names of tables are the same, in any letter case.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
+}
 
 impl Library {
     pub fn built_in() -> Result<Self, FileError> {
@@ -22,7 +33,7 @@ impl Library {
         };
         let mut tables = SOURCES.iter().map(read).collect::<Result<Vec<_>, _>>()?;
         tables.sort_by_key(|(name, table)| (name != FLAGSHIP, table.mode, name == "classic"));
-        Ok(Self(tables))
+        Ok(Self { tables, own: 0, broken: Vec::new() })
     }
 
     /// Adds a table at the end, or says why it cannot have that name.
@@ -31,12 +42,31 @@ impl Library {
         if let Some(flaw) = flaw {
             return Err(format!("the file's name {flaw}"));
         }
-        self.0.push((name.to_owned(), Arc::new(table)));
+        self.tables.push((name.to_owned(), Arc::new(table)));
         Ok(())
     }
 
+    /// Adds one of the player's own files at the end, under a name that is not taken.
+    pub fn add_own(&mut self, name: String, table: Result<Table, FileError>) {
+        match table {
+            Ok(table) => {
+                self.tables.push((name, Arc::new(table)));
+                self.own += 1;
+            }
+            Err(error) => self.broken.push((name, error)),
+        }
+    }
+
+    pub fn is_own(&self, name: &str) -> bool {
+        self.tables.iter().rev().take(self.own).any(|entry| entry.0 == name)
+    }
+
+    pub fn broken(&self) -> &[(String, FileError)] {
+        &self.broken
+    }
+
     pub fn flagship(&self) -> &Arc<Table> {
-        &self.0[0].1
+        &self.tables[0].1
     }
 
     /// The first table for a mode, or else the flagship.
@@ -46,15 +76,15 @@ impl Library {
 
     /// The table that follows this one, round and round.
     pub fn after(&self, table: &Table) -> &Arc<Table> {
-        self.tables()
-            .skip_while(|each| each.digest != table.digest)
-            .nth(1)
-            .unwrap_or(self.flagship())
+        // The player may have a copy of a table, and going on from the first would never pass it.
+        let place = self.tables.iter().position(|entry| std::ptr::eq(&*entry.1, table));
+        let place = place.or_else(|| self.tables().position(|each| each.digest == table.digest));
+        place.and_then(|place| self.tables().nth(place + 1)).unwrap_or(self.flagship())
     }
 
     /// Letter case does not matter.
     pub fn get(&self, name: &str) -> Option<&Arc<Table>> {
-        self.entries().find(|entry| entry.0.eq_ignore_ascii_case(name)).map(|entry| entry.1)
+        self.entries().find(|entry| is_same_name(entry.0, name)).map(|entry| entry.1)
     }
 
     /// The name that the library has for the table whose own name is `title`.
@@ -70,7 +100,7 @@ impl Library {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (&str, &Arc<Table>)> {
-        self.0.iter().map(|(name, table)| (name.as_str(), table))
+        self.tables.iter().map(|(name, table)| (name.as_str(), table))
     }
 
     pub fn tables(&self) -> impl Iterator<Item = &Arc<Table>> {

@@ -3,6 +3,7 @@
 mod commands;
 mod imports;
 mod moderation;
+mod own_tables;
 #[cfg(unix)]
 mod programs;
 #[cfg(unix)]

@@ -83,6 +83,7 @@ fn pinball_help(facts: &Facts) -> Vec<Row> {
             &[Action::NudgeLeft, Action::NudgeUp, Action::NudgeRight],
             "nudge; too much tilts",
         ),
+        line(facts, &[Action::RuleCard], "rule card: this table's shots and goals"),
         Row::Gap,
         Row::Text(advice),
     ]

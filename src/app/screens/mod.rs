@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod briefing;
+mod broken_table;
 mod campaign;
 mod confirm;
 mod demo;
@@ -20,6 +21,7 @@ mod play;
 mod rebind;
 mod resume;
 mod room_prompt;
+mod rule_card;
 mod score_list;
 mod scores;
 mod settings;

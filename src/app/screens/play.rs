@@ -11,6 +11,7 @@ use super::help::Help;
 use super::initials::Initials;
 use super::name_prompt::NamePrompt;
 use super::pause::Pause;
+use super::rule_card;
 use crate::app::context::Context;
 use crate::app::hud::Viewer;
 use crate::app::input::{Event, Intent};
@@ -136,6 +137,9 @@ impl Play {
 
 impl Screen for Play {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Step {
+        if self.game.session.table().mode == Mode::Pinball && rule_card::is_its_key(event, cx) {
+            return rule_card::show(&self.game.session.game);
+        }
         let intent = Intent::of(event, &cx.facts.settings.keys, self.game.session.scope());
         if intent.is_some_and(|intent| self.game.work(intent, cx)) {
             self.hint_latch(cx);

@@ -6,6 +6,7 @@ mod controls;
 mod gallery;
 mod lag;
 mod menus;
+mod rule_card;
 mod screens;
 mod squash;
 mod terminals;
