@@ -227,4 +227,7 @@ pub struct Sim {
     /// Start a ball here, in place of the table's own
     #[arg(long, value_name = "X,Y,VX,VY", allow_hyphen_values = true)]
     pub ball: Vec<LooseBall>,
+    /// Also write the game's sound to this file, as 16-bit PCM
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
 }

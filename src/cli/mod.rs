@@ -11,6 +11,7 @@ mod scores;
 mod serve;
 mod sim;
 mod sim_args;
+mod wav;
 
 use std::fs::File;
 use std::io::{self, Write};

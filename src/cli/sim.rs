@@ -8,6 +8,7 @@ use glam::DVec2;
 use super::args::Sim;
 use super::failure::{Failure, complain};
 use super::sim_args::{Button, LooseBall, Press};
+use super::wav::WavFile;
 use crate::game::pinball::{self, Format, Plunge, Supply};
 use crate::game::squash::Seat;
 use crate::game::{Control, Game, Header, Options, Play, Timeline};
@@ -24,11 +25,14 @@ pub(super) fn run(table: Arc<Table>, args: &Sim) -> Result<(), Failure> {
     let more = if table.court.is_some() { ",points1,points2,games1,games2" } else { "" };
     let mut timeline = Timeline::new(Header { table, options, seed: args.seed });
     book_presses(&mut timeline, &args.press);
+    let wav = args.wav.as_deref().map(|path| WavFile::create(path, &timeline, args.ticks));
+    let mut wav = wav.transpose()?;
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "tick,ball,x,y,vx,vy,speed,spin{more}")?;
     for tick in 0..=args.ticks {
         if tick > 0 {
             timeline.step();
+            wav.iter_mut().try_for_each(|wav| wav.add_tick(&timeline))?;
         }
         if tick % args.every == 0 || tick == args.ticks {
             let game = timeline.game();
@@ -46,6 +50,7 @@ pub(super) fn run(table: Arc<Table>, args: &Sim) -> Result<(), Failure> {
             }
         }
     }
+    wav.map(WavFile::finish).transpose()?;
     Ok(out.flush()?)
 }
 

@@ -37,6 +37,8 @@ pub enum EventKind {
     Launched,
     /// A part was set off. After a tilt that is worth nothing.
     Hit(PartId),
+    /// This saucer kicked a ball out.
+    Ejected(PartId),
     Scored {
         points: u64,
         part: Option<PartId>,

@@ -11,7 +11,7 @@ use super::group::{Tag, gather, name_flaw};
 use super::levels::{check_decks, dig_subways};
 use super::rule_sections::RuleSections;
 use super::version::{text_digest, version};
-use super::{Action, Rulebook, Subject, Trigger};
+use super::{Action, Rulebook, Subject, Trigger, Voice};
 use super::{
     Colors, Court, Group, LONGEST_BALL_SAVE, Mode, Part, PartId, PartKind, Plunger, Table,
 };
@@ -79,6 +79,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
     let elements = ELEMENTS.map(|entry| (entry, top.sections(entry.word)));
     let rules = RuleSections::of(&mut top);
     let decor = DecorSections::of(&mut top);
+    let (voice, tunes) = (top.section("voice"), top.sections("tune"));
     top.finish()?;
     let count = elements.iter().map(|(_, sections)| sections.len()).sum();
     within_limit(0..0, count, MAX_ELEMENTS, "elements")?;
@@ -123,7 +124,8 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
     let groups = gather(&mut layout.parts, &layout.tags);
     dig_subways(&mut layout.parts, &groups, &layout.subways)?;
     let decor = decor.read(size, axis)?;
-    let rulebook = rules.read(&layout.parts, &groups, &decor, &lines)?;
+    let voice = Voice::read(voice, tunes)?;
+    let rulebook = rules.read(&layout.parts, &groups, &decor, &voice, &lines)?;
     mark_switched(&mut layout.parts, &groups, &rulebook);
     let parts_where = |test: fn(&Part) -> bool| {
         (0..layout.parts.len()).filter(|&id| test(&layout.parts[id])).map(PartId).collect()
@@ -139,6 +141,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         version: 0,
         colors,
         decor,
+        voice,
         ball,
         serve_spread,
         plunger,

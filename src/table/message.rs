@@ -32,7 +32,7 @@ pub const LATER_ACTIONS: [&str; 8] =
 
 /// The words that start a cue. They came later than the others, so a message that merely holds one,
 /// as in `say GO, show them`, has to stay a message.
-pub const CUES: [&str; 2] = ["show", "scene"];
+pub const CUES: [&str; 3] = ["show", "scene", "tune"];
 
 /// What people write to multiply.
 pub const TIMES: [&str; 7] = ["*", "×", "x", "X", "·", "times", "per"];

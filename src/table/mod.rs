@@ -21,7 +21,9 @@ mod rulebook;
 mod sentence;
 mod sum;
 mod toys;
+mod tune;
 mod version;
+mod voice;
 mod words;
 
 #[cfg(test)]
@@ -36,3 +38,4 @@ pub use library::{Library, is_same_name};
 pub use model::{Mode, Plunger, Table};
 pub use part::{GroupId, Part, PartId, PartKind, Side};
 pub use rulebook::*;
+pub use voice::{Occasion, Timbre, TuneId, Voice};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::DVec2;
 
-use super::{Colors, Court, Decor, Group, GroupId, Part, PartId, Rulebook};
+use super::{Colors, Court, Decor, Group, GroupId, Part, PartId, Rulebook, Voice};
 use crate::physics::{Aabb, Ball, Body, World};
 
 /// The game that a table is for.
@@ -55,6 +55,7 @@ pub struct Table {
     pub version: u64,
     pub colors: Colors,
     pub decor: Decor,
+    pub voice: Voice,
     /// The first ball, as it is served.
     pub ball: Ball,
     /// Later balls are served with a random `vx` within ± this, if it is set.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Counter, Decor, Group, Part};
+use super::{Counter, Decor, Group, Part, Voice};
 
 /// For each name, the place in its list of what it stands for.
 pub type Places<'n> = BTreeMap<&'n str, usize>;
@@ -18,6 +18,7 @@ pub struct Names<'n> {
     pub choices: Places<'n>,
     pub shows: Places<'n>,
     pub scenes: Places<'n>,
+    pub tunes: Places<'n>,
     /// For each group.
     pub can_be_hit: Vec<bool>,
     pub has_saucer: Vec<bool>,
@@ -30,6 +31,7 @@ impl<'n> Names<'n> {
         groups: &'n [Group],
         counters: &'n [Counter],
         decor: &'n Decor,
+        voice: &'n Voice,
     ) -> Self {
         let groups_with = |test: fn(&Part) -> bool| {
             groups.iter().map(|group| group.parts.iter().any(|id| test(&parts[id.0]))).collect()
@@ -46,6 +48,7 @@ impl<'n> Names<'n> {
             choices: Places::new(),
             shows: decor.shows.iter().map(|show| show.name.as_str()).zip(0..).collect(),
             scenes: decor.scenes.iter().map(|scene| scene.name.as_str()).zip(0..).collect(),
+            tunes: voice.tunes.iter().map(|tune| tune.name.as_str()).zip(0..).collect(),
             can_be_hit: groups_with(|part| !part.is_for_show()),
             has_saucer: groups_with(Part::is_saucer),
         }

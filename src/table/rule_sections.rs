@@ -7,7 +7,7 @@ use super::names::Names;
 use super::rulebook::*;
 use super::sentence::{GOAL_EVENTS, TESTS};
 use super::words::{LARGEST, Scope, sentences};
-use super::{Decor, Group, GroupId, Part, color};
+use super::{Decor, Group, GroupId, Part, Voice, color};
 use crate::document::Fault;
 use crate::document::Lines;
 use crate::document::{Section, Within};
@@ -45,11 +45,12 @@ impl<'a> RuleSections<'a> {
         parts: &[Part],
         groups: &[Group],
         decor: &Decor,
+        voice: &Voice,
         lines: &Lines,
     ) -> Result<Rulebook, Fault> {
         let counters = read_counters(&mut self.counters)?;
         // Everything is named before anything is read, since one may start a later one.
-        let mut names = Names::new(parts, groups, &counters, decor);
+        let mut names = Names::new(parts, groups, &counters, decor, voice);
         let mut clocks = Vec::new();
         for keys in self.goals.iter_mut().chain(&mut self.timers) {
             clocks.push(new_name(keys, clocks.iter().copied()));

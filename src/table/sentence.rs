@@ -6,7 +6,7 @@ use super::message::{ACTIONS, CUES, LATER_ACTIONS, lost_action, lost_factor, spl
 use super::rulebook::*;
 use super::sum::readings;
 use super::words::Words;
-use super::{Cue, SceneId, ShowId, Side};
+use super::{Cue, SceneId, ShowId, Side, TuneId};
 use crate::document::unknown;
 
 const TRIGGERS: [&str; 9] =
@@ -180,6 +180,7 @@ impl Words<'_> {
             }
             "show" => Action::Cue(Cue::Show(ShowId(self.named("show", &self.names.shows)?))),
             "scene" => Action::Cue(Cue::Scene(SceneId(self.named("scene", &self.names.scenes)?))),
+            "tune" => Action::Cue(Cue::Tune(TuneId(self.named("tune", &self.names.tunes)?))),
             "light" => Action::Light(self.subject()?),
             "unlight" => Action::Unlight(self.subject()?),
             "on" => Action::Switch { subject: self.subject()?, on: true },

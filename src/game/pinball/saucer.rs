@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::parts::GLANCES_PER_TEST;
 use super::state::{Pinball, ticks};
+use crate::game::EventKind;
 use crate::physics::{Ball, BallId, DT, Layer, Segment, Shape};
 use crate::table::{Part, PartId, PartKind};
 
@@ -75,6 +76,7 @@ impl Pinball {
         if is_clear && let Some(ball) = world.ball_mut(kicked.id) {
             *ball = kicked;
             self.parts[id.0].leaving = Some(kicked.id);
+            self.stage.report_at(EventKind::Ejected(id), kicked.position, eject.length());
         }
         is_clear
     }

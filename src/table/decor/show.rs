@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::bitmap::{Bitmap, Pictures};
 use crate::document::{Section, Within};
+use crate::table::TuneId;
 use crate::table::color::{self, Color};
 
 /// No pass is shorter than this, in seconds, so that no show flashes three times in one.
@@ -27,6 +28,7 @@ pub struct SceneId(pub usize);
 pub enum Cue {
     Show(ShowId),
     Scene(SceneId),
+    Tune(TuneId),
 }
 
 /// Light that crosses the playfield, in one pass after another.

@@ -2,6 +2,7 @@
 
 mod sentences;
 mod toys;
+mod voices;
 
 use glam::DVec2;
 

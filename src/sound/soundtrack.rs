@@ -1,0 +1,85 @@
+//! Follows one game, and says what should be heard of it.
+
+use super::effects;
+use super::jukebox::{Jukebox, tune_for};
+use super::performer::Performer;
+use super::pinball::PinballSounds;
+use super::squash;
+use super::synth::Cue;
+use crate::game::{Bookmark, Event, EventKind, ModeScene, Random, Timeline};
+use crate::table::Table;
+
+/// The most events of one kind that are heard at once. Rules can make thousands in a tick.
+const MOST_OF_A_KIND: usize = 6;
+
+#[derive(Debug)]
+pub struct Soundtrack {
+    bookmark: Bookmark,
+    jukebox: Jukebox,
+    pinball: PinballSounds,
+    random: Random,
+}
+
+impl Soundtrack {
+    /// What has already happened in the game is not heard.
+    pub fn new(timeline: &Timeline) -> Self {
+        let mut bookmark = Bookmark::default();
+        timeline.events(&mut bookmark).for_each(drop);
+        Self {
+            bookmark,
+            jukebox: Jukebox::default(),
+            pinball: PinballSounds::new(timeline.game().table()),
+            random: Random::new(timeline.header().seed),
+        }
+    }
+
+    /// A few notes in a table's voice, to judge the volume by.
+    pub fn sample(table: &Table) -> Vec<Cue> {
+        let mut cues = Vec::new();
+        let mut performer = Performer { table, random: &mut Random::new(0), cues: &mut cues };
+        performer.run([8, 10, 12], table.size / 2.0, 1.2);
+        cues
+    }
+
+    /// The cues for what has happened since it was last asked. That should be once a tick.
+    pub fn follow(&mut self, timeline: &Timeline) -> Vec<Cue> {
+        let (game, mut cues) = (timeline.game(), Vec::new());
+        let (table, scene) = (&**game.table(), game.scene(false));
+        let mut heard: Vec<&Event> = Vec::new();
+        for event in timeline.events(&mut self.bookmark) {
+            let tune = match &scene.mode {
+                ModeScene::Squash(squash) => squash::tune_for(&event.kind, squash),
+                _ => tune_for(&event.kind, table),
+            };
+            tune.into_iter().for_each(|tune| self.jukebox.ask_for(tune));
+            let kind = std::mem::discriminant(&event.kind);
+            let alike = heard.iter().filter(|other| std::mem::discriminant(&other.kind) == kind);
+            if alike.count() < MOST_OF_A_KIND {
+                heard.push(event);
+            }
+        }
+        let performer = &mut Performer { table, random: &mut self.random, cues: &mut cues };
+        match &scene.mode {
+            ModeScene::Pinball(pinball) => {
+                let has_tune = self.jukebox.is_busy();
+                self.pinball.follow(&heard, &scene.stage, pinball, has_tune, performer);
+            }
+            ModeScene::Squash(scene) => {
+                heard.iter().for_each(|event| squash::hear(event, scene, performer));
+            }
+            ModeScene::Sandbox(_) => heard.iter().for_each(|event| hear_sandbox(event, performer)),
+        }
+        self.jukebox.play(&table.voice, game.ticks(), &mut cues);
+        cues
+    }
+}
+
+fn hear_sandbox(event: &Event, performer: &mut Performer<'_>) {
+    match event.kind {
+        EventKind::Bounce(Some(_)) => performer.knock(effects::KNOCK, event),
+        EventKind::Bounce(None) => performer.knock(effects::CLACK, event),
+        EventKind::Thrown => performer.kick(effects::THROW, event),
+        EventKind::BallAdded => performer.play(effects::POP, event.place),
+        _ => {}
+    }
+}
