@@ -31,6 +31,7 @@ pub enum Viewer {
         other: Mode,
     },
     Screensaver,
+    Replay,
     /// With the name of the visitor who is being watched.
     Spectator(Arc<str>),
 }
@@ -73,7 +74,7 @@ impl HudState {
                 tag,
                 link: match self.scope {
                     KeyScope::Sandbox => Vec::new(),
-                    _ => link(facts, code.map(|code| ("Return code", code))),
+                    _ => link(facts, code.map(|code| ("To return", code))),
                 },
                 purpose: level.map(|index| {
                     (format!("Level {}", index + 1), facts.levels[index].objective.to_string())
@@ -101,6 +102,9 @@ impl HudState {
             Viewer::Screensaver => {
                 let hint = usual.hint.clone().or(Some("Any key quits".into()));
                 Hud { hint, tag: Some("demo"), ..usual }
+            }
+            Viewer::Replay => {
+                Hud { hint: Some("Replay · any key skips".into()), tag: Some("replay"), ..usual }
             }
             Viewer::Spectator(ref name) => Hud {
                 keys: vec![(Key::Escape.to_string(), "back"), (facts.keys_for(&[A::Quit]), "quit")],
@@ -181,14 +185,16 @@ fn listed(lines: &[Line<'_>], facts: &Facts) -> Keys {
 
 fn squash_keys(facts: &Facts) -> Keys {
     let player = Player::Alone;
-    let lines: [Line<'_>; 5] = [
+    let lines: [Line<'_>; 6] = [
         (&player.actions([Move::Left, Move::Right]), "run"),
         (&player.actions([Move::Drive]), "drive"),
         (&player.actions([Move::Lob]), "lob"),
         (&player.actions([Move::Drop]), "drop"),
+        (&player.actions([Move::Kill]), "kill"),
         (&player.actions([Move::Stop]), "stop"),
     ];
-    listed(&lines, facts)
+    // Where releases are reported, letting go stops the runner.
+    listed(&lines[..lines.len() - usize::from(facts.has_releases)], facts)
 }
 
 fn pair_keys(facts: &Facts) -> Keys {

@@ -6,9 +6,12 @@
 mod cache;
 mod context;
 mod facts;
+mod highlight;
 mod hud;
 mod input;
+mod ladder;
 mod level;
+mod lists;
 mod menu;
 mod menu_screen;
 mod own_game;
@@ -23,5 +26,6 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
+pub use lists::List;
 pub use root::App;
 pub use setup::{Request, Setup, Start};

@@ -7,11 +7,12 @@ use glam::DVec2;
 
 use super::context::Context;
 use super::input::{Controller, Intent};
-use super::level;
 use super::scoring::{self, Claim};
 use super::session::Session;
 use super::setup::Request;
+use super::{ladder, level};
 use crate::arcade::KeptGame;
+use crate::game::squash::{Feat, Opponent, Rival, Squash};
 use crate::game::{Control, EventKind, Options, Play};
 use crate::profile::{Correction, Entry};
 use crate::table::{Mode, Side, Table};
@@ -126,7 +127,8 @@ impl OwnGame {
         let mut game = self.session.game.lock();
         if game.is_stopped() {
             let mut balls = game.game().stage().world.balls().iter();
-            let is_moving = balls.any(|ball| ball.velocity != DVec2::ZERO);
+            let is_moving = balls.any(|ball| ball.velocity != DVec2::ZERO)
+                && !game.game().squash().is_some_and(Squash::is_between_rallies);
             let warns =
                 (std::mem::take(&mut self.was_cut_off) || is_moving) && !game.game().is_frozen();
             game.start(if warns { now + BEAT * COUNTDOWN } else { now });
@@ -136,7 +138,7 @@ impl OwnGame {
     /// Stops the clock, with the player's hands off the controls.
     pub fn stop(&mut self, cx: &Context) {
         self.session.game.lock().stop();
-        self.controller.buttons.let_go(self.seen(cx));
+        self.controller.let_go(self.seen(cx));
         self.submit_controls();
     }
 
@@ -163,17 +165,29 @@ impl OwnGame {
 
     /// Whether its scores are the kind that goes on a list.
     pub fn is_listed(&self) -> bool {
-        self.session.table().mode == Mode::Pinball
-            && self.ranking != Ranking::Unranked
-            && self.level.is_none()
+        self.session.list.is_some() && self.ranking != Ranking::Unranked && self.level.is_none()
     }
 
-    /// Each pinball player's score.
+    /// Each pinball player's score, or the first squash player's.
     pub fn scores(&self) -> Vec<u64> {
         match self.session.game.lock().game().play() {
             Play::Pinball(pinball) => pinball.players().iter().map(|player| player.score).collect(),
-            _ => Vec::new(),
+            Play::Squash(squash) => vec![squash.points()],
+            Play::Sandbox(_) => Vec::new(),
         }
+    }
+
+    pub fn is_on_ladder(&self) -> bool {
+        self.session.list.as_ref().is_some_and(|list| list.feat == Some(Feat::Ladder))
+    }
+
+    /// The opponent on the ladder whom the player has beaten unaided, if they have.
+    pub fn rung_won(&self) -> Option<Rival> {
+        let Opponent::Computer(rival) = self.session.header.options.squash.opponent else {
+            return None;
+        };
+        let points = self.session.game.lock().game().squash()?.points();
+        (points > 0 && self.is_listed()).then_some(rival)
     }
 
     /// Saves what has been achieved, once: the game is over, or is being left. Gives the scores that
@@ -184,12 +198,13 @@ impl OwnGame {
         }
         self.ranking = Ranking::Recorded;
         self.session.game.lock().stop();
-        if let Some(index) = self.level.filter(|_| self.has_won_level(cx)) {
-            let id = cx.facts.levels[index].id.clone();
+        let level = self.level.filter(|_| self.has_won_level(cx));
+        let level = level.map(|index| cx.facts.levels[index].id.clone());
+        if let Some(id) = level.or(self.rung_won().map(ladder::id)) {
             cx.facts.records.win(&id);
             cx.requests.push(Request::Keep(Entry::LevelWon(id)));
         }
-        let scores = if self.is_listed() { self.scores() } else { Vec::new() };
-        scoring::record(self.session.table(), &scores, cx)
+        let list = self.session.list.as_ref().filter(|_| self.is_listed());
+        list.map(|list| scoring::record(list, &self.scores(), cx)).unwrap_or_default()
     }
 }

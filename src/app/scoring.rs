@@ -2,10 +2,10 @@
 
 use super::context::Context;
 use super::facts::Facts;
+use super::lists::List;
 use super::setup::Request;
 use crate::document::{grouped, printable};
 use crate::profile::{Entry, NO_INITIALS, Score};
-use crate::table::Table;
 use crate::view::Row;
 
 /// A high score that waits for its player's initials.
@@ -18,15 +18,15 @@ pub struct Claim {
 
 /// Saves each player's points, before any initials are asked for, so that nothing can lose them.
 /// Gives those that made the list.
-pub fn record(table: &Table, points: &[u64], cx: &mut Context) -> Vec<Claim> {
+pub fn record(list: &List, points: &[u64], cx: &mut Context) -> Vec<Claim> {
     let mut claims = Vec::new();
     for (index, &each) in points.iter().enumerate().filter(|points| *points.1 > 0) {
         let player = (points.len() > 1).then_some(index + 1);
         let initials = cx.facts.records.initials.clone().filter(|_| player.is_none());
         let score = Score {
             id: cx.random.bits().cast_signed(),
-            table: table.name.clone(),
-            version: table.version,
+            table: list.title.clone(),
+            version: list.version,
             initials: initials.unwrap_or(NO_INITIALS.into()),
             points: each,
             played: String::new(),
@@ -63,4 +63,15 @@ pub fn rows(version: u64, facts: &Facts) -> impl Iterator<Item = Row> {
         points: grouped(score.points),
         is_marked: facts.latest_scores.contains(&score.id) || Some(&score.initials) == own_name,
     })
+}
+
+/// The top of a list under its heading, to follow a result.
+pub fn best_few(version: u64, facts: &Facts) -> Vec<Row> {
+    const PLACES: usize = 5;
+    let best: Vec<Row> = rows(version, facts).take(PLACES).collect();
+    if best.is_empty() {
+        best
+    } else {
+        [vec![Row::Gap, Row::Heading("High scores".into())], best].concat()
+    }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::cache::{Memo, Revision};
 use super::context::Context;
 use super::hud::{HudState, Viewer};
+use super::lists::List;
 use super::screen::Layers;
 use crate::game::pinball::Supply;
 use crate::game::squash::Opponent;
@@ -21,6 +22,8 @@ const HINT_TIME: Duration = Duration::from_secs(10);
 pub struct Session {
     pub game: SharedGame,
     pub header: Header,
+    /// The list that a score in a game of this kind would go on.
+    pub list: Option<List>,
     /// Whether the path ahead of each ball is shown.
     pub predicts: bool,
     composer: Composer,
@@ -51,6 +54,7 @@ impl Session {
             (Composer::new(&header.table), Default::default());
         Self {
             game,
+            list: List::of_game(&header),
             header,
             predicts: false,
             composer,
@@ -163,8 +167,8 @@ impl Session {
         cx: &Context,
     ) {
         let is_level = matches!(viewer, Viewer::Player { level: Some(_), .. });
-        let best = cx.facts.records.list(self.table().version).next().filter(|_| !is_level);
-        let best = best.map(|best| best.points);
+        let list = self.list.as_ref().filter(|_| !is_level);
+        let best = list.and_then(|list| Some(cx.facts.records.list(list.version).next()?.points));
         self.draw(Remarks { latches, best, ..Remarks::default() }, layers);
         let state = HudState {
             viewer,

@@ -32,6 +32,16 @@ pub enum Standing {
     Over,
 }
 
+/// Whether two who have finished a match will play another, as one of them sees it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rematch {
+    Unasked,
+    /// Each of these has the other player's name.
+    AskedOf(String),
+    AskedBy(String),
+    Gone(String),
+}
+
 #[derive(Debug)]
 struct Contestant {
     identity: Identity,
@@ -41,6 +51,7 @@ struct Contestant {
     lag: Duration,
     /// How many times the seat has been taken. Only the latest [`Place`] holds it.
     takings: u32,
+    wants_rematch: bool,
 }
 
 #[derive(Debug)]
@@ -107,7 +118,13 @@ impl Duel {
 
     /// Whether anyone could still take a seat in it, now or later.
     pub fn is_open(&self, now: Duration) -> bool {
-        !matches!(lock(&self.state).standing(now), Standing::Forfeited(_) | Standing::Over)
+        let mut state = lock(&self.state);
+        match state.standing(now) {
+            Standing::Forfeited(_) => false,
+            // They may yet play again.
+            Standing::Over => state.contestants.iter().all(|it| it.absent_since.is_none()),
+            _ => true,
+        }
     }
 
     /// Whether it is a quick match that this player could join. Nobody plays themselves.
@@ -149,6 +166,7 @@ impl Duel {
             absent_since: None,
             lag: Duration::ZERO,
             takings: 0,
+            wants_rematch: false,
         });
         drop(state);
         self.occupy(seat, now)
@@ -227,6 +245,34 @@ impl Place {
         self.with_seat(|state| {
             if state.standing(at) == Standing::Playing {
                 state.game.lock().submit(Control::Squash(self.seat, control), at);
+            }
+        });
+    }
+
+    pub fn rematch(&self) -> Rematch {
+        let contestants = &lock(&self.duel.state).contestants;
+        match contestants.get(self.seat.other() as usize) {
+            Some(other) if other.absent_since.is_some() => Rematch::Gone(other.name.clone()),
+            Some(other) if other.wants_rematch => Rematch::AskedBy(other.name.clone()),
+            Some(other) if contestants[self.seat as usize].wants_rematch => {
+                Rematch::AskedOf(other.name.clone())
+            }
+            _ => Rematch::Unasked,
+        }
+    }
+
+    /// Once both have asked, a new game takes the place of the one that is over.
+    pub fn ask_for_rematch(&self, now: Duration) {
+        self.with_seat(|state| {
+            state.contestants[self.seat as usize].wants_rematch =
+                state.standing(now) == Standing::Over;
+            if state.contestants.iter().all(|it| it.wants_rematch && it.absent_since.is_none()) {
+                let mut game =
+                    LiveGame::new(state.game.lock().timeline().header().clone(), Pace::Full);
+                game.names = state.game.lock().names.clone();
+                state.game = SharedGame::new(game);
+                state.contestants.iter_mut().for_each(|it| it.wants_rematch = false);
+                state.welcome(self.seat, now);
             }
         });
     }

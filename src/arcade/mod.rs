@@ -9,7 +9,7 @@ mod visit;
 mod waiting;
 
 pub use command::RemoteCommand;
-pub use duel::{Place, Standing};
+pub use duel::{Place, Rematch, Standing};
 pub use identity::{Identity, is_name_character, shown_name};
 pub use visit::{Arcade, Feed, Presence, Resumable, Visit};
 pub use waiting::{KeptGame, Ticket};

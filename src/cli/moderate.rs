@@ -8,7 +8,7 @@ use super::args::Moderate;
 use super::failure::Failure;
 use super::serve::{about, home};
 use crate::document::{grouped, printable};
-use crate::host::{placings, score_lists};
+use crate::host::{Placing, placings, score_lists};
 use crate::profile::{Records, Score};
 use crate::store::{ArcadeDatabase, DatabaseError};
 use crate::table::Library;
@@ -83,37 +83,35 @@ fn describe(score: &Score) -> String {
 /// The one score that the operator can mean, and whether other lists go by the same name.
 fn find_score<'r>(
     records: &'r Records,
-    library: &'r Library,
+    library: &Library,
     table: &str,
     place: usize,
     version: Option<&str>,
 ) -> Result<(&'r Score, bool), String> {
     let is_wanted = |name: &str| printable(name).to_lowercase() == table.to_lowercase();
     let mut rows = placings(records, library, None);
-    rows.retain(|&(score, _, name)| {
-        name.or(library.name_of(&score.table)).is_some_and(is_wanted) || is_wanted(&score.table)
-    });
+    rows.retain(|row| row.name.as_deref().is_some_and(is_wanted) || is_wanted(&row.score.table));
     if rows.is_empty() {
         return Err("no list has that name; `carom arcade scores` shows them".into());
     }
-    let has_namesakes = rows.iter().any(|row| row.0.version != rows[0].0.version);
+    let has_namesakes = rows.iter().any(|row| row.score.version != rows[0].score.version);
     let digits = |score: &Score| format!("{:016x}", score.version);
     if let Some(version) = version {
-        rows.retain(|row| digits(row.0).starts_with(&version.to_lowercase()));
+        rows.retain(|row| digits(row.score).starts_with(&version.to_lowercase()));
         if rows.is_empty() {
             return Err(
                 "no list of that name has that version; `carom arcade scores` shows them".into()
             );
         }
     }
-    rows.retain(|row| row.1 == place);
+    rows.retain(|row| row.place == place);
     match rows[..] {
         [] => Err("no score has that place; `carom arcade scores` lists them".into()),
-        [(score, ..)] => Ok((score, has_namesakes)),
+        [Placing { score, .. }] => Ok((score, has_namesakes)),
         _ => Err(rows.iter().fold(
             "that could mean several scores, so none is removed; add one of these:".to_owned(),
-            |text, &(score, _, name)| {
-                let mark = if name.is_some() { ", on the built-in table" } else { "" };
+            |text, &Placing { score, is_current, .. }| {
+                let mark = if is_current { ", on the built-in table" } else { "" };
                 format!("{text}\n  --version {}  for {}{mark}", digits(score), describe(score))
             },
         )),

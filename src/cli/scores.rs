@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::failure::Failure;
 use crate::document::printable;
-use crate::host::{placings, score_lists};
-use crate::profile::{Records, Score};
+use crate::host::{Placing, placings, score_lists};
+use crate::profile::Records;
 use crate::store::{Home, read_records, refiling};
 use crate::table::{Library, Table};
 
@@ -27,13 +27,13 @@ pub(super) fn run(library: &Library, table: Option<&Table>, json: bool) -> Resul
     if !json {
         return Ok(write!(io::stdout(), "{}", score_lists(&records, library, table))?);
     }
-    let row = |(score, rank, built_in): (&Score, usize, Option<&str>)| {
-        let built_in = built_in.filter(|name| !library.is_own(name));
+    let row = |Placing { score, place, name, is_current }| {
+        let built_in = name.filter(|name| is_current && !library.is_own(name));
         json!({
-            "table": built_in.unwrap_or(&score.table),
+            "table": built_in.as_ref().unwrap_or(&score.table),
             "built_in": built_in.is_some(),
             "version": format!("{:016x}", score.version),
-            "rank": rank,
+            "rank": place,
             "initials": score.initials,
             "score": score.points,
             "played": score.played,

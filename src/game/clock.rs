@@ -15,6 +15,7 @@ pub enum Pace {
     Full,
     /// Two ticks in the time of three.
     Slow,
+    Half,
 }
 
 /// Deadlines are reckoned from one fixed start, so no rounding ever adds up.
@@ -28,7 +29,11 @@ pub struct Clock {
 impl Clock {
     /// A clock on which `tick` starts at `now`.
     pub fn new(now: Duration, tick: u64, pace: Pace) -> Self {
-        let ticks_per_second = if pace == Pace::Slow { TICK_RATE * 2 / 3 } else { TICK_RATE };
+        let ticks_per_second = match pace {
+            Pace::Full => TICK_RATE,
+            Pace::Slow => TICK_RATE * 2 / 3,
+            Pace::Half => TICK_RATE / 2,
+        };
         Self { start: (now, tick), ticks_per_second }
     }
 

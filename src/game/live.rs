@@ -29,8 +29,17 @@ pub struct LiveGame {
 impl LiveGame {
     /// A game that waits to be started.
     pub fn new(header: Header, pace: Pace) -> Self {
-        let (timeline, (lag, earliest)) = (Timeline::new(header), Default::default());
-        Self { timeline, pace, clock: None, lag, earliest, names: [None, None] }
+        Self::on(Timeline::new(header), pace, [None, None])
+    }
+
+    fn on(timeline: Timeline, pace: Pace, names: [Option<String>; 2]) -> Self {
+        let (lag, earliest) = Default::default();
+        Self { timeline, pace, clock: None, lag, earliest, names }
+    }
+
+    /// A copy that waits to play it over again from `tick`.
+    pub fn rerun_from(&self, tick: u64, pace: Pace) -> Self {
+        Self::on(self.timeline.rerun_from(tick), pace, self.names.clone())
     }
 
     pub fn timeline(&self) -> &Timeline {

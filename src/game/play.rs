@@ -34,7 +34,7 @@ impl Game {
             Mode::Pinball => {
                 Play::Pinball(Pinball::new(table, options.pinball, *seed, balls).into())
             }
-            Mode::Squash => Play::Squash(Squash::new(table, options.squash, balls).into()),
+            Mode::Squash => Play::Squash(Squash::new(table, options.squash, *seed, balls).into()),
             Mode::Sandbox => Play::Sandbox(Sandbox::new(table, *seed, balls).into()),
         };
         let mut game = Self { play, tick: 0, is_autopiloted: false };
@@ -95,6 +95,10 @@ impl Game {
 
     pub fn play(&self) -> &Play {
         &self.play
+    }
+
+    pub fn squash(&self) -> Option<&Squash> {
+        if let Play::Squash(squash) = &self.play { Some(squash) } else { None }
     }
 
     pub fn stage(&self) -> &Stage {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::pinball::{Nudge, Plunge, Supply};
-use super::squash::{Level, Opponent, Seat, Shot};
+use super::squash::{Opponent, Rival, Seat, Shot, Solo};
 use super::*;
 use crate::table::{Mode, Side, Table};
 use crate::testing::{LIBRARY, built_in, stir};
@@ -21,8 +21,11 @@ fn header(table: &Arc<Table>, opponent: Opponent) -> Header {
 
 /// Every built-in table, and the court with each kind of opponent.
 fn headers() -> impl Iterator<Item = Header> {
-    let tables = LIBRARY.tables().map(|table| header(table, Opponent::Computer(Level::Hard)));
-    tables.chain([Opponent::Person, Opponent::Nobody].map(|it| header(&built_in("squash"), it)))
+    let tables = LIBRARY.tables().map(|table| header(table, Opponent::Computer(Rival::HARD)));
+    tables.chain(
+        [Opponent::Person, Opponent::Nobody(Solo::Practice)]
+            .map(|it| header(&built_in("squash"), it)),
+    )
 }
 
 /// Random controls, with the computer in charge for the middle third.
@@ -40,7 +43,7 @@ fn script(mode: Mode, ticks: u64) -> Vec<(Moment, Control)> {
                 _ => pinball::Control::Flipper { side, down: random.one_in(2) },
             }),
             Mode::Squash if random.one_in(2) => {
-                Control::Squash(seat, squash::Control::Swing(random.pick(&Shot::ALL)))
+                Control::Squash(seat, squash::Control::Swing(random.pick(&Shot::USUAL)))
             }
             Mode::Squash => {
                 Control::Squash(seat, squash::Control::RunTo(random.fraction() * 900.0))
@@ -191,7 +194,8 @@ fn seeking_finds_each_tick_from_the_log_and_play_then_goes_on() {
 fn a_confirmed_tick_is_never_undone() {
     let throw = Control::Sandbox(sandbox::Control::Throw(DVec2::splat(100.0)));
     let [late, earliest] = [5, 20].map(|tick| {
-        let mut timeline = Timeline::new(header(&built_in("sandbox"), Opponent::Nobody));
+        let mut timeline =
+            Timeline::new(header(&built_in("sandbox"), Opponent::Nobody(Solo::Practice)));
         timeline.advance(30, 20);
         timeline.submit(Moment::at_tick(tick), throw);
         timeline.step();
@@ -202,7 +206,7 @@ fn a_confirmed_tick_is_never_undone() {
 
 #[test]
 fn an_endless_flood_of_controls_costs_the_oldest_history_and_nothing_else() {
-    let header = header(&built_in("nova"), Opponent::Nobody);
+    let header = header(&built_in("nova"), Opponent::Nobody(Solo::Practice));
     let [mut flooded, mut calm] = [0; 2].map(|_| Timeline::new(header.clone()));
     for tick in 0..600 {
         (0..100).for_each(|_| flooded.submit(Moment::at_tick(tick), idle_control(Mode::Pinball)));
@@ -244,7 +248,7 @@ fn each_mode_reports_what_happens_with_its_place_and_strength() {
 
 #[test]
 fn a_person_cannot_work_the_computers_seat() {
-    let mut timeline = Timeline::new(header(&built_in("squash"), Opponent::Computer(Level::Hard)));
+    let mut timeline = Timeline::new(header(&built_in("squash"), Opponent::Computer(Rival::HARD)));
     timeline.submit(Moment(0), Control::Squash(Seat::Second, squash::Control::Left));
     timeline.step();
     let ModeScene::Squash(scene) = timeline.game().scene(false).mode else { panic!("not squash") };

@@ -15,6 +15,11 @@ use super::scene::Scene;
 /// Ticks between two keyframes. Copying a game costs about as much as running three ticks.
 const KEYFRAME_TICKS: u64 = 8;
 
+/// A copy of the game is kept this often, and so many of the latest. They bring the last ten
+/// seconds within easy reach.
+const LANDMARK_TICKS: u64 = 300;
+const LANDMARKS: usize = 3;
+
 /// A log longer than this, which is hours of play, loses its oldest part. That bounds the memory
 /// of a demo that is never stopped, and of a visitor who sends keys without end.
 const MOST_CONTROLS: usize = 50_000;
@@ -32,8 +37,9 @@ pub struct Timeline {
     computers: Computers,
     /// How they were before each tick from `confirmed` to the frontier.
     earlier_computers: VecDeque<Computers>,
-    /// Oldest first. They cover the unconfirmed ticks, so a game that has none is never copied.
+    /// Oldest first. They cover the unconfirmed ticks, so a game that has none needs none.
     keyframes: VecDeque<Game>,
+    landmarks: VecDeque<Game>,
     /// Where the log starts, if that is no longer the first tick.
     origin: Option<Game>,
     /// The earliest tick that has been given a control since it was run.
@@ -53,6 +59,7 @@ impl Timeline {
             confirmed: 0,
             earlier_computers: VecDeque::new(),
             keyframes: VecDeque::new(),
+            landmarks: VecDeque::new(),
             origin: None,
             outdated: None,
             reports,
@@ -143,6 +150,7 @@ impl Timeline {
         drop(undone);
         self.log.drop_plans_from(tick);
         self.keyframes.retain(|keyframe| keyframe.ticks() <= tick);
+        self.landmarks.retain(|landmark| landmark.ticks() <= tick);
         self.reports.rewind(tick);
     }
 
@@ -161,10 +169,19 @@ impl Timeline {
         }
     }
 
+    /// A copy that plays what has been run over again from `tick`, and reports it all anew.
+    pub fn rerun_from(&self, tick: u64) -> Self {
+        let mut rerun = self.clone();
+        rerun.advance(self.game.ticks(), self.game.ticks());
+        rerun.seek(tick);
+        Self { reports: Reports::default(), ..rerun }
+    }
+
     /// The last copy of the game from which `tick` can be reached.
     fn copy_before(&self, tick: u64) -> Game {
-        let keyframe = self.keyframes.iter().rfind(|keyframe| keyframe.ticks() <= tick);
-        keyframe.or(self.origin.as_ref()).cloned().unwrap_or_else(|| Game::new(&self.header))
+        let mut copies = self.landmarks.iter().chain(&self.keyframes);
+        let copy = copies.rfind(|copy| copy.ticks() <= tick).or(self.origin.as_ref());
+        copy.cloned().unwrap_or_else(|| Game::new(&self.header))
     }
 
     /// The ticks before `confirmed` will never be rewound, so they need no keyframe.
@@ -173,6 +190,10 @@ impl Timeline {
         let is_far = |last: &Game| tick >= last.ticks() + KEYFRAME_TICKS;
         if tick >= confirmed && self.keyframes.back().is_none_or(is_far) {
             self.keyframes.push_back(self.game.clone());
+        }
+        if is_new && tick >= self.landmarks.back().map_or(0, Game::ticks) + LANDMARK_TICKS {
+            self.landmarks.drain(..self.landmarks.len().saturating_sub(LANDMARKS - 1));
+            self.landmarks.push_back(self.game.clone());
         }
         let controls = self.log.of_tick(tick);
         controls.iter().for_each(|&control| self.game.apply(control));
@@ -201,6 +222,7 @@ impl Timeline {
         if self.log.len() > MOST_CONTROLS {
             let origin = self.keyframes.front().unwrap_or(&self.game);
             self.log.drop_before(origin.ticks());
+            self.landmarks.retain(|landmark| landmark.ticks() >= origin.ticks());
             self.origin = Some(origin.clone());
         }
     }

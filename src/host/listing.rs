@@ -3,48 +3,53 @@
 use std::collections::HashSet;
 use std::fmt::Write;
 
-use crate::document::grouped;
-use crate::document::printable;
+use crate::app::List;
+use crate::document::{grouped, printable};
 use crate::profile::{Records, Score};
 use crate::table::{Library, Table};
 
-/// A score with its place, and the name of its table if the library has that version.
-pub type Placing<'a> = (&'a Score, usize, Option<&'a str>);
+#[derive(Clone, Debug)]
+pub struct Placing<'a> {
+    pub score: &'a Score,
+    pub place: usize,
+    /// What the library calls its list, or else a list of the same title.
+    pub name: Option<String>,
+    /// Whether the library has this very version.
+    pub is_current: bool,
+}
 
-/// List after list: each of the library's tables, followed by its earlier versions, and then the
-/// rest. With `only`, just that table and its earlier versions.
+/// List after list: each of the library's, followed by its earlier versions, and then the rest.
+/// With `only`, just that table's and their earlier versions.
 pub fn placings<'a>(
     records: &'a Records,
-    library: &'a Library,
+    library: &Library,
     only: Option<&Table>,
 ) -> Vec<Placing<'a>> {
-    let lists = records.lists();
-    let tables: Vec<&Table> =
-        only.map_or_else(|| library.tables().map(|table| &**table).collect(), |only| vec![only]);
-    let with_earlier = |table: &Table| {
-        let earlier = lists.iter().filter(|list| library.is_earlier(table, list.0, list.1));
-        std::iter::once(table.version).chain(earlier.map(|list| list.0)).collect::<Vec<_>>()
+    let named = List::named(library);
+    let lists = only.map_or_else(|| named.iter().map(|it| it.1.clone()).collect(), List::all_on);
+    let rest = records.lists().into_iter().map(|list| list.0).filter(|_| only.is_none());
+    let placing = |(score, place): (&'a Score, usize)| {
+        let current = named.iter().find(|it| it.1.version == score.version);
+        let list = current.or_else(|| named.iter().find(|it| it.1.title == score.table));
+        Placing { score, place, name: list.map(|it| it.0.clone()), is_current: current.is_some() }
     };
-    let rest = lists.iter().map(|list| list.0).filter(|_| only.is_none());
-    let list = |version: u64| {
-        let name = library.entries().find(|entry| entry.1.version == version).map(|entry| entry.0);
-        records.list(version).zip(1..).map(move |(score, place)| (score, place, name))
-    };
-    let (versions, mut seen) = (tables.into_iter().flat_map(with_earlier), HashSet::new());
-    versions.chain(rest).filter(|&version| seen.insert(version)).flat_map(list).collect()
+    let mut seen = HashSet::new();
+    let versions = lists.iter().flat_map(|list| list.versions(records, &named)).chain(rest);
+    let versions = versions.filter(|&version| seen.insert(version));
+    versions.flat_map(|version| records.list(version).zip(1..)).map(placing).collect()
 }
 
 pub fn score_lists(records: &Records, library: &Library, only: Option<&Table>) -> String {
     let placings = placings(records, library, only);
     let width =
-        placings.iter().map(|placing| placing.0.initials.chars().count()).fold(3, usize::max);
+        placings.iter().map(|placing| placing.score.initials.chars().count()).fold(3, usize::max);
     let mut text = String::new();
-    for (score, place, name) in placings {
+    for Placing { score, place, name, is_current } in placings {
         // Writing to a string cannot fail.
         _ = match name {
             _ if place > 1 => Ok(()),
-            Some(name) => writeln!(text, "{name}"),
-            None if let Some(name) = library.name_of(&score.table) => {
+            Some(name) if is_current => writeln!(text, "{name}"),
+            Some(name) => {
                 writeln!(text, "{name} (earlier version {:08x})", score.version >> 32)
             }
             None => writeln!(

@@ -5,4 +5,4 @@ mod listing;
 pub mod local;
 pub mod ssh;
 
-pub use listing::{placings, score_lists};
+pub use listing::{Placing, placings, score_lists};

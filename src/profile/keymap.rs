@@ -32,11 +32,12 @@ pub enum Move {
     Drop,
     Drive,
     Lob,
+    Kill,
 }
 
 impl Move {
     pub const RUNS: [Self; 3] = [Self::Left, Self::Stop, Self::Right];
-    pub const SHOTS: [Self; 3] = [Self::Drop, Self::Drive, Self::Lob];
+    pub const SHOTS: [Self; 4] = [Self::Drop, Self::Drive, Self::Lob, Self::Kill];
 }
 
 impl Player {
@@ -99,18 +100,21 @@ const USUAL: &[(Action, &str, KeyScope, &[Key])] = {
         (Action::Squash(Player::Alone, Move::Drop), "squash_drop", Squash, &[Key::Down]),
         (Action::Squash(Player::Alone, Move::Drive), "squash_drive", Squash, &[Key::SPACE]),
         (Action::Squash(Player::Alone, Move::Lob), "squash_lob", Squash, &[Key::Up]),
+        (Action::Squash(Player::Alone, Move::Kill), "squash_kill", Squash, &[Char('c'), Key::Enter]),
         (Action::Squash(Player::First, Move::Left), "player1_left", SquashPair, &[Char('z')]),
         (Action::Squash(Player::First, Move::Stop), "player1_stop", SquashPair, &[Char('x')]),
         (Action::Squash(Player::First, Move::Right), "player1_right", SquashPair, &[Char('c')]),
         (Action::Squash(Player::First, Move::Drop), "player1_drop", SquashPair, &[Char('s')]),
         (Action::Squash(Player::First, Move::Drive), "player1_drive", SquashPair, &[Char('d')]),
         (Action::Squash(Player::First, Move::Lob), "player1_lob", SquashPair, &[Char('f')]),
+        (Action::Squash(Player::First, Move::Kill), "player1_kill", SquashPair, &[Char('g')]),
         (Action::Squash(Player::Second, Move::Left), "player2_left", SquashPair, &[Key::Left]),
         (Action::Squash(Player::Second, Move::Stop), "player2_stop", SquashPair, &[Key::Down]),
         (Action::Squash(Player::Second, Move::Right), "player2_right", SquashPair, &[Key::Right]),
         (Action::Squash(Player::Second, Move::Drop), "player2_drop", SquashPair, &[Char(',')]),
         (Action::Squash(Player::Second, Move::Drive), "player2_drive", SquashPair, &[Char('.')]),
         (Action::Squash(Player::Second, Move::Lob), "player2_lob", SquashPair, &[Char('/')]),
+        (Action::Squash(Player::Second, Move::Kill), "player2_kill", SquashPair, &[Char('m')]),
         (Action::AimLeft, "sandbox_aim_left", Sandbox, &[Key::Left]),
         (Action::AimRight, "sandbox_aim_right", Sandbox, &[Key::Right]),
         (Action::AimUp, "sandbox_aim_up", Sandbox, &[Key::Up]),

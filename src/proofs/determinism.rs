@@ -9,7 +9,7 @@ use glam::DVec2;
 
 use crate::game::pinball::{self, Nudge, Plunge};
 use crate::game::sandbox;
-use crate::game::squash::{self, Level, Opponent, Seat, Shot};
+use crate::game::squash::{self, Opponent, Rival, Seat, Shot, Solo};
 use crate::game::{Control, Header, ModeScene, Moment, Options, Play, Timeline};
 use crate::table::{Side, Table};
 use crate::testing::{released, stir, table};
@@ -117,7 +117,8 @@ fn scripted_squash(opponent: Opponent) -> (u64, u32) {
             1 => squash::Control::Right,
             2 => squash::Control::Stop,
             3 => squash::Control::RunTo(script.f64() * 975.0),
-            shot @ 4..7 => squash::Control::Swing(Shot::ALL[shot as usize - 4]),
+            shot @ 4..7 => squash::Control::Swing(Shot::USUAL[shot as usize - 4]),
+            7 => squash::Control::Swing(Shot::Kill),
             _ => return,
         };
         let at = Moment(Moment::at_tick(tick).0 + script.u64(0..16));
@@ -129,7 +130,8 @@ fn scripted_squash(opponent: Opponent) -> (u64, u32) {
 
 #[test]
 fn proof_squash_has_one_pinned_hash_for_each_opponent() {
-    let opponents = [Opponent::Person, Opponent::Computer(Level::Easy), Opponent::Nobody];
+    let opponents =
+        [Opponent::Person, Opponent::Computer(Rival::EASY), Opponent::Nobody(Solo::Practice)];
     assert_eq!(
         opponents.map(scripted_squash),
         [

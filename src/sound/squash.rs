@@ -35,7 +35,7 @@ pub fn hear(event: &Event, scene: &SquashScene, performer: &mut Performer<'_>) {
             let weight = match shot {
                 Shot::Drop => 0.5,
                 Shot::Lob => 0.75,
-                Shot::Drive => 1.0,
+                Shot::Drive | Shot::Kill => 1.0,
             };
             let force = weight * (0.5 + 0.5 * performer.force(event.strength));
             performer.strike(effects::RACKET, event.place, force);

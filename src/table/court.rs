@@ -88,7 +88,7 @@ mod tests {
 
     #[test]
     fn lines_that_are_left_out_are_those_of_the_built_in_court() {
-        let keys = ["tin", "service_line", "out_line", "back_out", "short_line", "run_", "reach"];
+        let keys = ["tin", "service_line", "out_line", "back_out", "short_line", "reach"];
         let is_kept = |line: &&str| !keys.iter().any(|key| line.starts_with(key));
         let bare = FILE.lines().filter(is_kept).collect::<Vec<_>>().join("\n");
         assert_eq!(crate::testing::table(&bare).court, crate::testing::table(FILE).court);

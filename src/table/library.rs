@@ -87,18 +87,6 @@ impl Library {
         self.entries().find(|entry| is_same_name(entry.0, name)).map(|entry| entry.1)
     }
 
-    /// The name that the library has for the table whose own name is `title`.
-    pub fn name_of(&self, title: &str) -> Option<&str> {
-        self.entries().find(|entry| entry.1.name == title).map(|entry| entry.0)
-    }
-
-    /// Whether the list of scores with this version and title is from an earlier `table`.
-    pub fn is_earlier(&self, table: &Table, version: u64, title: &str) -> bool {
-        title == table.name
-            && version != table.version
-            && self.tables().all(|other| other.version != version)
-    }
-
     pub fn entries(&self) -> impl Iterator<Item = (&str, &Arc<Table>)> {
         self.tables.iter().map(|(name, table)| (name.as_str(), table))
     }

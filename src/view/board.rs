@@ -64,15 +64,15 @@ pub struct Dials {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scoreboard {
-    /// One in solo practice, otherwise two.
+    /// One in a solo game, otherwise two.
     pub sides: Vec<Contender>,
+    pub solo: Option<SoloScore>,
     /// The y of the court's floor.
     pub floor: f64,
     /// How many games win the match.
     pub games_needed: u32,
-    /// The shots in this rally, and in the longest so far.
+    /// The shots in this rally.
     pub rally: u32,
-    pub longest_rally: u32,
     /// Whose shot it is, or who won the last point.
     pub news: String,
     /// The side that the news is about.
@@ -85,6 +85,14 @@ pub struct Scoreboard {
     pub stakes: Option<&'static str>,
     /// The side whose serve the match is waiting for, if that is a person.
     pub server: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SoloScore {
+    pub label: &'static str,
+    pub number: u64,
+    /// The score to beat, and what is left of the game.
+    pub notes: [String; 2],
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::board::{Contender, Scoreboard};
+use super::board::{Contender, Scoreboard, SoloScore};
 use super::digits::{self, Align};
 use super::frame::Hud;
 use super::gauges::{self, Gauges};
@@ -74,9 +74,10 @@ fn name(side: &Contender) -> (String, Ink) {
     (format!(" {} {} ", side.badge, side.name), if side.is_to_play { ink.reversed() } else { ink })
 }
 
-/// A pip for each game that wins the match, filled once it is won.
+/// A pip for each game that wins the match, filled once it is won. One game needs none.
 fn games(side: &Contender, board: &Scoreboard) -> String {
-    (0..board.games_needed).map(|game| if game < side.games { '◆' } else { '◇' }).collect()
+    let pips = (0..board.games_needed).filter(|_| board.games_needed > 1);
+    pips.map(|game| if game < side.games { '◆' } else { '◇' }).collect()
 }
 
 /// A bar from the top left of `area`, once the player has begun to tire.
@@ -96,14 +97,15 @@ fn large_score(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard) {
     let (left, right) = (Rect { width: half - POINTS, ..area }, indented(area, half + POINTS));
     let numbers = [left.right(), area.x + half + 1].map(|x| Rect { x, width: POINTS - 1, ..area });
     let y = top.y + 1;
-    let [first, second] = &board.sides[..] else {
-        let ink = board.sides.first().map_or(Ink::TEXT, |side| Ink::new(side.color));
-        board.sides.iter().for_each(|side| stamina(pen, indented(right, 1), side));
-        pen.right(left, y, "Rally ", ink.bold());
-        digits::draw(pen, middle(top, 2 * POINTS), top.y, board.rally.into(), Align::Center, ink);
-        pen.left(right, y, &format!(" Best {}", board.longest_rally), Ink::TEXT);
-        return;
-    };
+    if let (Some(solo), [side]) = (&board.solo, &board.sides[..]) {
+        let ink = Ink::new(side.color);
+        stamina(pen, indented(right, 1), side);
+        pen.right(left, y, &format!("{} ", solo.label), ink.bold());
+        digits::draw(pen, middle(top, 2 * POINTS), top.y, solo.number, Align::Center, ink);
+        pen.left(indented(right, 1), y, &solo.notes[0], Ink::TEXT);
+        pen.left(indented(right, 1), y + 1, &solo.notes[1], Ink::NEWS);
+    }
+    let [first, second] = &board.sides[..] else { return };
     for (side, area) in [first, second].into_iter().zip(numbers) {
         digits::draw(pen, area, top.y, side.points.into(), Align::Center, Ink::new(side.color));
     }
@@ -118,10 +120,10 @@ fn large_score(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard) {
 }
 
 fn small_score(pen: &mut Pen<'_>, top: Rect, board: &Scoreboard) {
-    let [first, second] = &board.sides[..] else {
-        let text = format!("Rally {}   Best {}", board.rally, board.longest_rally);
-        return pen.centered(top, top.y, &text, Ink::TEXT.bold());
-    };
+    if let Some(SoloScore { label, number, notes: [best, left] }) = &board.solo {
+        pen.centered(top, top.y, &format!("{label} {number}  {left}  {best}"), Ink::TEXT.bold());
+    }
+    let [first, second] = &board.sides[..] else { return };
     let points = (format!(" {:2}-{:<2} ", first.points, second.points), Ink::TEXT.bold());
     let pips = |side| (games(side, board), Ink::new(side.color));
     let pieces = [pips(first), name(first), points, name(second), pips(second)];
@@ -161,7 +163,10 @@ fn corner(pen: &mut Pen<'_>, area: Rect, board: &Scoreboard, art: &Art, hud: &Hu
     let used = pen.left(area, area.y, &art.title.to_uppercase(), Ink::new(art.accent).bold());
     pen.left(indented(area, used + 1), area.y, hud.tag.unwrap_or_default(), Ink::HINT);
     if board.sides.len() > 1 {
-        let length = format!("Best of {}", 2 * board.games_needed - 1);
+        let length = match board.games_needed {
+            1 => "Game to 11".into(),
+            needed => format!("Best of {}", 2 * needed - 1),
+        };
         pen.left(area, area.y + 1, &length, Ink::QUIET);
         pen.left(area, area.y + 2, &format!("Rally {}", board.rally), Ink::QUIET);
     }

@@ -7,8 +7,9 @@ use glam::DVec2;
 use super::buttons::Buttons;
 use super::event::Beat;
 use super::intent::Intent;
+use super::legs::Legs;
 use crate::game::pinball::{self, Nudge, Plunge};
-use crate::game::squash::{self, Seat, Shot};
+use crate::game::squash::{self, Seat, Shot, Way};
 use crate::game::{Control, sandbox};
 use crate::profile::{Action, Move, Player};
 use crate::table::{Mode, Side, Table};
@@ -16,6 +17,8 @@ use crate::table::{Mode, Side, Table};
 #[derive(Debug, Default)]
 pub struct Controller {
     pub buttons: Buttons,
+    /// By seat.
+    legs: [Legs; 2],
     /// What has been done with anything else, and when.
     controls: Vec<(Duration, Control)>,
 }
@@ -34,12 +37,26 @@ impl Controller {
                 self.buttons.plunge(Plunge::Pull, now);
             }
             Action::Plunger if beat.is_down() => self.buttons.tap_plunger(beat, now),
+            Action::Squash(player, it @ (Move::Left | Move::Right)) => {
+                let (seat, way) =
+                    (seat_of(player), if it == Move::Left { Way::Left } else { Way::Right });
+                let controls = self.legs[seat as usize].run(way, finger, beat).into_iter();
+                self.controls.extend(controls.map(|it| (now, Control::Squash(seat, it))));
+            }
             _ => match control(intent, table) {
                 Some(control) => self.controls.push((now, control)),
                 None => return false,
             },
         }
         true
+    }
+
+    /// Takes every finger off.
+    pub fn let_go(&mut self, now: Duration) {
+        self.buttons.let_go(now);
+        for (seat, legs) in Seat::BOTH.into_iter().zip(&mut self.legs) {
+            self.controls.extend(legs.let_go().map(|it| (now, Control::Squash(seat, it))));
+        }
     }
 
     /// The controls that have been worked since this was last asked, each with its time.
@@ -61,9 +78,8 @@ fn control(Intent { action, beat, place, .. }: Intent, table: &Table) -> Option<
         Action::NudgeRight => nudge(Nudge::Right),
         Action::NudgeUp => nudge(Nudge::Up),
         Action::Squash(player, it) if beat.is_down() => {
-            let seat = if player == Player::Second { Seat::Second } else { Seat::First };
             let depth = place.zip(table.court).map(|(place, court)| court.depth(place));
-            Some(Control::Squash(seat, squash_control(it, beat, depth)?))
+            Some(Control::Squash(seat_of(player), squash_control(it, beat, depth)?))
         }
         Action::AimLeft => repeat(Sandbox::Aim(DVec2::NEG_X)),
         Action::AimRight => repeat(Sandbox::Aim(DVec2::X)),
@@ -83,16 +99,20 @@ fn control(Intent { action, beat, place, .. }: Intent, table: &Table) -> Option<
     }
 }
 
+fn seat_of(player: Player) -> Seat {
+    if player == Player::Second { Seat::Second } else { Seat::First }
+}
+
 /// `depth` is where the player pointed, if they did: they run there, and stop.
 fn squash_control(action: Move, beat: Beat, depth: Option<f64>) -> Option<squash::Control> {
     Some(match action {
-        Move::Left => squash::Control::Left,
-        Move::Right => squash::Control::Right,
+        Move::Left | Move::Right => return None,
         Move::Stop => depth.map_or(squash::Control::Stop, squash::Control::RunTo),
         // A held key must not swing again and again.
         _ if beat == Beat::Repeat => return None,
         Move::Drop => squash::Control::Swing(Shot::Drop),
         Move::Drive => squash::Control::Swing(Shot::Drive),
         Move::Lob => squash::Control::Swing(Shot::Lob),
+        Move::Kill => squash::Control::Swing(Shot::Kill),
     })
 }

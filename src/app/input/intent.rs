@@ -48,7 +48,8 @@ impl Intent {
             (KeyScope::Sandbox, Mouse::Down(_)) => (Action::Throw, Some(place?)),
             (KeyScope::Squash | KeyScope::SquashPair, _) => match mouse {
                 Mouse::Down(Button::Left) => (squash(Move::Stop), Some(place?)),
-                Mouse::Down(_) => (squash(Move::Drive), None),
+                Mouse::Down(Button::Right) => (squash(Move::Drive), None),
+                Mouse::Down(Button::Middle) => (squash(Move::Kill), None),
                 Mouse::WheelUp => (squash(Move::Lob), None),
                 Mouse::WheelDown => (squash(Move::Drop), None),
                 Mouse::Up(_) => return None,

@@ -5,6 +5,7 @@ mod buttons;
 mod controller;
 mod event;
 mod intent;
+mod legs;
 mod quiet;
 mod repeat;
 

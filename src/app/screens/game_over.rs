@@ -1,4 +1,4 @@
-//! The result of a game, a level or a match.
+//! The result of a game of pinball, or of a level.
 
 use super::pause::leave_label;
 use crate::app::context::Context;
@@ -11,11 +11,7 @@ use crate::app::scoring;
 use crate::app::screen::{Command, Exit, Step};
 use crate::document::grouped;
 use crate::profile::Action;
-use crate::table::Mode;
 use crate::view::Row;
-
-/// How many high scores are shown.
-const PLACES: usize = 5;
 
 #[derive(Debug)]
 pub enum GameOver {
@@ -23,9 +19,6 @@ pub enum GameOver {
     Pinball(Vec<u64>, u64),
     /// For the level at this place in the campaign.
     Level(usize, Verdict),
-    Squash(Vec<Row>),
-    /// A match between visitors.
-    Versus(Vec<Row>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +37,6 @@ impl GameOver {
                 Self::Level(index, Verdict::WonWithHelp)
             }
             Some(index) => Self::Level(index, Verdict::Won),
-            None if table.mode == Mode::Squash => Self::Squash(game.session.match_result()),
             None => Self::Pinball(game.scores(), table.version),
         }
     }
@@ -61,20 +53,10 @@ impl Menu for GameOver {
         match self {
             Self::Pinball(scores, version) => {
                 let mut rows = pinball_result(scores);
-                let best: Vec<Row> = scoring::rows(*version, facts).take(PLACES).collect();
-                if !best.is_empty() {
-                    rows.extend(
-                        [Row::Gap, Row::Heading("High scores".into())].into_iter().chain(best),
-                    );
-                }
+                rows.extend(scoring::best_few(*version, facts));
                 Page::new("Game over", rows, items)
             }
             Self::Level(index, verdict) => level_page(*index, *verdict, facts),
-            Self::Squash(rows) => Page::new("Match over", rows.clone(), items),
-            Self::Versus(rows) => {
-                let back = Item::new("Back to the lobby", Command::Exit(Exit::Leave));
-                Page::new("Match over", rows.clone(), vec![back])
-            }
         }
     }
 

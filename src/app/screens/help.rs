@@ -32,7 +32,7 @@ impl Menu for Help {
         rows.extend([Row::Gap, line(facts, &[Action::Arrow], "velocity arrow")]);
         match self.other {
             Some(other) => rows.extend([
-                line(facts, &[Action::Predict], "path ahead; pinball is then unranked"),
+                line(facts, &[Action::Predict], "path ahead; the game is then unranked"),
                 line(facts, &[Action::SwitchGame], &format!("to {other}, and back")),
                 line(facts, &[Action::Pause, Action::Help, Action::Quit], "pause, help, quit"),
             ]),
@@ -120,18 +120,26 @@ fn squash_help(facts: &Facts, is_pair: bool) -> Vec<Row> {
                 ),
                 Row::Keys(
                     facts.keys_for(&player.actions(Move::SHOTS)),
-                    format!("{name}: drop, drive, lob"),
+                    format!("{name}: drop, drive, lob, kill"),
                 ),
             ]);
         }
     } else {
         let lines = [
-            (Move::Left, "run to the front, until stopped"),
+            (
+                Move::Left,
+                if facts.has_releases {
+                    "hold to run to the front"
+                } else {
+                    "run to the front, until stopped"
+                },
+            ),
             (Move::Right, "run to the back"),
             (Move::Stop, "stop"),
             (Move::Drive, "drive: hard and deep"),
             (Move::Lob, "lob: high, to the back"),
             (Move::Drop, "drop: short, just over the tin"),
+            (Move::Kill, "kill a loose ball, and risk the tin"),
         ];
         rows.extend(
             lines.map(|(it, text)| full_line(facts, Action::Squash(Player::Alone, it), text)),
@@ -139,7 +147,7 @@ fn squash_help(facts: &Facts, is_pair: bool) -> Vec<Row> {
     }
     rows.extend([
         Row::Keys("Click".into(), "left runs there, right drives".into()),
-        Row::Keys("Wheel".into(), "up lobs, down drops".into()),
+        Row::Keys("Wheel".into(), "up lobs, down drops, a press kills".into()),
         Row::Gap,
         Row::Text(
             "Swing just before the ball reaches you. Volley only behind the short line.".into(),

@@ -9,10 +9,12 @@ use super::game_keys;
 use super::game_over::GameOver;
 use super::help::Help;
 use super::initials::Initials;
+use super::match_over::MatchOver;
 use super::name_prompt::NamePrompt;
 use super::pause::Pause;
 use super::rule_card;
 use crate::app::context::Context;
+use crate::app::highlight::Highlight;
 use crate::app::hud::Viewer;
 use crate::app::input::{Event, Intent};
 use crate::app::level::table_of;
@@ -21,6 +23,7 @@ use crate::app::own_game::{OwnGame, Ranking};
 use crate::app::screen::{Command, Exit, Layers, Role, Screen, Step};
 use crate::arcade::{KeptGame, Ticket};
 use crate::game::pinball::{Format, Supply};
+use crate::game::squash::Opponent;
 use crate::game::{Options, SharedGame};
 use crate::profile::Action;
 use crate::table::{Mode, Side, Table};
@@ -29,6 +32,12 @@ use crate::view;
 /// The step that starts a game.
 pub fn start(table: &Arc<Table>, options: Options, cx: &mut Context) -> Step {
     Step::open(Play::new(OwnGame::start(table, options, None, cx)))
+}
+
+/// The step that starts a game of squash. Tab then leads to the same opponent.
+pub fn start_squash(opponent: Opponent, cx: &mut Context) -> Step {
+    cx.facts.options.squash.opponent = opponent;
+    start(&Arc::clone(cx.facts.library.first(Mode::Squash)), cx.facts.options.clone(), cx)
 }
 
 /// The step that starts a level of the campaign, with its briefing.
@@ -53,6 +62,7 @@ pub struct Play {
     game: OwnGame,
     /// The game that Tab leads to, just as it was left.
     aside: Option<OwnGame>,
+    highlight: Highlight,
     has_hinted_latch: bool,
     /// Set while the link is silent. The games may then go to another window, so they are not
     /// touched from here.
@@ -61,7 +71,8 @@ pub struct Play {
 
 impl Play {
     pub fn new(game: OwnGame) -> Self {
-        Self { game, aside: None, has_hinted_latch: false, ticket: None }
+        let highlight = Highlight::default();
+        Self { game, aside: None, highlight, has_hinted_latch: false, ticket: None }
     }
 
     /// Stops for a link that has gone silent. On a server, what is under way waits for its player.
@@ -97,7 +108,9 @@ impl Play {
     fn stakes(&self, exit: Exit, cx: &Context) -> Option<&'static str> {
         let aside = self.aside.as_ref().filter(|_| exit != Exit::Restart);
         match self.game.is_under_way(cx) {
-            true if self.game.is_listed() => Some("Your score so far is kept."),
+            true if self.game.is_listed() && !self.game.is_on_ladder() => {
+                Some("Your score so far is kept.")
+            }
             true => Some("This game will be lost."),
             false => aside?.is_under_way(cx).then_some("Your other game is still under way."),
         }
@@ -124,8 +137,15 @@ impl Play {
     /// Saves the result and shows it. A visitor's score goes under their name, not under initials.
     fn finish(&mut self, cx: &mut Context) -> Step {
         cx.quiet.begin(self.game.session.scope(), cx.now);
-        let claims = self.game.record(cx);
-        let result = open(GameOver::of(&self.game, cx));
+        let mut claims = self.game.record(cx);
+        // Someone on their way up the ladder is not asked for their initials at every rung.
+        if self.game.rung_won().is_some() && cx.facts.records.initials.is_some() {
+            claims.clear();
+        }
+        let result = match self.game.session.table().mode {
+            Mode::Squash => open(MatchOver::of(&self.game)),
+            _ => open(GameOver::of(&self.game, cx)),
+        };
         match cx.visit {
             _ if claims.is_empty() => result,
             None => result.then(open(Initials::new(claims))),
@@ -137,6 +157,9 @@ impl Play {
 
 impl Screen for Play {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Step {
+        if self.highlight.skips(event) {
+            return Step::Stay;
+        }
         if self.game.session.table().mode == Mode::Pinball && rule_card::is_its_key(event, cx) {
             return rule_card::show(&self.game.session.game);
         }
@@ -166,6 +189,9 @@ impl Screen for Play {
             }
             _ => {}
         }
+        if self.ticket.is_some() || !is_on_top {
+            self.highlight.stop();
+        }
         if self.ticket.is_some() {
             return Step::Stay;
         }
@@ -175,6 +201,10 @@ impl Screen for Play {
         }
         self.game.advance(cx);
         self.game.session.warn_of_lag(cx);
+        if is_on_top && self.highlight.update(&self.game.session, cx.now) {
+            self.game.stop(cx);
+            return Step::Stay;
+        }
         if is_on_top && self.game.is_over(cx) {
             return self.finish(cx);
         }
@@ -187,10 +217,15 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, layers: &mut Layers, cx: &Context) {
-        let tag = match self.game.session.table().mode {
-            Mode::Pinball if self.game.session.is_practice() => Some("practice"),
-            Mode::Pinball if self.game.ranking == Ranking::Unranked => Some("unranked"),
-            _ => None,
+        if self.highlight.draw(layers, cx) {
+            return;
+        }
+        let session = &self.game.session;
+        let is_unranked = session.list.is_some() && self.game.ranking == Ranking::Unranked;
+        let tag = if session.is_practice() {
+            Some("practice")
+        } else {
+            is_unranked.then_some("unranked")
         };
         let viewer = Viewer::Player { other: self.other_mode(), tag, level: self.game.level };
         self.game.session.draw_for(viewer, self.game.controller.buttons.latches(), layers, cx);
@@ -210,6 +245,12 @@ impl Screen for Play {
             Command::AskTo(exit) | Command::Exit(exit) => game_keys::leave(exit, cx),
             Command::SwitchGame => {
                 self.switch_game(cx);
+                Step::Uncover
+            }
+            Command::NextLevel if let Some(rival) = self.game.rung_won() => {
+                let mut header = self.game.session.header.clone();
+                header.options.squash.opponent = Opponent::Computer(rival.next()?);
+                self.game = OwnGame::start(&header.table, header.options, None, cx);
                 Step::Uncover
             }
             Command::NextLevel => Step::Close.then(start_level(self.game.level? + 1, cx)),
@@ -238,7 +279,10 @@ impl Screen for Play {
 
     fn deadline(&self, now: Duration) -> Option<Duration> {
         let countdown = self.game.countdown(now).map(|countdown| countdown.1);
-        countdown.or(self.game.session.deadline()).filter(|_| self.ticket.is_none())
+        countdown
+            .or(self.highlight.deadline())
+            .or(self.game.session.deadline())
+            .filter(|_| self.ticket.is_none())
     }
 
     fn game(&self) -> Option<(&SharedGame, Role)> {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::score_list::ScoreList;
 use crate::app::context::Context;
 use crate::app::facts::Facts;
+use crate::app::lists::List;
 use crate::app::menu::{Item, Menu, Page};
 use crate::app::menu_screen::open;
 use crate::app::screen::Step;
 use crate::document::{grouped, printable};
-use crate::table::{Mode, Table};
+use crate::table::Table;
 
 #[derive(Debug)]
 pub struct Scores;
@@ -19,23 +20,21 @@ impl Menu for Scores {
 
     /// The library's tables come first, and then any other that has been played from its file.
     fn page(&self, facts: &Facts) -> Page<ScoreList> {
-        let lists = facts.records.lists();
-        let listed = |table: &Arc<Table>| {
-            let earlier =
-                lists.iter().filter(|list| facts.library.is_earlier(table, list.0, list.1));
-            let versions =
-                std::iter::once(table.version).chain(earlier.map(|list| list.0)).collect();
-            item(ScoreList { title: table.name.clone(), versions, is_listed: true }, facts)
-                .showing(table)
+        let (lists, named) = (facts.records.lists(), List::named(&facts.library));
+        let listed = |(table, list): (&Arc<Table>, List)| {
+            let versions = list.versions(&facts.records, &named);
+            let List { title, feat, .. } = list;
+            item(ScoreList { title, versions, feat, is_listed: true }, facts).showing(table)
         };
-        let tables = facts.library.tables().filter(|table| table.mode == Mode::Pinball);
-        let mut items: Vec<_> = tables.map(listed).collect();
+        let tables = facts.library.tables();
+        let known = tables.flat_map(|table| std::iter::repeat(table).zip(List::all_on(table)));
+        let mut items: Vec<_> = known.map(listed).collect();
         for &(version, title) in &lists {
             if !items.iter().any(|item| item.choice.versions.contains(&version)) {
                 let versions =
                     lists.iter().filter(|list| list.1 == title).map(|list| list.0).collect();
                 items.push(item(
-                    ScoreList { title: printable(title), versions, is_listed: false },
+                    ScoreList { title: printable(title), versions, feat: None, is_listed: false },
                     facts,
                 ));
             }

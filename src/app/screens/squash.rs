@@ -1,13 +1,14 @@
 //! The choice of a squash opponent, and of how long the match is.
 
-use std::sync::Arc;
-
+use super::ladder::Ladder;
 use super::play;
 use crate::app::context::Context;
 use crate::app::facts::Facts;
+use crate::app::ladder;
 use crate::app::menu::{Item, Menu, Page};
+use crate::app::menu_screen::open;
 use crate::app::screen::Step;
-use crate::game::squash::{Level, Opponent};
+use crate::game::squash::{Opponent, Rival, Solo};
 use crate::profile::step;
 use crate::table::Mode;
 
@@ -19,6 +20,7 @@ pub struct Squash;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Choice {
+    Ladder,
     Play(Opponent),
     MatchLength,
 }
@@ -32,18 +34,21 @@ impl Menu for Squash {
                 .noted(note)
                 .showing(facts.library.first(Mode::Squash))
         };
-        let level = |level: Level| {
-            let note = match level {
-                Level::Easy => "A slow opponent, and a mark that shows you where to stand",
-                Level::Medium => "No mark. It plays the ball away from you",
-                Level::Hard => "As fast as you, and it seldom misses",
-            };
-            play(level.name(), Opponent::Computer(level), note)
-        };
-        let mut items = Vec::from(Level::ALL.map(level));
+        let level = |level: Rival| play(level.name(), Opponent::Computer(level), level.note());
+        let next = ladder::next(&facts.records).map_or("★ won", Rival::name);
+        let ladder = Item::new("Ladder", Choice::Ladder)
+            .valued(next)
+            .noted("Eight opponents, each with a style of its own")
+            .showing(facts.library.first(Mode::Squash));
+        let solo = |label, kind, note| play(label, Opponent::Nobody(kind), note);
+        let mut items = vec![ladder];
+        items.extend(Rival::LEVELS.map(level));
         items.extend([
-            play("Solo practice", Opponent::Nobody, "Keep a rally going for as long as you can"),
             play("Two players", Opponent::Person, "At one keyboard"),
+            solo("Longest rally", Solo::Rally, "Three tries, against a ball that quickens")
+                .starting_group(),
+            solo("Targets", Solo::Targets, "A minute to hit marks on the front wall"),
+            solo("Solo practice", Solo::Practice, "No score, and no hurry"),
             Item::new("Match", Choice::MatchLength)
                 .starting_group()
                 .valued(format!("best of {}", facts.options.squash.best_of))
@@ -53,13 +58,14 @@ impl Menu for Squash {
     }
 
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Step {
-        let Choice::Play(opponent) = choice else {
-            self.turn(choice, true, cx);
-            return Step::Stay;
-        };
-        cx.facts.options.squash.opponent = opponent;
-        let court = Arc::clone(cx.facts.library.first(Mode::Squash));
-        Step::Close.then(play::start(&court, cx.facts.options.clone(), cx))
+        match choice {
+            Choice::Ladder => open(Ladder),
+            Choice::Play(opponent) => Step::Close.then(play::start_squash(opponent, cx)),
+            Choice::MatchLength => {
+                self.turn(choice, true, cx);
+                Step::Stay
+            }
+        }
     }
 
     fn turn(&mut self, choice: Choice, forwards: bool, cx: &mut Context) {

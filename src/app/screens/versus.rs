@@ -5,16 +5,17 @@ use std::time::Duration;
 
 use super::confirm::Confirm;
 use super::game_keys;
-use super::game_over::GameOver;
 use super::help::Help;
+use super::match_over::{Kind, MatchOver};
 use crate::app::context::Context;
+use crate::app::highlight::Highlight;
 use crate::app::hud::Viewer;
 use crate::app::input::{Controller, Event, Intent};
 use crate::app::menu_screen::open;
-use crate::app::screen::{Command, Layers, Role, Screen, Step};
+use crate::app::screen::{Command, Exit, Layers, Role, Screen, Step};
 use crate::app::session::Session;
-use crate::arcade::{Place, Standing};
-use crate::game::{Control, SharedGame};
+use crate::arcade::{Place, Rematch, Standing};
+use crate::game::{Control, SharedGame, squash};
 use crate::profile::KeyScope;
 use crate::view::{Card, Row, badge};
 
@@ -26,6 +27,8 @@ pub struct Versus {
     place: Place,
     session: Session,
     controller: Controller,
+    /// Only the last point is replayed, once nobody is kept waiting.
+    highlight: Highlight,
     standing: Standing,
     /// When it was last looked at.
     updated: Duration,
@@ -33,19 +36,35 @@ pub struct Versus {
 
 impl Versus {
     pub fn new(place: Place) -> Self {
-        let (session, controller) = (Session::join(place.game()), Controller::default());
-        Self { place, session, controller, standing: Standing::Waiting, updated: Duration::ZERO }
+        let (session, (controller, highlight, updated)) =
+            (Session::join(place.game()), Default::default());
+        Self { place, session, controller, highlight, standing: Standing::Waiting, updated }
     }
 
     /// How it ended, if it has.
-    fn result(&self) -> Option<Vec<Row>> {
+    fn result(&self) -> Option<MatchOver> {
         let text = match &self.standing {
             Standing::Forfeited(name) => format!("{name} left, and forfeits the match."),
             Standing::Moved => "This match has moved to your other window.".into(),
-            Standing::Over => return Some(self.session.match_result()),
+            Standing::Over => {
+                return Some(MatchOver { rows: self.session.match_result(), kind: Kind::Versus });
+            }
             _ => return None,
         };
-        Some(vec![Row::Text(text)])
+        Some(MatchOver { rows: vec![Row::Text(text)], kind: Kind::Abandoned })
+    }
+
+    fn submit_controls(&mut self) {
+        for (at, control) in self.controller.take_controls() {
+            if let Control::Squash(_, control) = control {
+                self.place.control(control, at);
+            }
+        }
+    }
+
+    fn let_go(&mut self, cx: &Context) {
+        self.controller.let_go(cx.seen);
+        self.submit_controls();
     }
 
     /// What stands over the court until there is an opponent.
@@ -66,28 +85,47 @@ impl Versus {
 
 impl Screen for Versus {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Step {
+        if self.highlight.skips(event) {
+            return Step::Stay;
+        }
         if let Some(intent) = Intent::of(event, &cx.facts.settings.keys, KeyScope::Squash) {
             self.controller.work(intent, self.session.table(), cx.seen);
         }
-        for (at, control) in self.controller.take_controls() {
-            if let Control::Squash(_, control) = control {
-                self.place.control(control, at);
-            }
-        }
+        self.submit_controls();
         game_keys::handle(event, cx)
     }
 
     fn update(&mut self, is_on_top: bool, cx: &mut Context) -> Step {
         let seen = (!cx.facts.link.is_silent).then_some(cx.seen);
-        (self.standing, self.updated) = (self.place.advance(cx.now, seen), cx.now);
+        let before = std::mem::replace(&mut self.standing, self.place.advance(cx.now, seen));
+        self.updated = cx.now;
+        if self.place.game() != self.session.game {
+            self.session = Session::join(self.place.game());
+            return Step::Uncover;
+        }
+        // While the match stood still, it heard of no key going down or coming up.
+        let has_resumed = self.standing == Standing::Playing && before != self.standing;
+        if has_resumed || !is_on_top {
+            self.let_go(cx);
+        }
+        if has_resumed {
+            self.place.control(squash::Control::Hold(None), cx.now);
+        }
         self.session.follow(cx.now, |_| {});
         self.session.warn_of_lag(cx);
-        let Some(rows) = is_on_top.then(|| self.result()).flatten() else { return Step::Stay };
+        let is_over = self.standing == Standing::Over;
+        if !is_on_top || (is_over && self.highlight.update(&self.session, cx.now)) {
+            return Step::Stay;
+        }
+        let Some(result) = self.result() else { return Step::Stay };
         cx.quiet.begin(KeyScope::Squash, cx.now);
-        open(GameOver::Versus(rows))
+        open(result)
     }
 
     fn draw(&mut self, layers: &mut Layers, cx: &Context) {
+        if self.highlight.draw(layers, cx) {
+            return;
+        }
         let (seat, code) = (self.place.seat(), self.place.code());
         let seconds = |time: &Duration| time.as_millis().div_ceil(1000);
         self.session.draw_for(Viewer::Opponent(seat, code.into()), [false; 2], layers, cx);
@@ -101,6 +139,12 @@ impl Screen for Versus {
             Standing::Missing(name, left) => {
                 Some(format!("{name} was cut off, and has {} s to return", seconds(left)))
             }
+            Standing::Over => match self.place.rematch() {
+                Rematch::Unasked => None,
+                Rematch::AskedOf(name) => Some(format!("Waiting for {name} to agree")),
+                Rematch::AskedBy(name) => Some(format!("{name} wants a rematch")),
+                Rematch::Gone(name) => Some(format!("{name} has left")),
+            },
             _ => None,
         };
     }
@@ -109,6 +153,10 @@ impl Screen for Versus {
         let is_under_way =
             self.result().is_none() && self.session.game.lock().game().is_under_way();
         Some(match *command {
+            Command::Exit(Exit::Restart) => {
+                self.place.ask_for_rematch(cx.now);
+                Step::Stay
+            }
             Command::AskTo(exit) if is_under_way => {
                 open(Confirm { exit, stakes: "The match goes on. Leaving forfeits it." })
             }
@@ -117,13 +165,17 @@ impl Screen for Versus {
                 game_keys::leave(exit, cx)
             }
             Command::Help => open(Help { scope: KeyScope::Squash, other: None }),
+            Command::LookAway => {
+                self.let_go(cx);
+                Step::Stay
+            }
             _ => Step::Stay,
         })
     }
 
     fn deadline(&self, _: Duration) -> Option<Duration> {
         let tick = self.session.deadline().filter(|_| self.standing == Standing::Playing);
-        tick.or(Some(self.updated + WAITING_POLL))
+        tick.or(self.highlight.deadline()).or(Some(self.updated + WAITING_POLL))
     }
 
     fn game(&self) -> Option<(&SharedGame, Role)> {

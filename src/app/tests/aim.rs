@@ -8,7 +8,7 @@ use super::*;
 use crate::app::input::{Click, Event};
 use crate::arcade::{Arcade, Identity};
 use crate::game::pinball::{self, Autopilot, Plunge};
-use crate::game::squash::{self, Computer, Level, Phase, Seat, Shot};
+use crate::game::squash::{self, Computer, Phase, Rival, Seat, Shot};
 use crate::game::{Moment, Random};
 use crate::physics::{DT, Sixteenth};
 use crate::profile::{Correction, Reach};
@@ -69,7 +69,7 @@ struct SquashModel {
 }
 
 impl SquashModel {
-    const LEVEL: Level = Level::Hard;
+    const LEVEL: Rival = Rival::HARD;
 
     fn play(&mut self, game: &squash::Squash) -> Option<Message> {
         let contest = game.contest();
@@ -90,6 +90,7 @@ impl SquashModel {
             squash::Control::RunTo(depth) => (Mouse::Down(Button::Left), depth),
             squash::Control::Swing(Shot::Lob) => (Mouse::WheelUp, 0.0),
             squash::Control::Swing(Shot::Drop) => (Mouse::WheelDown, 0.0),
+            squash::Control::Swing(Shot::Kill) => (Mouse::Down(Button::Middle), 0.0),
             _ => (Mouse::Down(Button::Right), 0.0),
         };
         let place = Some(contest.court.place(depth, 0.0));

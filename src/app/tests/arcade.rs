@@ -68,8 +68,22 @@ fn a_dropped_opponent_pauses_the_match_and_may_return_for_thirty_seconds() {
 
 #[test]
 fn a_match_is_played_out_to_a_winner() {
-    let (mut ann, _bob, _) = in_a_room(&Arcade::default());
-    ann.wait(1_500_000).sees("Match to").choose("Back to the lobby").sees("Quick match");
+    let (mut ann, mut bob, _) = in_a_room(&Arcade::default());
+    ann.wait(600_000).sees("Match to").choose("Back to the lobby").sees("Quick match");
+    bob.wait(600_000).sees("Ann has left").tap('r').wait(200).sees("Match over");
+}
+
+#[test]
+fn only_the_last_point_is_replayed_and_a_rematch_takes_both_players() {
+    let (mut ann, mut bob, _) = in_a_room(&Arcade::default());
+    while !ann.squash().is_over() {
+        let ticks = ann.ticks();
+        assert!(ann.wait(1_000).ticks() >= ticks + 60 || ann.squash().is_over());
+    }
+    ann.sees("Replay").wait(12_000).tap('r').sees("Waiting for Bob");
+    let behind = (ann.now - bob.now).as_millis() as u64;
+    bob.wait(behind).sees("Ann wants a rematch").tap('r').sees("Play in 3");
+    assert_eq!(ann.wait(4_000).sees("Ann's serve").ticks(), 60);
 }
 
 #[test]

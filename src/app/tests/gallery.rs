@@ -78,6 +78,10 @@ fn squash() {
     let mut person = Person::playing("squash");
     person.wait(200).shows("squash-serve").tap(' ').wait(2600).shows("squash-rally");
     person.tap('h').shows("help-squash").back().play_until("Match over").shows("match-over");
+    from_title("Squash").choose("Ladder").shows("ladder");
+    let mut person = from_title("Squash");
+    person.choose("Targets").wait(500).tap(' ').wait(900).shows("squash-targets");
+    person.win().press(Key::Enter).shows("squash-targets-over");
     from_title("Squash").choose("Solo").wait(200).shows("squash-solo");
     let mut person = from_title("Squash");
     person.choose("Two").wait(200).shows("squash-for-two").tap('h').shows("help-squash-for-two");
@@ -113,6 +117,10 @@ fn an_arcade() {
 #[test]
 fn lag() {
     let mut person = from_title("Settings");
+    let arcade = Arcade::default();
+    let mut guest = visitor(&arcade, 1, "Ann", Duration::ZERO);
+    guest.at_distance(104).get_under_way().shows("far-away").fall_silent().shows("link-silent");
+    visitor(&arcade, 2, "Bob", guest.now).choose("Resume").shows("resume-by-code");
     person.choose("Lag").shows("lag").choose("Measure").wait(1000).shows("lag-drill");
 }
 

@@ -17,13 +17,13 @@ impl Person {
         self
     }
 
-    fn fall_silent(&mut self) -> &mut Self {
+    pub(super) fn fall_silent(&mut self) -> &mut Self {
         self.app.cut_off(self.now);
         self
     }
 
     /// Launches a ball from the title menu, and plays until it has scored.
-    fn get_under_way(&mut self) -> &mut Self {
+    pub(super) fn get_under_way(&mut self) -> &mut Self {
         self.press(Key::Enter)
             .wait(300)
             .key(Key::SPACE, 1)
@@ -178,7 +178,7 @@ fn a_guest_returns_with_the_code_on_their_screen_and_nobody_can_try_many() {
     let arcade = Arcade::default();
     let mut ann = visitor(&arcade, 987_654_321, "Ann", Duration::ZERO);
     let screen = ann.get_under_way().screen();
-    let code = screen.split("Return code").nth(1).unwrap().trim()[..5].to_lowercase();
+    let code = screen.split("To return").nth(1).unwrap().trim()[..5].to_lowercase();
     let ticks = ann.fall_silent().ticks();
 
     let mut guesser = visitor(&arcade, 2, "Bob", ann.now);
@@ -203,8 +203,7 @@ fn a_match_waits_for_a_silent_player_and_gives_each_their_own_correction() {
             [&mut ann, &mut bob].into_iter().for_each(|person| _ = person.wait(10));
         }
         key.into_iter().for_each(|key| _ = bob.key(key, 1));
-        let Play::Squash(squash) = ann.game().play().clone() else { panic!("not squash") };
-        squash.scene().runners[1]
+        ann.squash().scene().runners[1]
     };
     assert_eq!(both(4_000, Some(Key::Left)).velocity, 0.0);
     let runner = both(20, None);

@@ -4,10 +4,11 @@ use glam::FloatExt;
 
 use super::contest::{Contest, Phase, TOSS_TICKS};
 use super::forecast::{Forecast, Meeting};
-use super::level::Skill;
 use super::racket::{Racket, SWEET_TIME};
 use super::referee::Flight;
+use super::rival::Skill;
 use super::runner::Arm;
+use super::shot::Feed;
 use super::{Control, Seat, Shot};
 use crate::game::Random;
 use crate::physics::DT;
@@ -16,7 +17,15 @@ use crate::physics::DT;
 const LEARNING: f64 = 0.3;
 
 /// Its errors have doubled after this many shots in one rally, so no rally lasts for ever.
-const PATIENCE: f64 = 120.0;
+const PATIENCE: f64 = 20.0;
+
+/// The standard deviation of its reaction time, as a share of that time.
+const LAPSES: f64 = 0.45;
+
+/// A player who has returned this many shots without a step is taken to be standing still, which
+/// leaves it only this share of its reaction time and its errors.
+const STILL_SHOTS: u32 = 2;
+const EASE: f64 = 0.2;
 
 /// Making the other player run this far has as much merit as making them stretch.
 const TELLING_RUN: f64 = 450.0;
@@ -26,6 +35,12 @@ const STALENESS: f64 = 0.15;
 
 /// A ball farther than this from the racket's sweet spot is not worth a swing.
 const HOPELESS: f64 = 1.8;
+
+/// What it adds to the merit of its favourite shot.
+const FONDNESS: f64 = 1.4;
+
+/// It tries no kill at more of a stretch than this.
+const KILL_STRETCH: f64 = 0.3;
 
 /// The reaction time that it expects of the other player, in seconds.
 const EXPECTED_REACTION: f64 = 0.3;
@@ -48,6 +63,8 @@ pub struct Computer {
     /// Which shot of the match the plan is for.
     shot: u64,
     plan: Plan,
+    /// How many seconds it takes to react to this shot.
+    reaction: f64,
     /// How many seconds into its serve it will strike.
     serve_at: f64,
     /// The depth at which it has lately had to play the ball.
@@ -55,6 +72,8 @@ pub struct Computer {
     /// The other player's last shot, and how sure it is of seeing the same again, from 0 to 1.
     expected: Option<Shot>,
     certainty: f64,
+    /// For how many shots the other player has not run at all.
+    stillness: u32,
     /// Its own last shot, and how many times running it has played that.
     last_played: Shot,
     streak: u32,
@@ -69,10 +88,12 @@ impl Computer {
             rng,
             shot: 0,
             plan: Plan::Unmade,
+            reaction: 0.0,
             serve_at: 0.0,
             habit: None,
             expected: None,
             certainty: 0.0,
+            stillness: 0,
             last_played: Shot::Drive,
             streak: 0,
         }
@@ -84,6 +105,7 @@ impl Computer {
             self.shot = contest.shots;
             self.plan = Plan::Unmade;
             self.watch(contest);
+            self.reaction = self.skill.reaction * self.doubt() * (1.0 + self.error(LAPSES));
         }
         let is_mine = contest.turn == self.seat;
         let age = f64::from(contest.age) * DT;
@@ -93,7 +115,7 @@ impl Computer {
                 self.plan = Plan::Done;
                 Some(Control::RunTo(self.home(contest)))
             }
-            (Phase::Rally(flight), Plan::Unmade) if age >= self.skill.reaction * self.doubt() => {
+            (Phase::Rally(flight), Plan::Unmade) if age >= self.reaction => {
                 self.plan = Plan::Done;
                 self.chase(contest, flight)
             }
@@ -110,14 +132,24 @@ impl Computer {
     /// Takes note of the other player's shot.
     fn watch(&mut self, contest: &Contest) {
         let Some((_, shot)) = contest.last_shot.filter(|it| it.0 != self.seat) else { return };
+        let has_run = contest.runner(self.seat.other()).covered > 0.0;
+        self.stillness = if has_run { 0 } else { self.stillness + u32::from(contest.rally > 1) };
         let is_same = self.expected.replace(shot) == Some(shot);
         self.certainty = if is_same { self.certainty.lerp(1.0, LEARNING) } else { 0.0 };
     }
 
     /// What is left of its reaction time and its errors. Like anyone, it gets into a groove against
-    /// the same shot over and over.
+    /// the same shot over and over, and has an easy time against someone who stands still.
     fn doubt(&self) -> f64 {
-        1.0 - self.skill.groove * self.certainty * self.certainty
+        if self.faces_a_statue() {
+            EASE
+        } else {
+            1.0 - self.skill.groove * self.certainty * self.certainty
+        }
+    }
+
+    fn faces_a_statue(&self) -> bool {
+        self.stillness >= STILL_SHOTS
     }
 
     /// Roughly normal, with a standard deviation of `spread`.
@@ -125,26 +157,27 @@ impl Computer {
         (self.rng.fraction() + self.rng.fraction() + self.rng.fraction() - 1.5) * 2.0 * spread
     }
 
-    /// It serves at about the top of the second toss.
+    /// It serves at about the top of the first toss.
     fn serve(&mut self, contest: &Contest) -> Option<Control> {
         if contest.age == 0 {
-            let top = f64::from(TOSS_TICKS) * 1.5 * DT;
-            self.serve_at = top + self.error(2.0 * self.skill.timing_error);
+            let top = f64::from(TOSS_TICKS) * 0.5 * DT;
+            self.serve_at = top + self.error(self.skill.timing_error);
         }
         (f64::from(contest.age) * DT >= self.serve_at)
-            .then(|| Control::Swing(self.rng.pick(&Shot::ALL)))
+            .then(|| Control::Swing(self.rng.pick(&Shot::USUAL)))
     }
 
     /// Where it waits: near the middle, but leaning towards where the ball keeps going.
     fn home(&self, contest: &Contest) -> f64 {
-        let middle = contest.court.short_line * 0.9;
+        let middle = contest.court.short_line * self.skill.home;
         self.habit.map_or(middle, |habit| middle.lerp(habit, 0.7))
     }
 
     fn chase(&mut self, contest: &Contest, flight: Flight) -> Option<Control> {
         let (court, runner) = (&contest.court, contest.runner(self.seat));
         let forecast = Forecast::new(contest.stage.world.clone(), court, flight);
-        let meeting = forecast.meeting(court, runner.depth, runner.speed(), 0.0)?;
+        let meeting =
+            forecast.meeting(court, runner.depth, runner.speed(), 0.0, self.skill.volleys)?;
         if !flight.is_serve {
             let depth = court.depth(meeting.chance.ball);
             self.habit = Some(self.habit.unwrap_or(court.short_line).lerp(depth, LEARNING));
@@ -162,21 +195,25 @@ impl Computer {
     fn choose(&mut self, contest: &Contest, meeting: Meeting) -> Shot {
         let (court, rival) = (&contest.court, contest.runner(self.seat.other()));
         let racket = Racket::at(court, contest.runner(self.seat).depth);
-        let touch = racket.touch(meeting.chance.ball, SWEET_TIME);
+        let touch = racket.touch(meeting.chance.ball, SWEET_TIME, meeting.chance.is_volley);
+        if contest.feed == Feed::Loose
+            && touch.stretch < KILL_STRETCH
+            && self.rng.fraction() < self.skill.kills
+        {
+            return Shot::Kill;
+        }
         // It can see that the other player is tired, but not what their best is.
-        let rival_speed = court.run_speed * rival.vigour();
+        let rival_speed =
+            if self.faces_a_statue() { 0.0 } else { court.run_speed * rival.vigour() };
         // Kindness is for those who run.
-        let is_rooted = contest.rally > 2 && rival.covered < court.reach.x;
-        let ambition = if is_rooted { 1.0 } else { self.skill.ambition };
-        let merits = Shot::ALL.map(|shot| {
-            let mut world = contest.stage.world.clone();
-            let medium = world.medium();
-            for ball in world.balls_mut() {
-                ball.position = meeting.chance.ball;
-                *ball = shot.play(court, medium, *ball, touch, false);
-            }
+        let is_rooted =
+            self.faces_a_statue() || (contest.rally > 2 && rival.covered < court.reach.x);
+        let is_kind = f64::from(contest.rally) < self.skill.kindness && !is_rooted;
+        let ambition = if is_kind { -1.8 } else { 1.0 };
+        let merits = Shot::USUAL.map(|shot| {
+            let world = contest.after(shot, meeting.chance.ball, touch);
             let forecast = Forecast::new(world, court, Flight::default());
-            let reply = forecast.meeting(court, rival.depth, rival_speed, EXPECTED_REACTION);
+            let reply = forecast.meeting(court, rival.depth, rival_speed, EXPECTED_REACTION, 0.0);
             let (stretch, run) = match reply {
                 _ if !forecast.call.favours_striker() => return (shot, f64::MIN),
                 None => (HOPELESS, 0.0),
@@ -184,7 +221,8 @@ impl Computer {
             };
             let repeats = if self.last_played == shot { self.streak } else { 0 };
             let merit = ambition * stretch + run / TELLING_RUN - STALENESS * f64::from(repeats);
-            (shot, merit + self.error(self.skill.judgement_error))
+            let fondness = if self.skill.favourite == Some(shot) { FONDNESS } else { 0.0 };
+            (shot, merit + fondness + self.error(self.skill.judgement_error * self.doubt()))
         });
         let best = merits.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
         let shot = best.map_or(Shot::Drive, |best| best.0);

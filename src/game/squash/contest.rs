@@ -1,18 +1,22 @@
-//! The match itself: serves, rallies and calls. It does not know who presses the controls.
+//! The match itself: serves, calls and the players' places. It does not know who presses the controls.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{DVec2, FloatExt};
 
-use super::forecast::{Forecast, Meeting};
-use super::racket::{ARMED, Leg, Racket, Touch};
-use super::referee::{Call, Flight, LONGEST_FLIGHT};
-use super::runner::{Arm, Runner};
+use super::attempt::Attempt;
+use super::forecast::Meeting;
+use super::racket::Touch;
+use super::referee::{Call, Flight};
+use super::runner::Runner;
 use super::score::Score;
+use super::shot::Feed;
+use super::solo::SoloGame;
 use super::{Control, Seat, Shot};
 use crate::game::EventKind;
 use crate::game::stage::Stage;
-use crate::physics::{Ball, BallId, DT, Layer, TICK_RATE};
+use crate::physics::{Ball, BallId, Layer, TICK_RATE};
 use crate::table::{Court, Table};
 
 /// The ball in play is the first that the world was given.
@@ -32,13 +36,18 @@ const TOSS_AHEAD: f64 = 42.0;
 pub const SERVE_TICKS: u32 = 15 * TICK_RATE;
 
 /// How long a call stands, in ticks. One that ends a game stands twice as long.
-const CALL_TICKS: u32 = 110;
+const CALL_TICKS: u32 = 72;
 
-/// The players stay where they are for this much of a call, to show what went wrong.
-const STILL_TICKS: u32 = 40;
+/// The players stay where they are for this much of a call, to show what went wrong. After that
+/// a shot key cuts it short.
+pub const STILL_TICKS: u32 = 30;
 
-/// The mark is put where a person can reach who takes this many seconds to see it.
-const MARK_REACTION: f64 = 0.5;
+/// A winner is worth seeing again after this many shots.
+const LONG_RALLY: u32 = 7;
+
+/// How many ticks of a highlight come before its shot, and after its call.
+const RUN_IN: u64 = 24;
+const RUN_OUT: u64 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
@@ -61,13 +70,22 @@ pub struct Contest {
     pub age: u32,
     /// Who is to strike the ball next. After a call that is the rally's winner, who serves.
     pub turn: Seat,
-    /// Whether the first seat plays every shot, for no score.
-    pub is_solo: bool,
+    /// Set if the first seat plays every shot.
+    pub solo: Option<SoloGame>,
     /// Whether the first seat is shown where to stand.
     pub is_guided: bool,
     pub mark: Option<Meeting>,
     /// Who played the latest shot, and which it was.
     pub last_shot: Option<(Seat, Shot)>,
+    pub struck_at: u64,
+    /// The kind of ball that the next shot is played from, and what has been done about it.
+    pub feed: Feed,
+    pub attempt: Attempt,
+    /// The ticks of the last rally that are worth seeing again, if any are.
+    pub highlight: Option<Range<u64>>,
+    /// How each seat has ended rallies.
+    pub winners: [u32; 2],
+    pub errors: [u32; 2],
     /// The shots in the whole match, in this rally and in the longest.
     pub shots: u64,
     pub rally: u32,
@@ -86,18 +104,22 @@ impl Contest {
             phase: Phase::Loose,
             age: 0,
             turn: server,
-            is_solo: false,
+            solo: None,
             is_guided: false,
             mark: None,
             last_shot: None,
+            struck_at: 0,
+            feed: Feed::Tight,
+            attempt: Attempt::default(),
+            highlight: None,
+            winners: [0; 2],
+            errors: [0; 2],
             shots: 0,
             rally: 0,
             longest_rally: 0,
             runners: [Runner::new(0.0, court.run_speed); 2],
         };
-        for seat in Seat::BOTH {
-            contest.runners[seat as usize].depth = contest.station(seat);
-        }
+        contest.take_stations();
         for &ball in loose_balls {
             contest.stage.world.add_ball(ball);
         }
@@ -116,6 +138,10 @@ impl Contest {
     /// Takes a control that comes `delay` seconds into the next tick.
     pub fn control(&mut self, seat: Seat, control: Control, delay: f64) {
         match (self.phase, control) {
+            (_, Control::Hold(_)) => {
+                self.runners[seat as usize].control(&self.court, control, delay)
+            }
+            (Phase::Called(..), Control::Swing(_)) if self.age >= STILL_TICKS => self.begin_serve(),
             (Phase::Serve, Control::Swing(shot)) if seat == self.turn => {
                 // The top of the toss is the moment to strike.
                 self.serve(shot, 1.0 - 2.0 * self.toss());
@@ -134,7 +160,7 @@ impl Contest {
         self.stage.step(Some(BALL));
         self.age = self.age.saturating_add(1);
         match (self.phase, from) {
-            (Phase::Serve, _) if self.age >= SERVE_TICKS && !self.is_solo => {
+            (Phase::Serve, _) if self.age >= SERVE_TICKS && self.solo.is_none() => {
                 self.serve(Shot::Drive, 0.0);
             }
             (Phase::Serve, _) => self.hold_ball(),
@@ -144,9 +170,19 @@ impl Contest {
             _ => {}
         }
         self.runners.iter_mut().for_each(Runner::age_swing);
+        if let Some(solo) = self.solo.as_mut().filter(|_| self.shots > 0) {
+            solo.tick();
+            if solo.ticks_left == 0 && self.phase != Phase::Over {
+                self.begin_serve();
+            }
+        }
     }
 
-    fn enter(&mut self, phase: Phase) {
+    pub fn is_decided(&self) -> bool {
+        self.solo.as_ref().map_or(self.score.winner().is_some(), SoloGame::is_decided)
+    }
+
+    pub(super) fn enter(&mut self, phase: Phase) {
         self.phase = phase;
         self.age = 0;
     }
@@ -165,10 +201,12 @@ impl Contest {
         for seat in Seat::BOTH {
             let (station, ticks) = (self.station(seat), self.call_ticks());
             let mark = self.mark.filter(|_| seat == Seat::First).map(|mark| mark.depth);
+            let walks = self.age >= STILL_TICKS && !self.is_decided();
             let runner = &mut self.runners[seat as usize];
             match self.phase {
-                Phase::Serve | Phase::Rally(_) => runner.run(mark),
-                Phase::Called(..) if self.age >= STILL_TICKS && self.score.winner().is_none() => {
+                Phase::Serve if seat == self.turn => runner.velocity = 0.0,
+                Phase::Serve | Phase::Rally(_) => runner.run(&self.court, mark),
+                Phase::Called(..) if walks => {
                     runner.walk(station, ticks - self.age);
                 }
                 _ => runner.velocity = 0.0,
@@ -177,15 +215,24 @@ impl Contest {
     }
 
     fn begin_serve(&mut self) {
-        if self.score.winner().is_some() {
-            self.phase = Phase::Over;
+        if self.is_decided() {
+            (self.phase, self.mark) = (Phase::Over, None);
             return self.stage.report(EventKind::GameOver);
         }
         self.score.move_on();
         self.enter(Phase::Serve);
-        self.rally = 0;
+        (self.rally, self.feed, self.attempt, self.highlight) =
+            (0, Feed::Toss, Attempt::default(), None);
+        self.take_stations();
         self.rest_players();
         self.hold_ball();
+    }
+
+    fn take_stations(&mut self) {
+        for seat in Seat::BOTH {
+            let station = self.station(seat);
+            self.runners[seat as usize].stop_at(station);
+        }
     }
 
     fn rest_players(&mut self) {
@@ -212,100 +259,31 @@ impl Contest {
         let Some(at) = self.stage.world.ball(BALL).map(|ball| ball.position) else { return };
         // Pacing about before the serve costs nothing.
         self.rest_players();
-        self.hit(shot, at, Touch { timing, stretch: 0.0 });
+        self.hit(shot, at, Touch { timing, ..Touch::default() });
     }
 
-    /// Goes through the tick leg by leg, so that the racket and the referee each get the ball in
-    /// the order in which things happened.
-    fn follow(&mut self, mut flight: Flight, mut from: DVec2) {
-        let Some(&ball) = self.stage.world.ball(BALL) else { return };
-        let mut since = 0.0;
-        for index in 0..=self.stage.world.contacts().len() {
-            let contact = self.stage.world.contacts().get(index);
-            let (to, until) = contact.map_or((ball.position, DT), |at| (at.position, at.time));
-            let before = flight;
-            let call = contact.and_then(|at| flight.judge(&self.court, ball.radius, at));
-            let leg = Leg { from, to, is_last: call.is_some() };
-            if let Some((shot, at, touch)) = self.meet(before, leg, [since, until], ball.radius) {
-                return self.hit(shot, at, touch);
-            }
-            if let Some(call) = call {
-                return self.end_rally(call, to);
-            }
-            (from, since) = (to, until);
-        }
-        self.phase = Phase::Rally(flight);
-        if !self.court.bounds.contains(ball.position) {
-            self.end_rally(Call::Out, ball.position);
-        } else if self.age >= LONGEST_FLIGHT {
-            self.end_rally(flight.give_up(), ball.position);
-        }
-    }
-
-    /// The shot, if any, that is made on a leg that lasts between two `times` within the tick.
-    fn meet(
-        &self,
-        flight: Flight,
-        leg: Leg,
-        times: [f64; 2],
-        radius: f64,
-    ) -> Option<(Shot, DVec2, Touch)> {
-        let runner = self.runner(self.turn);
-        let Arm::Armed { shot, age } = runner.arm else { return None };
-        let [since, until] = times.map(|time| age + time);
-        if until <= 0.0 {
-            return None;
-        }
-        // Only the part of the leg that comes after the key counts.
-        let from = leg.from.lerp(leg.to, if since < 0.0 { since / (since - until) } else { 0.0 });
-        let leg = Leg { from, to: leg.to, is_last: leg.is_last || until >= ARMED };
-        let least_x = self.court.place(flight.playable_from(&self.court)?, 0.0).x;
-        let racket = Racket::at(&self.court, runner.depth);
-        let share = racket.meets(leg, radius, least_x)?;
-        let at = from.lerp(leg.to, share);
-        Some((shot, at, racket.touch(at, since.max(0.0).lerp(until, share))))
-    }
-
-    fn hit(&mut self, shot: Shot, at: DVec2, touch: Touch) {
-        let (seat, is_serve) = (self.turn, self.phase == Phase::Serve);
-        let medium = self.stage.world.medium();
-        if let Some(ball) = self.stage.world.ball_mut(BALL) {
-            ball.position = at;
-            ball.layer = Layer::Floor;
-            *ball = shot.play(&self.court, medium, *ball, touch, is_serve);
-        }
-        self.runners[seat as usize].arm = Arm::Struck { shot, age: 0.0 };
-        self.last_shot = Some((seat, shot));
-        let speed = self.stage.world.ball(BALL).map_or(0.0, |ball| ball.velocity.length());
-        self.stage.report_at(EventKind::Struck { seat, shot, touch }, at, speed);
-        let flight = Flight { is_serve, ..Flight::default() };
-        self.enter(Phase::Rally(flight));
-        self.shots += 1;
-        self.rally += 1;
-        self.turn = if self.is_solo { seat } else { seat.other() };
-        self.mark = self.mark_for(flight);
-    }
-
-    /// Where the first seat should meet the shot just played, if they are to be shown.
-    fn mark_for(&self, flight: Flight) -> Option<Meeting> {
-        if !self.is_guided || self.turn != Seat::First {
-            return None;
-        }
-        let runner = self.runner(Seat::First);
-        let forecast = Forecast::new(self.stage.world.clone(), &self.court, flight);
-        forecast.meeting(&self.court, runner.depth, runner.speed(), MARK_REACTION)
-    }
-
-    fn end_rally(&mut self, call: Call, at: DVec2) {
+    pub(super) fn end_rally(&mut self, call: Call, at: DVec2) {
         // A shot that was not good does not count towards the rally.
         self.rally -= u32::from(!call.favours_striker());
         self.longest_rally = self.longest_rally.max(self.rally);
-        if !self.is_solo {
+        let is_winner = call.favours_striker() && !self.attempt.give_up();
+        if let Some(solo) = &mut self.solo {
+            solo.end_rally();
+        } else {
             self.turn = if call.favours_striker() { self.turn.other() } else { self.turn };
             self.score.award(self.turn);
+            match is_winner {
+                true => self.winners[self.turn as usize] += 1,
+                false => self.errors[self.turn.other() as usize] += 1,
+            }
         }
         self.enter(Phase::Called(call, at));
         self.stage.report_at(EventKind::Called { call, server: self.turn }, at, 0.0);
         self.mark = None;
+        if self.score.winner().is_some()
+            || (is_winner && self.solo.is_none() && self.rally >= LONG_RALLY)
+        {
+            self.highlight = Some(self.struck_at.saturating_sub(RUN_IN)..self.stage.tick + RUN_OUT);
+        }
     }
 }

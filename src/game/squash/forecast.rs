@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::racket::{Racket, SWEET_TIME};
 use super::referee::{Call, Flight, LONGEST_FLIGHT};
-use super::runner::{ELBOW_ROOM, RUN_UP};
+use super::runner::{RUN_UP, within};
 use crate::physics::{DT, World};
 use crate::table::Court;
 
@@ -18,6 +18,7 @@ pub struct Chance {
     /// Seconds from now.
     pub time: f64,
     pub ball: DVec2,
+    pub is_volley: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -52,21 +53,34 @@ impl Forecast {
             if flight.playable_from(court).is_some_and(is_allowed)
                 && court.height(ball.position) <= court.reach.y
             {
-                chances.push(Chance { time: f64::from(tick) * DT, ball: ball.position });
+                let (time, is_volley) = (f64::from(tick) * DT, !flight.has_bounced);
+                chances.push(Chance { time, ball: ball.position, is_volley });
             }
         }
         Self { chances, call: flight.give_up() }
     }
 
-    /// For a runner at `depth` who can set off at `speed` in `delay` seconds.
-    pub fn meeting(&self, court: &Court, depth: f64, speed: f64, delay: f64) -> Option<Meeting> {
+    /// For a runner at `depth` who can set off at `speed` in `delay` seconds. They would stretch
+    /// by `volleys` more for the sake of a volley.
+    pub fn meeting(
+        &self,
+        court: &Court,
+        depth: f64,
+        speed: f64,
+        delay: f64,
+        volleys: f64,
+    ) -> Option<Meeting> {
         let meet = |&chance: &Chance| {
             let range = speed * (chance.time - delay - SWEET_TIME - RUN_UP / 2.0).max(0.0);
-            let wanted = court.depth(chance.ball).clamp(ELBOW_ROOM, court.length() - ELBOW_ROOM);
+            let wanted = within(court, court.depth(chance.ball));
             let depth = wanted.clamp(depth - range, depth + range);
             Meeting { chance, depth, distance: Racket::at(court, depth).distance(chance.ball) }
         };
-        let cost = |meeting: &Meeting| meeting.distance + HASTE * meeting.chance.time;
+        let cost = |meeting: &Meeting| {
+            let is_good_volley = meeting.chance.is_volley && meeting.distance < 1.0;
+            meeting.distance + HASTE * meeting.chance.time
+                - if is_good_volley { volleys } else { 0.0 }
+        };
         self.chances.iter().map(meet).min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 }

@@ -1,14 +1,13 @@
 //! How a match is set up.
 
-use super::Level;
+use super::{Rival, Solo};
 
 /// Who has the second seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opponent {
-    Computer(Level),
+    Computer(Rival),
     Person,
-    /// Solo practice.
-    Nobody,
+    Nobody(Solo),
 }
 
 /// The kind of match.
@@ -21,6 +20,6 @@ pub struct Format {
 
 impl Default for Format {
     fn default() -> Self {
-        Self { opponent: Opponent::Computer(Level::Easy), best_of: 3 }
+        Self { opponent: Opponent::Computer(Rival::EASY), best_of: 1 }
     }
 }

@@ -24,6 +24,8 @@ pub struct Touch {
     pub timing: f64,
     /// From 0, in comfort, to 1, at full stretch.
     pub stretch: f64,
+    /// Whether it had not yet bounced.
+    pub is_volley: bool,
 }
 
 /// The ball's centre between two contacts.
@@ -63,10 +65,11 @@ impl Racket {
     }
 
     /// How a ball is met at `ball`, `age` seconds after the key.
-    pub fn touch(&self, ball: DVec2, age: f64) -> Touch {
+    pub fn touch(&self, ball: DVec2, age: f64, is_volley: bool) -> Touch {
         Touch {
             timing: (age / SWEET_TIME - 1.0).clamp(-1.0, 1.0),
             stretch: ((self.distance(ball) - COMFORT) / (1.0 - COMFORT)).clamp(0.0, 1.0),
+            is_volley,
         }
     }
 

@@ -1,7 +1,7 @@
 //! A player's legs and arm.
 
 use super::racket::ARMED;
-use super::{Control, Shot};
+use super::{Control, Shot, Way};
 use crate::physics::DT;
 use crate::table::Court;
 
@@ -40,13 +40,16 @@ pub struct Runner {
     pub velocity: f64,
     /// When fresh.
     pub top_speed: f64,
+    /// The pace of its shots, as a share of a person's.
+    pub power: f64,
     /// How far it has run in this rally.
     pub covered: f64,
     pub arm: Arm,
     /// The depth that it is making for.
     goal: Option<f64>,
-    /// Which way it was running when it braked at the mark: -1 for left, 1 for right.
-    braked: Option<f64>,
+    held: Option<Way>,
+    /// Which way it was running when it braked at the mark.
+    braked: Option<Way>,
 }
 
 impl Runner {
@@ -55,9 +58,11 @@ impl Runner {
             depth,
             velocity: 0.0,
             top_speed,
+            power: 1.0,
             covered: 0.0,
             arm: Arm::Ready,
             goal: None,
+            held: None,
             braked: None,
         }
     }
@@ -79,15 +84,14 @@ impl Runner {
 
     /// Takes a control that comes `delay` seconds into the next tick.
     pub fn control(&mut self, court: &Court, control: Control, delay: f64) {
-        let within = |depth: f64| depth.clamp(ELBOW_ROOM, court.length() - ELBOW_ROOM);
         match control {
-            // A key that is still held must not carry the runner off the mark.
-            Control::Left if self.braked == Some(-1.0) => {}
-            Control::Right if self.braked == Some(1.0) => {}
-            Control::Left => self.goal = Some(within(0.0)),
-            Control::Right => self.goal = Some(within(court.length())),
-            Control::RunTo(depth) if depth.is_finite() => self.goal = Some(within(depth)),
-            Control::Stop | Control::RunTo(_) => self.goal = None,
+            Control::Left => self.head(court, Way::Left),
+            Control::Right => self.head(court, Way::Right),
+            Control::Hold(way) => (self.held, self.goal, self.braked) = (way, None, None),
+            Control::RunTo(depth) if depth.is_finite() => {
+                (self.held, self.goal) = (None, Some(within(court, depth)));
+            }
+            Control::Stop | Control::RunTo(_) => (self.held, self.goal) = (None, None),
             Control::Swing(shot) if self.arm == Arm::Ready => {
                 self.arm = Arm::Armed { shot, age: -delay };
                 self.goal = None;
@@ -97,9 +101,10 @@ impl Runner {
     }
 
     /// Runs for one tick. It brakes if that takes it over `mark`.
-    pub fn run(&mut self, mark: Option<f64>) {
+    pub fn run(&mut self, court: &Court, mark: Option<f64>) {
         self.braked = self.braked.filter(|_| mark == Some(self.depth));
-        let Some(goal) = self.goal.filter(|_| self.arm == Arm::Ready) else {
+        self.held.into_iter().for_each(|way| self.head(court, way));
+        let Some(goal) = self.goal.filter(|&it| self.arm == Arm::Ready && it != self.depth) else {
             self.velocity = 0.0;
             return;
         };
@@ -110,7 +115,7 @@ impl Runner {
         let reaches = |depth: f64| (depth - from) * heading <= stride;
         if let Some(mark) = mark.filter(|&mark| (mark - from) * heading > 0.0 && reaches(mark)) {
             self.stop_at(mark);
-            self.braked = Some(heading);
+            self.braked = Some(if heading < 0.0 { Way::Left } else { Way::Right });
         } else if reaches(goal) {
             self.stop_at(goal);
         } else {
@@ -119,7 +124,14 @@ impl Runner {
         self.covered += (self.depth - from).abs();
     }
 
-    fn stop_at(&mut self, depth: f64) {
+    /// A key that is still held must not carry the runner off the mark.
+    fn head(&mut self, court: &Court, way: Way) {
+        if self.braked != Some(way) {
+            self.goal = Some(within(court, if way == Way::Left { 0.0 } else { court.length() }));
+        }
+    }
+
+    pub fn stop_at(&mut self, depth: f64) {
         self.depth = depth;
         self.goal = None;
     }
@@ -145,4 +157,9 @@ impl Runner {
             _ => Arm::Ready,
         };
     }
+}
+
+/// The nearest depth at which a player can stand.
+pub fn within(court: &Court, depth: f64) -> f64 {
+    depth.clamp(ELBOW_ROOM, court.length() - ELBOW_ROOM)
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::score::Score;
-use super::{Opponent, Phase, Runner, Seat};
+use super::{Miss, Opponent, Phase, Runner, Seat, SoloGame};
 use crate::table::Court;
 
 #[derive(Clone, Debug)]
@@ -23,6 +23,16 @@ pub struct SquashScene {
     /// The shots in this rally, and in the longest so far.
     pub rally: u32,
     pub longest_rally: u32,
+    /// Whether the ball in the air can be killed.
+    pub is_loose: bool,
+    /// Why the last swing at this ball missed it, if one has.
+    pub miss: Option<Miss>,
+    /// Whether a shot key would cut the call short.
+    pub can_skip: bool,
+    /// How each seat has ended rallies.
+    pub winners: [u32; 2],
+    pub errors: [u32; 2],
+    pub solo: Option<SoloGame>,
 }
 
 /// How the first seat should meet the ball, for a player who is to be shown.
@@ -37,8 +47,13 @@ pub struct Guide {
 }
 
 impl SquashScene {
+    /// Whether a person has the chance to finish the rally.
+    pub fn can_kill(&self) -> bool {
+        self.is_loose && self.solo.is_none() && self.is_person[self.turn as usize]
+    }
+
     /// The seats that have a player.
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        Seat::BOTH.into_iter().take(if self.opponent == Opponent::Nobody { 1 } else { 2 })
+        Seat::BOTH.into_iter().take(if self.solo.is_some() { 1 } else { 2 })
     }
 }

@@ -1,47 +1,58 @@
 //! A match, and who has each seat in it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::contest::{Contest, Phase, SERVE_TICKS};
+use super::contest::{Contest, Phase, SERVE_TICKS, STILL_TICKS};
 use super::racket::SWEET_TIME;
 use super::scene::{Guide, SquashScene};
 use super::score::Score;
-use super::{Computer, Control, Format, Level, Opponent, Seat};
+use super::shot::Feed;
+use super::solo::SoloGame;
+use super::{Computer, Control, Format, Opponent, Rival, Seat, Solo};
 use crate::game::Event;
 use crate::game::stage::Stage;
 use crate::physics::{Ball, DT, TICK_RATE};
 use crate::table::Table;
 
+/// A call stands for this many ticks before its replay. By then no late key can undo it, and no
+/// key can yet have skipped it.
+const REPLAY_WAIT: u32 = STILL_TICKS - 6;
+
 #[derive(Clone, Debug)]
 pub struct Squash {
     pub(super) contest: Contest,
     opponent: Opponent,
-    /// For each seat that the computer has, how well it plays there.
-    levels: [Option<Level>; 2],
+    /// For each seat that the computer has, who plays there.
+    rivals: [Option<Rival>; 2],
 }
 
 impl Squash {
     /// If there are any `loose_balls`, they fly about in place of a match.
-    pub fn new(table: Arc<Table>, format: Format, loose_balls: &[Ball]) -> Self {
+    pub fn new(table: Arc<Table>, format: Format, seed: u64, loose_balls: &[Ball]) -> Self {
         let mut contest = Contest::new(table, format.best_of, Seat::First, loose_balls);
-        contest.is_solo = format.opponent == Opponent::Nobody;
-        let mut squash = Self { contest, opponent: format.opponent, levels: [None; 2] };
+        if let Opponent::Nobody(kind) = format.opponent {
+            contest.solo = Some(SoloGame::new(kind, seed));
+        }
+        let mut squash = Self { contest, opponent: format.opponent, rivals: [None; 2] };
         squash.set_autopilot(false);
         squash
     }
 
     /// Gives both seats to the best computer players, or back to those whose match it is.
     pub fn set_autopilot(&mut self, on: bool) {
-        self.levels = match self.opponent {
-            Opponent::Nobody => [on.then_some(Level::Hard), None],
-            _ if on => [Some(Level::Hard); 2],
-            Opponent::Computer(level) => [None, Some(level)],
+        self.rivals = match self.opponent {
+            Opponent::Nobody(_) => [on.then_some(Rival::HARD), None],
+            _ if on => [Some(Rival::HARD); 2],
+            Opponent::Computer(rival) => [None, Some(rival)],
             Opponent::Person => [None; 2],
         };
         let contest = &mut self.contest;
-        contest.is_guided = self.levels == [None, Some(Level::Easy)] || (contest.is_solo && !on);
-        for (runner, level) in contest.runners.iter_mut().zip(self.levels) {
-            runner.top_speed = contest.court.run_speed * level.map_or(1.0, |it| it.skill().pace);
+        contest.is_guided = !on && self.rivals[1].map_or(contest.solo.is_some(), Rival::is_guided);
+        for (runner, rival) in contest.runners.iter_mut().zip(self.rivals) {
+            let (speed, power) =
+                rival.map_or((1.0, 1.0), |it| (it.skill().speed, it.skill().power));
+            (runner.top_speed, runner.power) = (contest.court.run_speed * speed, power);
         }
     }
 
@@ -49,12 +60,12 @@ impl Squash {
     pub fn computers(&self, seed: u64) -> [Option<Computer>; 2] {
         Seat::BOTH.map(|seat| {
             let seed = seed.wrapping_mul(2).wrapping_add(seat as u64);
-            self.levels[seat as usize].map(|level| Computer::new(seat, level.skill(), seed))
+            self.rivals[seat as usize].map(|rival| Computer::new(seat, rival.skill(), seed))
         })
     }
 
     pub fn is_person(&self, seat: Seat) -> bool {
-        self.levels[seat as usize].is_none()
+        self.rivals[seat as usize].is_none()
     }
 
     /// Takes a control that comes `delay` seconds into the next tick.
@@ -82,13 +93,30 @@ impl Squash {
         &self.contest.score
     }
 
+    /// What the first seat has to show for a [`Feat`](super::Feat).
+    pub fn points(&self) -> u64 {
+        super::feat::points(&self.contest, self.opponent)
+    }
+
+    /// The ticks that are worth seeing again, once they and a moment more have been played.
+    pub fn highlight(&self) -> Option<Range<u64>> {
+        self.contest.highlight.clone().filter(|_| self.is_over() || self.contest.age >= REPLAY_WAIT)
+    }
+
+    /// Whether a rally has ended, and the next has not begun.
+    pub fn is_between_rallies(&self) -> bool {
+        matches!(self.contest.phase, Phase::Called(..) | Phase::Over)
+    }
+
     pub fn is_over(&self) -> bool {
         self.contest.phase == Phase::Over
     }
 
     /// Whether it keeps a score, has begun, and is not decided.
     pub fn is_under_way(&self) -> bool {
-        !self.contest.is_solo && self.contest.shots > 0 && self.score().winner().is_none()
+        self.opponent != Opponent::Nobody(Solo::Practice)
+            && self.contest.shots > 0
+            && !self.contest.is_decided()
     }
 
     pub fn scene(&self) -> SquashScene {
@@ -106,11 +134,17 @@ impl Squash {
             runners: contest.runners,
             phase: contest.phase,
             turn: contest.turn,
-            serve_seconds: (!contest.is_solo).then_some(serve_seconds),
+            serve_seconds: contest.solo.is_none().then_some(serve_seconds),
             guide,
             score: contest.score.clone(),
             rally: contest.rally,
             longest_rally: contest.longest_rally,
+            is_loose: contest.feed == Feed::Loose && matches!(contest.phase, Phase::Rally(_)),
+            miss: contest.attempt.miss,
+            can_skip: matches!(contest.phase, Phase::Called(..)) && contest.age >= STILL_TICKS,
+            winners: contest.winners,
+            errors: contest.errors,
+            solo: contest.solo.clone(),
         }
     }
 }

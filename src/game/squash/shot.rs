@@ -19,6 +19,26 @@ const NEAREST: f64 = 30.0;
 /// A drive rises no more steeply than this.
 const DRIVE_SLOPE: f64 = 0.22;
 
+/// A shot that has lost this much of what was meant is loose, and can be killed.
+const LOOSE: f64 = 0.25;
+
+/// A kill is aimed this far over the tin, and gets there in the time that a ball takes to fall as
+/// far as the second.
+const KILL_MARGIN: f64 = 22.0;
+const KILL_FALL: f64 = 40.0;
+
+/// How far a kill strays at worst from mid-court, off a loose ball and off any other.
+const KILL_STRAY: [f64; 2] = [60.0, 130.0];
+
+/// A kill that is earlier than this sits up, and is itself a loose ball.
+const KILL_EARLIEST: f64 = 0.4;
+
+/// The restitution of a ball that has been killed.
+const DEAD: f64 = 0.2;
+
+/// The share of a stretch that weakens a volley, since the ball still has its own pace.
+const VOLLEY_STRETCH: f64 = 0.6;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shot {
     /// Sliced, just over the tin.
@@ -27,6 +47,16 @@ pub enum Shot {
     Drive,
     /// Over the other player's head.
     Lob,
+    /// Flat, just over the tin. A loose ball then dies at the front, and any other comes back.
+    Kill,
+}
+
+/// The kind of ball that a shot is played from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feed {
+    Toss,
+    Tight,
+    Loose,
 }
 
 /// What a shot is meant to do.
@@ -44,34 +74,37 @@ struct Aim {
 }
 
 impl Shot {
-    pub const ALL: [Self; 3] = [Self::Drop, Self::Drive, Self::Lob];
+    /// Those that can be played from any ball.
+    pub const USUAL: [Self; 3] = [Self::Drop, Self::Drive, Self::Lob];
 
     fn aim(self, court: &Court, is_serve: bool) -> Aim {
         let up = |share: f64| court.tin.lerp(court.out_line, share);
         let back = |share: f64| court.short_line.lerp(court.length(), share);
         let (wall, length, spin, late, early) = match (self, is_serve) {
-            (Self::Drop, false) => (up(0.07), court.short_line * 0.17, 22.0, 60.0, 70.0),
-            (Self::Drive, false) => (up(0.27), back(0.05), -18.0, 60.0, 60.0),
-            (Self::Lob, false) => (up(0.85), back(0.7), 6.0, 90.0, 75.0),
+            (Self::Drop, false) => (up(0.07), court.short_line * 0.17, 22.0, 72.0, 70.0),
+            (Self::Drive | Self::Kill, false) => (up(0.27), back(0.05), -18.0, 60.0, 60.0),
+            (Self::Lob, false) => (up(0.85), back(0.7), 6.0, 90.0, 92.0),
             (Self::Drop, true) => (up(0.45), back(0.2), 10.0, 70.0, 40.0),
-            (Self::Drive, true) => (up(0.6), back(0.35), -8.0, 25.0, 25.0),
+            (Self::Drive | Self::Kill, true) => (up(0.6), back(0.35), -8.0, 25.0, 25.0),
             (Self::Lob, true) => (up(0.88), back(0.72), 6.0, 60.0, 70.0),
         };
         Aim { wall, length, spin, late, early }
     }
 
+    /// Whether it leaves the other player a ball that they can kill.
+    pub fn is_loose(self, touch: Touch) -> bool {
+        touch.weakness() >= LOOSE || (self == Self::Kill && touch.timing > KILL_EARLIEST)
+    }
+
     /// `ball` as it leaves the racket.
-    pub fn play(
-        self,
-        court: &Court,
-        medium: Medium,
-        ball: Ball,
-        touch: Touch,
-        is_serve: bool,
-    ) -> Ball {
+    pub fn play(self, court: &Court, medium: Medium, ball: Ball, touch: Touch, feed: Feed) -> Ball {
+        let is_serve = feed == Feed::Toss;
         let aim = self.aim(court, is_serve);
         let distance = (court.depth(ball.position) - ball.radius).max(NEAREST);
         let from = DVec2::new(distance, court.height(ball.position));
+        if self == Self::Kill && !is_serve {
+            return kill(court, medium, ball, from, touch, feed);
+        }
         // A stretched or mistimed shot floats up into the middle of the court, whatever was meant.
         let weakness = if is_serve { 0.0 } else { touch.weakness() };
         let wall = match self {
@@ -97,8 +130,24 @@ impl Shot {
 impl Touch {
     /// How much of the shot that was meant is lost, from 0 to 1.
     fn weakness(self) -> f64 {
-        (self.stretch * self.stretch + 0.2 * self.timing * self.timing).min(1.0)
+        let stretch = self.stretch * if self.is_volley { VOLLEY_STRETCH } else { 1.0 };
+        (stretch * stretch + 0.35 * self.timing * self.timing).min(1.0)
     }
+}
+
+/// A kill from the distance and height `from`. Lateness and a stretch both drag it down.
+fn kill(court: &Court, medium: Medium, ball: Ball, from: DVec2, touch: Touch, feed: Feed) -> Ball {
+    let stray = KILL_STRAY[usize::from(feed != Feed::Loose)] * (0.5 + from.x / court.length());
+    let wall = court.tin + KILL_MARGIN + stray * (touch.timing - 0.4 * touch.stretch);
+    let time = (2.0 * KILL_FALL / medium.gravity).sqrt();
+    let speed = from.x.max(court.short_line / 2.0) / time;
+    let mut struck = ball.launched(ball.position, DVec2::new(-speed, 0.0));
+    struck.spin = 0.0;
+    struck.velocity.y = lift(medium, &struck, from.x, wall - from.y);
+    if feed == Feed::Loose && !Shot::Kill.is_loose(touch) {
+        struck.restitution = struck.restitution.min(DEAD);
+    }
+    struck
 }
 
 /// The speed towards the wall, and the height there, of a shot from the distance and height `from`

@@ -67,8 +67,8 @@ fn bad_settings_name_their_line_and_are_not_written_over() {
         ("[keys]\nplunger = \"k\"\npause = \"K\"", ":3: K is already the key for `plunger`"),
         ("zoom = ", ":1: "),
         ("lag = 300", ":1: `lag` must be from 0 to 250"),
-        ("lag = \"120 ms\"", ":1: `lag` must be \"auto\", \"off\" or"),
-        ("lag = \"on\"", ":1: `lag` must be \"auto\", \"off\" or"),
+        ("lag = \"120 ms\"", ":1: `lag` must be a number of milliseconds"),
+        ("lag = \"on\"", ":1: `lag` must be"),
     ] {
         fs::write(&home.settings, text).unwrap();
         let error = read_settings(&home.settings).unwrap_err().to_string();

@@ -2,10 +2,11 @@
 
 use glam::{DVec2, FloatExt};
 
+use super::body::{Body, Limb};
 use crate::game::squash::{Arm, FOLLOW_THROUGH, Runner, SWEET_TIME, Seat, Shot};
 use crate::table::Court;
 use crate::view::color::Color;
-use crate::view::picture::{Figure, Mark, Texture};
+use crate::view::picture::Texture;
 
 /// Each seat's colour, and the same while the shot is the other's.
 pub const COLORS: [Color; 2] = [[0, 215, 255], [255, 135, 95]];
@@ -25,6 +26,14 @@ const STRINGS: f64 = 15.0;
 
 /// Where the racket arm points as a swing begins.
 const BACKSWING: f64 = -130.0;
+
+/// The racket starts to go back when the ball is this far away.
+const WIND_UP: f64 = 330.0;
+
+/// In a full lunge the hips go this far towards the ball and this far down, the leading foot this
+/// far forward, and the other this far back.
+const LUNGE: DVec2 = DVec2::new(24.0, 26.0);
+const FEET: [f64; 2] = [66.0, -38.0];
 
 /// The distance that two steps cover.
 const STRIDE: f64 = 150.0;
@@ -52,73 +61,113 @@ fn pointing(degrees: f64) -> DVec2 {
     DVec2::from_angle((90.0 + degrees).to_radians())
 }
 
-/// A player who `is_serving` has the racket drawn back, clear of the ball.
-pub fn draw(
-    court: &Court,
-    seat: Seat,
-    runner: &Runner,
-    is_serving: bool,
-    color: Color,
-    marks: &mut Vec<Mark>,
-) {
+/// What a player has their mind on.
+#[derive(Clone, Copy, Debug)]
+pub enum Attention {
+    None,
+    Serving,
+    /// The ball is here, on its way back from the front wall.
+    Awaiting(DVec2),
+    /// Their last shot was struck here.
+    Struck(DVec2),
+}
+
+pub fn body(court: &Court, seat: Seat, runner: &Runner, attention: Attention) -> Body {
     let effort = (runner.velocity / runner.top_speed).clamp(-1.0, 1.0);
-    let stance = &STANCES[seat as usize];
-    let dip = if runner.arm == Arm::Ready { 0.0 } else { 10.0 };
-    let crouch = stance.crouch.max(dip);
-    let hip = court.place(runner.depth, HIP - crouch);
-    let spine = pointing(180.0 + 12.0 * effort - stance.lean.max(dip));
+    let (stance, feet) = (&STANCES[seat as usize], court.place(runner.depth, 2.0 * LIMB));
+    let lunge = lunge(court, runner, attention);
+    let crouch = stance.crouch.lerp(LUNGE.y, lunge.abs());
+    let hip = court.place(runner.depth + lunge * LUNGE.x, HIP - crouch);
+    let spine = pointing(180.0 + 12.0 * effort + 30.0 * lunge - stance.lean * (1.0 - lunge.abs()));
     let (neck, head) = (hip + spine * TORSO, hip + spine * (TORSO + HEAD_RADIUS + 9.0));
-    marks.extend(kit(seat, [hip, neck, head], color));
-    let mut add = |figure| marks.push(Mark::new(figure, color));
-    for side in [1.0, -1.0] {
+    let mut body = kit(seat, [hip, neck, head]);
+    for (side, step) in [1.0, -1.0].into_iter().zip(FEET) {
+        let running =
+            leg(hip, runner.depth, effort, if lunge > 0.0 { -side } else { side }, stance.crouch);
+        let foot = feet + DVec2::X * step.copysign(step * lunge);
+        let lunging = [knee(hip, foot, lunge), foot];
         // A foot that touched the floor's cells would give them its colour.
-        let above_floor = |point: DVec2| point.min(court.bounds.max - 2.0 * LIMB);
-        let [hip, knee, foot] = leg(hip, runner.depth, effort, side, crouch).map(above_floor);
-        add(limb(hip, knee));
-        add(limb(knee, foot));
+        let [knee, foot] = [0, 1].map(|joint| {
+            running[joint].lerp(lunging[joint], lunge.abs()).min(court.bounds.max - 2.0 * LIMB)
+        });
+        body.limbs.extend([limb(hip, knee), limb(knee, foot)]);
     }
-    let swing = arm_angle(runner.arm).or(is_serving.then_some(BACKSWING));
-    let hand = neck + pointing(swing.unwrap_or(stance.arm)) * ARM;
-    let shaft = pointing(swing.unwrap_or(stance.racket));
-    add(limb(neck, hand));
-    add(Figure::Line(hand, hand + shaft * HANDLE));
-    add(Figure::Ring { center: hand + shaft * (HANDLE + STRINGS), radius: STRINGS });
-    add(limb(neck, neck + pointing(swing.map_or(stance.free_arm, |angle| -angle / 2.0)) * ARM));
-}
-
-/// The shirt and the head. One player is drawn solid and the other open, like their badges on the
-/// scoreboard, so that they differ where there is no colour.
-fn kit(seat: Seat, [hip, neck, head]: [DVec2; 3], color: Color) -> [Mark; 2] {
-    let shirt = |base_radius, tip_radius| {
-        Mark::new(Figure::Blade { base: hip, tip: neck, base_radius, tip_radius }, color)
+    let wound = match attention {
+        Attention::Serving => 1.0,
+        Attention::Awaiting(ball) => (1.5 - 1.5 * ball.distance(hip) / WIND_UP).clamp(0.0, 1.0),
+        Attention::None | Attention::Struck(_) => 0.0,
     };
-    let (center, radius) = (head, HEAD_RADIUS);
-    match seat {
-        Seat::First => [shirt(6.0, 11.0), Mark::new(Figure::Disc { center, radius }, color)],
-        Seat::Second => [
-            shirt(9.0, 12.0).textured(Texture::Half),
-            Mark::new(Figure::Ring { center, radius }, color),
-        ],
+    // The racket goes back by way of the top, which is a whole turn on from the backswing.
+    let angle = |rest: f64| arm_angle(runner.arm).unwrap_or(rest.lerp(BACKSWING + 360.0, wound));
+    let (hand, shaft) = (neck + pointing(angle(stance.arm)) * ARM, pointing(angle(stance.racket)));
+    let free_arm = arm_angle(runner.arm).map_or(stance.free_arm.lerp(65.0, wound), |it| -it / 2.0);
+    body.limbs.extend([
+        limb(neck, hand),
+        limb(neck, neck + pointing(free_arm) * ARM),
+        Limb { radii: [0.0; 2], ..limb(hand, hand + shaft * HANDLE) },
+    ]);
+    body.rings.push((hand + shaft * (HANDLE + STRINGS), STRINGS));
+    body
+}
+
+/// How far they throw themselves at the ball: from -1, towards the front wall, to 1.
+fn lunge(court: &Court, runner: &Runner, attention: Attention) -> f64 {
+    // Every stroke steps forward a little.
+    let towards =
+        |ball| ((court.depth(ball) - runner.depth) / court.reach.x - 0.4).clamp(-1.0, 1.0);
+    let fading = |age: f64| (2.5 - 2.5 * age / FOLLOW_THROUGH).clamp(0.0, 1.0);
+    match (runner.arm, attention) {
+        (Arm::Armed { age, .. }, Attention::Awaiting(ball)) => {
+            towards(ball) * (age / SWEET_TIME).clamp(0.0, 1.0)
+        }
+        (Arm::Missed { age, .. }, Attention::Awaiting(ball))
+        | (Arm::Struck { age, .. }, Attention::Struck(ball)) => towards(ball) * fading(age),
+        _ => 0.0,
     }
 }
 
-fn limb(base: DVec2, tip: DVec2) -> Figure {
-    Figure::Blade { base, tip, base_radius: LIMB, tip_radius: LIMB * 0.75 }
+/// The shirt and the head. One player is drawn solid and the other open, like their badges, so that
+/// they differ where there is no colour.
+fn kit(seat: Seat, [hip, neck, head]: [DVec2; 3]) -> Body {
+    let shirt = |radii, texture| Limb { ends: [hip, neck], radii, texture };
+    let solid_head = Limb { radii: [HEAD_RADIUS; 2], ..limb(head, head) };
+    match seat {
+        Seat::First => {
+            Body { limbs: vec![shirt([6.0, 11.0], Texture::Solid), solid_head], rings: Vec::new() }
+        }
+        Seat::Second => Body {
+            limbs: vec![shirt([9.0, 12.0], Texture::Half)],
+            rings: vec![(head, HEAD_RADIUS)],
+        },
+    }
 }
 
-/// The hip, knee and foot. The legs go round with the distance covered, so they do not slide.
-fn leg(hip: DVec2, depth: f64, effort: f64, side: f64, crouch: f64) -> [DVec2; 3] {
+fn limb(base: DVec2, tip: DVec2) -> Limb {
+    Limb { ends: [base, tip], radii: [LIMB, LIMB * 0.75], texture: Texture::Solid }
+}
+
+/// The knee and foot of a player who stands or runs. The legs go round with the distance covered,
+/// so they do not slide.
+fn leg(hip: DVec2, depth: f64, effort: f64, side: f64, crouch: f64) -> [DVec2; 2] {
     let cycle = DVec2::from_angle(depth / STRIDE * std::f64::consts::TAU) * side;
     let stance = side * (16.0 + 1.6 * crouch);
     let thigh = stance.lerp(38.0 * cycle.y - 10.0 * effort, effort.abs());
     let bend = effort * (25.0 + 30.0 * (cycle.x * -effort.signum()).max(0.0));
     let knee = hip + pointing(thigh) * THIGH;
-    [hip, knee, knee + pointing(thigh * 0.7 + bend) * THIGH]
+    [knee, knee + pointing(thigh * 0.7 + bend) * THIGH]
+}
+
+/// Where the knee is between a hip and a foot, bent the way that the sign of `way` says.
+fn knee(hip: DVec2, foot: DVec2, way: f64) -> DVec2 {
+    let half = (foot - hip) / 2.0;
+    let bend = (THIGH * THIGH - half.length_squared()).max(0.0).sqrt();
+    hip + half - half.normalize_or_zero().perp() * bend.copysign(way)
 }
 
 /// Where the racket arm points during a swing.
 fn arm_angle(arm: Arm) -> Option<f64> {
     let finish = |shot| match shot {
+        Shot::Kill => 55.0,
         Shot::Drop => 75.0,
         Shot::Drive => 115.0,
         Shot::Lob => 165.0,

@@ -4,6 +4,7 @@ mod art;
 mod athlete;
 mod backbox;
 mod balls;
+mod body;
 mod composer;
 mod effects;
 mod parts;

@@ -2,8 +2,9 @@
 
 use super::athlete::COLORS;
 use super::remarks::Remarks;
-use crate::game::squash::{Call, Opponent, Phase, Seat, SquashScene, Stakes};
-use crate::view::board::{Contender, Scoreboard};
+use crate::game::squash::{Call, Opponent, Phase, Seat, Solo, SoloGame, SquashScene, Stakes};
+use crate::physics::TICK_RATE;
+use crate::view::board::{Contender, Scoreboard, SoloScore};
 use crate::view::card::Row;
 
 const YOU: &str = "You";
@@ -54,11 +55,35 @@ fn news(scene: &SquashScene, remarks: &Remarks) -> String {
         }
         Phase::Serve => format!("{whose} serve"),
         Phase::Rally(_) => format!("{whose} shot"),
-        _ if scene.opponent == Opponent::Nobody => format!("A rally of {}", scene.rally),
+        Phase::Over if scene.solo.is_some() => "Game over".into(),
+        _ if scene.solo.is_some() => format!("A rally of {}", scene.rally),
         _ if scene.score.winner().is_some() => format!("Match to {whom}"),
         _ if scene.score.game_winner().is_some() => format!("Game to {whom}"),
         _ => format!("Point to {whom}"),
     }
+}
+
+/// What a person should do next.
+fn advice(scene: &SquashScene) -> Option<&'static str> {
+    let is_far = |depth: f64| (depth - scene.runners[0].depth).abs() > NEAR_MARK;
+    match scene.guide {
+        Some(guide) if is_far(guide.depth) => Some("run to the ★"),
+        _ if scene.can_kill() => Some("loose ball: kill it"),
+        Some(_) => Some("swing as the ring closes"),
+        None => (scene.can_skip && scene.is_person[0]).then_some("any shot skips"),
+    }
+}
+
+fn solo_score(solo: &SoloGame, scene: &SquashScene, remarks: &Remarks) -> SoloScore {
+    let (rally, best) = (scene.rally.into(), remarks.best.unwrap_or(0).max(solo.points));
+    let (label, number, best, left) = match solo.kind {
+        Solo::Practice => ("Rally", rally, scene.longest_rally.into(), String::new()),
+        Solo::Rally => ("Rally", rally, best, format!("Tries {}", solo.tries_left)),
+        Solo::Targets => {
+            ("Score", solo.points, best, format!("{} s", solo.ticks_left.div_ceil(TICK_RATE)))
+        }
+    };
+    SoloScore { label, number, notes: [format!("Best {best}"), left] }
 }
 
 pub fn of(scene: &SquashScene, remarks: &Remarks) -> Scoreboard {
@@ -74,15 +99,12 @@ pub fn of(scene: &SquashScene, remarks: &Remarks) -> Scoreboard {
     };
     Scoreboard {
         sides: scene.seats().map(side).collect(),
+        solo: scene.solo.as_ref().map(|solo| solo_score(solo, scene, remarks)),
         floor: scene.court.bounds.max.y,
         games_needed: score.games_needed,
         rally: scene.rally,
-        longest_rally: scene.longest_rally,
         news: news(scene, remarks),
-        advice: scene.guide.map(|guide| {
-            let is_near = (guide.depth - scene.runners[0].depth).abs() <= NEAR_MARK;
-            if is_near { "swing as the ring closes" } else { "run to the ★" }
-        }),
+        advice: advice(scene),
         subject: turn,
         call: if let Phase::Called(call, _) = scene.phase { Some(call_word(call)) } else { None },
         stakes: score.stakes().map(|stakes| match stakes {
@@ -95,13 +117,28 @@ pub fn of(scene: &SquashScene, remarks: &Remarks) -> Scoreboard {
 
 /// The result, for the screen that follows a match.
 pub fn match_result(scene: &SquashScene, remarks: &Remarks) -> Vec<Row> {
+    let line = |who: &str, points| Row::Score { who: who.into(), points, is_marked: false };
+    let longest = line("Longest rally", scene.longest_rally.to_string());
+    if let Some(solo) = &scene.solo {
+        return [Row::Number(solo.points)]
+            .into_iter()
+            .chain((solo.kind != Solo::Rally).then_some(longest))
+            .collect();
+    }
+    let names = Seat::BOTH.map(|seat| name(scene, remarks, seat));
+    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0) + 2;
+    let pair = |[first, second]: [u32; 2]| format!("{first:width$}{second:width$}");
     let mut rows = vec![Row::Heading(news(scene, remarks))];
-    rows.extend(Seat::BOTH.map(|seat| {
-        let points = scene.score.finished.iter().map(|game| format!("{:3}", game[seat as usize]));
-        let who = name(scene, remarks, seat).into();
-        Row::Score { who, points: points.collect(), is_marked: false }
+    rows.push(line("", format!("{:>width$}{:>width$}", names[0], names[1])));
+    rows.extend(scene.score.finished.iter().zip(1..).map(|(&points, game)| Row::Score {
+        who: if scene.score.games_needed > 1 { format!("Game {game}") } else { "Points".into() },
+        points: pair(points),
+        is_marked: true,
     }));
-    let points = scene.longest_rally.to_string();
-    rows.push(Row::Score { who: "Longest rally".into(), points, is_marked: false });
+    rows.extend([
+        line("Winners", pair(scene.winners)),
+        line("Errors", pair(scene.errors)),
+        longest,
+    ]);
     rows
 }

@@ -2,10 +2,12 @@
 
 use glam::DVec2;
 
-use super::athlete::{self, COLORS, WAITING};
+use super::athlete::{self, Attention, COLORS, WAITING};
 use super::effects::{Effects, Strike};
-use super::scoreboard::call_word;
-use crate::game::squash::{Phase, SquashScene, Touch};
+use super::scoreboard::{badge, call_word};
+use crate::game::squash::{
+    Arm, BULL_REACH, Miss, Opponent, Phase, Seat, Shot, Solo, SquashScene, TARGET_REACH, Touch,
+};
 use crate::table::Court;
 use crate::view::color::Color;
 use crate::view::picture::{Figure, Label, LabelStyle, Mark, Picture, Texture};
@@ -24,6 +26,10 @@ const THICKNESS: f64 = 24.0;
 /// How many ticks a hit flashes for, and how long the word on it stays.
 const FLASH_TICKS: u64 = 5;
 const VERDICT_TICKS: u64 = 45;
+
+/// A stroke is called sweet up to this much of the worst timing, and stretched from this much.
+const SWEET: f64 = 0.35;
+const STRETCHED: f64 = 0.5;
 
 /// The walls, the floor and the lines, which never change.
 pub fn markings(court: &Court) -> Vec<Mark> {
@@ -72,27 +78,22 @@ fn captions(court: &Court) -> impl Iterator<Item = Label> {
 }
 
 /// What to tell a person about their shot.
-fn verdict(touch: Touch) -> Option<&'static str> {
-    match touch {
-        Touch { timing: 0.6.., .. } => Some("early"),
-        Touch { timing: ..-0.6, .. } => Some("late"),
-        Touch { stretch: 0.6.., .. } => Some("stretched"),
-        Touch { timing: -0.35..0.35, stretch: ..0.3 } => Some("sweet!"),
-        _ => None,
+fn verdict(touch: Touch) -> &'static str {
+    match (touch.timing, touch.stretch >= STRETCHED) {
+        (SWEET.., false) => "early",
+        (SWEET.., true) => "early, stretched",
+        (timing, false) if timing <= -SWEET => "late",
+        (timing, true) if timing <= -SWEET => "late, stretched",
+        (_, false) => "sweet!",
+        (_, true) => "sweet, stretched",
     }
 }
 
 pub fn draw(scene: &SquashScene, effects: &Effects, picture: &mut Picture) {
     let (court, turn) = (&scene.court, scene.turn);
-    // Whoever is to play is drawn last, and so in front.
-    for seat in [turn.other(), turn].into_iter().filter(|&seat| scene.seats().any(|it| it == seat))
-    {
-        let color = if seat == turn { COLORS } else { WAITING }[seat as usize];
-        let is_serving = scene.phase == Phase::Serve && seat == turn;
-        let runner = &scene.runners[seat as usize];
-        athlete::draw(court, seat, runner, is_serving, color, &mut picture.marks);
-    }
-    if scene.phase == Phase::Serve {
+    draw_target(scene, picture);
+    draw_players(scene, effects, picture);
+    if scene.phase == Phase::Serve && scene.opponent != Opponent::Nobody(Solo::Targets) {
         picture.labels.extend(captions(court));
     }
     if let Some(strike) = effects.strike {
@@ -100,35 +101,118 @@ pub fn draw(scene: &SquashScene, effects: &Effects, picture: &mut Picture) {
     }
     if matches!(scene.phase, Phase::Serve | Phase::Rally(_)) {
         let over = court.place(scene.runners[turn as usize].depth, athlete::HEIGHT + 32.0);
-        picture.labels.push(Label::new(over, "▼", COLORS[turn as usize], LabelStyle::Plain));
+        let (sign, style) =
+            if scene.can_kill() { (" KILL ", LabelStyle::Lit) } else { ("▼", LabelStyle::Plain) };
+        picture.labels.push(Label::new(over, sign, COLORS[turn as usize], style));
     }
+    draw_miss(scene, picture);
     if let Phase::Called(call, at) = scene.phase {
         picture.marks.push(Mark::new(Figure::Ring { center: at, radius: 26.0 }, CALL));
         // Beside the place, towards the middle of the court and clear of the players.
         let margin = DVec2::new(court.length() / 9.0, 50.0);
-        let lowest = court.place(court.length() - margin.x, athlete::HEIGHT + 70.0);
+        let lowest = court.place(court.length() - margin.x, athlete::HEIGHT + 110.0);
         let at = at.clamp(court.bounds.min + margin, lowest);
-        picture.labels.push(Label::new(
-            at,
-            &format!(" {} ", call_word(call)),
-            CALL,
-            LabelStyle::Lit,
-        ));
+        let word = format!(" {} ", call_word(call));
+        picture.labels.push(Label::new(at, &word, CALL, LabelStyle::Lit));
     }
     draw_guide(scene, picture);
 }
 
+/// Whoever has just struck the ball, or else is to play, stands in front. Each has a badge at their
+/// feet.
+fn draw_players(scene: &SquashScene, effects: &Effects, picture: &mut Picture) {
+    let (court, turn) = (&scene.court, scene.turn);
+    let ball = picture.balls.first();
+    let body = |seat: Seat| {
+        let attention = match (scene.phase, ball) {
+            (Phase::Serve, _) if seat == turn => Attention::Serving,
+            (Phase::Rally(flight), Some(ball)) if seat == turn && flight.has_reached_front => {
+                Attention::Awaiting(ball.position)
+            }
+            _ => effects
+                .strike
+                .filter(|it| it.seat == seat)
+                .map_or(Attention::None, |it| Attention::Struck(it.place)),
+        };
+        athlete::body(court, seat, &scene.runners[seat as usize], attention)
+    };
+    if scene.solo.is_some() {
+        return body(turn).draw(COLORS[0], None, &mut picture.marks);
+    }
+    let is_striking = matches!(scene.runners[turn.other() as usize].arm, Arm::Struck { .. });
+    let seat = if is_striking { turn.other() } else { turn };
+    let front = body(seat);
+    body(seat.other()).draw(WAITING[seat.other() as usize], Some(&front), &mut picture.marks);
+    front.draw(COLORS[seat as usize], None, &mut picture.marks);
+    let [first, second] = scene.runners.map(|runner| runner.depth);
+    let half_gap = ((first - second) / 2.0).abs().max(THICKNESS / 2.0).copysign(first - second);
+    for (seat, offset) in Seat::BOTH.into_iter().zip([half_gap, -half_gap]) {
+        let at = court.place(first.midpoint(second) + offset, -THICKNESS / 2.0);
+        let sign = badge(seat).to_string();
+        picture.labels.push(Label::new(at, &sign, COLORS[seat as usize], LabelStyle::Plain));
+    }
+}
+
+/// Over a player's head, and clear of the sign that shows whose shot it is.
+fn remark(scene: &SquashScene, seat: Seat, words: &str) -> Label {
+    let at = scene.court.place(scene.runners[seat as usize].depth, athlete::HEIGHT + 64.0);
+    Label::new(at, words, COLORS[seat as usize], LabelStyle::Plain)
+}
+
 fn draw_strike(scene: &SquashScene, strike: Strike, picture: &mut Picture) {
-    let (age, seat) = (picture.tick.saturating_sub(strike.tick), strike.seat as usize);
+    let age = picture.tick.saturating_sub(strike.tick);
     if age < FLASH_TICKS {
         let radius = 14.0 + 4.0 * age as f64;
         picture.marks.push(Mark::flash(Figure::Ring { center: strike.place, radius }));
     }
-    if let Some(word) =
-        verdict(strike.touch).filter(|_| age < VERDICT_TICKS && scene.is_person[seat])
+    if age < VERDICT_TICKS && scene.is_person[strike.seat as usize] {
+        picture.labels.push(remark(scene, strike.seat, verdict(strike.touch)));
+    }
+}
+
+fn draw_miss(scene: &SquashScene, picture: &mut Picture) {
+    // After a call the turn has passed to the rally's winner.
+    let has_passed = matches!(scene.phase, Phase::Called(..)) && scene.solo.is_none();
+    let seat = if has_passed { scene.turn.other() } else { scene.turn };
+    let is_over = matches!(scene.phase, Phase::Called(call, _) if !call.favours_striker());
+    let words = match scene.miss {
+        _ if is_over || scene.phase == Phase::Over || !scene.is_person[seat as usize] => return,
+        Some(Miss::Early) => "too early",
+        Some(Miss::Late) => "too late",
+        Some(Miss::OutOfReach) => "out of reach",
+        None => return,
+    };
+    picture.labels.push(remark(scene, seat, words));
+}
+
+/// The mark on the front wall, the shot that would hit it, and what the last one scored.
+fn draw_target(scene: &SquashScene, picture: &mut Picture) {
+    let (court, Some(solo)) = (&scene.court, &scene.solo) else { return };
+    let Some((height, shot)) = solo.target(court) else { return };
+    for (reach, radius, texture) in
+        [(TARGET_REACH, 9.0, Texture::Half), (BULL_REACH, 20.0, Texture::Solid)]
     {
-        let at = scene.court.place(scene.runners[seat].depth, athlete::HEIGHT + 64.0);
-        picture.labels.push(Label::new(at, word, COLORS[seat], LabelStyle::Plain));
+        let [base, tip] =
+            [-1.0, 1.0].map(|side| court.place(0.0, height + side * (reach - radius).max(0.0)));
+        let figure = Figure::Blade { base, tip, base_radius: radius, tip_radius: radius };
+        picture.marks.push(Mark::new(figure, CALL).textured(texture));
+    }
+    let name = match shot {
+        Shot::Drop => "◀ drop",
+        Shot::Lob => "◀ lob",
+        Shot::Drive | Shot::Kill => "◀ drive",
+    };
+    picture.labels.push(Label::new(
+        court.place(court.length() / 12.0, height),
+        name,
+        CALL,
+        LabelStyle::Plain,
+    ));
+    if let Some((points, tick)) = solo.last_hit.filter(|hit| picture.tick < hit.1 + VERDICT_TICKS) {
+        let words = if points > 0 { format!(" +{points} ") } else { " miss ".into() };
+        let rise = picture.tick.saturating_sub(tick) as f64;
+        let at = court.place(court.length() / 4.0, court.out_line * 0.7 + rise);
+        picture.labels.push(Label::new(at, &words, CALL, LabelStyle::Lit));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::game::squash::{self, Level, Opponent, Seat, Shot};
+use crate::game::squash::{self, Opponent, Rival, Seat, Shot};
 use crate::game::{Bookmark, Control, Header, Moment, Options, Timeline};
 use crate::table::Table;
 use crate::testing::{built_in, table};
@@ -61,7 +61,7 @@ fn messages_take_turns_and_a_bonus_is_told_with_its_multiplier() {
 
 #[test]
 fn the_scoreboard_says_whose_shot_it_is_and_why_the_point_was_won() {
-    let squash = squash::Format { opponent: Opponent::Computer(Level::Hard), best_of: 1 };
+    let squash = squash::Format { opponent: Opponent::Computer(Rival::HARD), best_of: 1 };
     let serve = Control::Squash(Seat::First, squash::Control::Swing(Shot::Drive));
     let news = |picture: Picture| {
         let Board::Squash(board) = picture.board else { panic!("not squash") };

@@ -1,7 +1,9 @@
 mod balance;
 mod play;
+mod players;
 mod rules;
 mod strokes;
+mod tally;
 
 use glam::DVec2;
 

@@ -5,10 +5,11 @@ use crate::game::squash::Shot;
 use crate::game::squash::contest::TOSS_TICKS;
 use crate::game::squash::racket::Touch;
 use crate::game::squash::runner::{Arm, ELBOW_ROOM};
+use crate::game::squash::shot::Feed;
 use crate::physics::{DT, MAX_SPEED};
 use crate::testing::assert_near;
 
-const SWEET: Touch = Touch { timing: 0.0, stretch: 0.0 };
+const SWEET: Touch = Touch { timing: 0.0, stretch: 0.0, is_volley: false };
 
 /// The first seat at `depth`, in a rally whose ball hangs far from it.
 fn standing(depth: f64) -> Contest {
@@ -22,7 +23,7 @@ fn standing(depth: f64) -> Contest {
 fn after(shot: Shot, from: [f64; 2], touch: Touch) -> Contest {
     let mut contest = rally(STRUCK, from, [0.0, 0.0]);
     let ball =
-        shot.play(&contest.court, contest.stage.world.medium(), contest.ball(), touch, false);
+        shot.play(&contest.court, contest.stage.world.medium(), contest.ball(), touch, Feed::Tight);
     contest.stage.world.balls_mut()[0] = ball;
     contest
 }
@@ -174,7 +175,7 @@ fn the_moment_of_the_key_sets_the_timing() {
 #[test]
 fn a_drop_is_short_a_drive_deep_and_a_lob_deeper_and_high() {
     for depth in [100.0, 400.0, 700.0] {
-        let [drop, drive, lob] = Shot::ALL.map(|shot| course(after(shot, [depth, 70.0], SWEET)));
+        let [drop, drive, lob] = Shot::USUAL.map(|shot| course(after(shot, [depth, 70.0], SWEET)));
         assert!(drop.1 < 150.0 && (500.0..700.0).contains(&drive.1) && lob.1 > 750.0);
         assert!(drop.0 < drive.0 && drive.0 < lob.0);
     }
@@ -182,7 +183,7 @@ fn a_drop_is_short_a_drive_deep_and_a_lob_deeper_and_high() {
 
 #[test]
 fn a_sweet_shot_is_good_from_anywhere() {
-    for shot in Shot::ALL {
+    for shot in Shot::USUAL {
         for depth in (50..=950).step_by(50) {
             for height in [40.0, 70.0, 110.0] {
                 let call = after(shot, [depth.into(), height], SWEET).outcome().0;
@@ -259,4 +260,38 @@ fn a_drive_serve_is_always_good_and_the_others_need_timing() {
     };
     assert_eq!(calls(Shot::Drive), []);
     assert!(calls(Shot::Drop).contains(&Call::Fault) && calls(Shot::Lob).contains(&Call::Out));
+}
+
+/// How the rally ends when nobody returns a kill from mid-court, and how far out it bounces again.
+fn kill(feed: Feed, timing: f64) -> (Call, f64) {
+    let mut contest = rally(BOUNCED, [450.0, 70.0], [0.0; 2]);
+    contest.feed = feed;
+    contest.hit(Shot::Kill, contest.ball().position, Touch { timing, ..Touch::default() });
+    let call = contest.outcome().0;
+    let Phase::Called(_, at) = contest.phase else { unreachable!() };
+    (call, contest.court.depth(at))
+}
+
+#[test]
+fn a_kill_dies_at_the_front_only_off_a_loose_ball_and_finds_the_tin_if_it_is_late() {
+    let [loose, tight, early] =
+        [(Feed::Loose, 0.0), (Feed::Tight, 0.0), (Feed::Loose, 0.6)].map(|it| kill(it.0, it.1));
+    assert_eq!([loose.0, tight.0, early.0], [Call::DoubleBounce; 3]);
+    assert!(2.0 * loose.1 < tight.1.min(early.1), "{loose:?} {tight:?} {early:?}");
+    assert_eq!(kill(Feed::Loose, -0.5).0, Call::Tin);
+    assert_eq!(
+        [Feed::Loose, Feed::Tight].map(|it| kill(it, -0.25).0),
+        [Call::DoubleBounce, Call::Tin]
+    );
+}
+
+#[test]
+fn a_shot_key_cuts_a_call_short_once_it_has_been_seen() {
+    let mut contest = rally(BOUNCED, [100.0, 20.0], [0.0; 2]);
+    contest.outcome();
+    contest.press(Control::Swing(Shot::Drive));
+    assert_ne!(contest.phase, Phase::Serve);
+    contest.wait(30);
+    contest.press(Control::Swing(Shot::Drive));
+    assert_eq!((contest.phase, contest.winners), (Phase::Serve, [0, 1]));
 }
