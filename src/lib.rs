@@ -11,7 +11,6 @@ mod game;
 mod host;
 mod physics;
 mod profile;
-#[allow(dead_code, unused_imports, reason = "no host has a sound device yet")]
 mod sound;
 mod store;
 mod table;

@@ -11,6 +11,7 @@ use super::cache::Tracked;
 use super::facts::{Facts, Visitor};
 use super::input::Quiet;
 use super::setup::{Request, Setup};
+use super::speaker::{Bell, Speaker};
 use crate::arcade::Visit;
 use crate::game::{Options, Random, pinball};
 use crate::profile::{Link, Records, Score, Settings};
@@ -48,6 +49,10 @@ pub struct Context {
     /// Where each kind of menu was left.
     pub cursors: HashMap<TypeId, Cursor>,
     pub quiet: Quiet,
+    /// Whether the game in sight is the person's own.
+    pub is_playing: bool,
+    pub speaker: Speaker,
+    pub bell: Bell,
     /// Bad news, and until when it shows; with no time, until it no longer holds.
     pub notice: Option<(String, Option<Duration>)>,
     /// The seed of the next game.
@@ -71,6 +76,7 @@ impl Context {
             visitor: None,
             abilities: setup.abilities,
             link: Link::default(),
+            sound_trouble: None,
             has_releases: false,
             has_seen_mouse_release: false,
         };
@@ -85,6 +91,9 @@ impl Context {
             previewed: None,
             cursors: HashMap::new(),
             quiet: Quiet::default(),
+            is_playing: false,
+            speaker: Speaker::default(),
+            bell: Bell::default(),
             notice: None,
             seed: setup.seed,
             leaderboard: Arc::default(),

@@ -26,6 +26,8 @@ pub struct Facts {
     pub visitor: Option<Visitor>,
     pub abilities: Abilities,
     pub link: Link,
+    /// Why the sound device did not work, when it was last tried.
+    pub sound_trouble: Option<String>,
     /// Whether the terminal reports when a letter's key is let go, and has done so for a mouse button.
     pub has_releases: bool,
     pub has_seen_mouse_release: bool,

@@ -6,6 +6,7 @@ use std::time::Duration;
 use compact_str::CompactString;
 
 use super::facts::Facts;
+use super::mute;
 use crate::game::squash::Seat;
 use crate::profile::{Action as A, Correction, Key, KeyScope, LONGEST_CORRECTION, Move, Player};
 use crate::table::Mode;
@@ -47,6 +48,21 @@ pub struct HudState {
 
 impl HudState {
     pub fn hud(&self, facts: &Facts) -> Hud {
+        let mut hud = self.without_mute(facts);
+        let is_playing = matches!(self.viewer, Viewer::Player { .. } | Viewer::Opponent(..));
+        let (key, last) = (facts.keys_for(&[A::Mute]), hud.keys.len().saturating_sub(1));
+        match (mute::meaning(is_playing, facts), hud.keys.last_mut()) {
+            // The last line is kept when there is no room for the rest.
+            (Some(mute::MUTE), Some(help)) if help.1 == "help" => {
+                *help = (format!("{} {key}", help.0), "help, mute");
+            }
+            (Some(meaning), Some(_)) => hud.keys.insert(last, (key, meaning)),
+            _ => {}
+        }
+        hud
+    }
+
+    fn without_mute(&self, facts: &Facts) -> Hud {
         let plunger = facts.key_for(A::Plunger);
         let usual = Hud {
             keys: Keys::new(),

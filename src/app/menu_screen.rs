@@ -8,6 +8,7 @@ use super::cache::{Memo, Revision, Tracked};
 use super::context::{Context, Cursor};
 use super::input::{Beat, Click, Event, Stroke};
 use super::menu::{Menu, Page};
+use super::mute;
 use super::screen::{Command, Exit, Layers, Screen, Step};
 use crate::profile::{Action, Button, Key, KeyScope, Mouse, step};
 use crate::view::{Card, Surround};
@@ -87,6 +88,7 @@ impl<M: Menu> MenuScreen<M> {
             _ => match stroke.action(&cx.facts.settings.keys, KeyScope::Everywhere) {
                 Some(Action::Help) => return Step::Send(Command::Help),
                 Some(Action::Quit) => return Step::Send(Command::AskTo(Exit::Quit)),
+                Some(Action::Mute) => mute::press(cx),
                 _ => {}
             },
         }

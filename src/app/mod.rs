@@ -14,6 +14,7 @@ mod level;
 mod lists;
 mod menu;
 mod menu_screen;
+mod mute;
 mod own_game;
 mod root;
 mod scoring;
@@ -21,6 +22,7 @@ mod screen;
 mod screens;
 mod session;
 mod setup;
+mod speaker;
 mod stack;
 
 #[cfg(test)]
@@ -29,3 +31,4 @@ mod tests;
 pub use lists::List;
 pub use root::App;
 pub use setup::{Request, Setup, Start};
+pub use speaker::Sound;

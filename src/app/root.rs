@@ -8,9 +8,11 @@ use ratatui::layout::{Position, Rect, Size};
 
 use super::context::Context;
 use super::input::{Click, Event, KeyReader};
+use super::mute;
 use super::screen::{Command, Role, Step};
 use super::screens;
 use super::setup::{Request, Setup};
+use super::speaker::Sound;
 use super::stack::Stack;
 use crate::arcade::{Resumable, Visit};
 use crate::document::FileError;
@@ -201,6 +203,27 @@ impl App {
         std::mem::take(&mut self.cx.requests)
     }
 
+    /// What is to be heard. Sound from a remote game would come out of the wrong machine.
+    pub fn take_sound(&mut self) -> Option<Sound> {
+        let (game, role) = self.stack.game().filter(|_| self.link().is_none())?;
+        let wanted = self.cx.facts.settings.sound;
+        let volume = mute::volume(role, wanted);
+        let is_heard = volume > 0.0 && mute::is_heard(self.cx.is_playing, wanted);
+        self.cx.speaker.take(is_heard.then_some(game), volume)
+    }
+
+    /// Whether the terminal's bell should ring.
+    pub fn take_bell(&mut self) -> bool {
+        let is_wanted = self.cx.facts.settings.sound.bell && self.link().is_some();
+        let game = self.stack.game().filter(|_| is_wanted && self.cx.is_playing);
+        self.cx.bell.take(game.map(|game| game.0))
+    }
+
+    /// Tells it why the sound device does not work, or else that it does.
+    pub fn set_sound_trouble(&mut self, trouble: Option<String>) {
+        self.cx.facts.sound_trouble = trouble;
+    }
+
     pub fn size(&self) -> Size {
         self.cx.size
     }
@@ -239,6 +262,7 @@ impl App {
             self.stack.take(title, 0, &mut self.cx);
         }
         self.stack.update(&mut self.cx);
+        self.cx.is_playing = matches!(self.stack.game(), Some((_, Role::Player)));
         if let Some(visit) = &mut self.cx.visit {
             visit.show(self.stack.game().filter(|game| game.1 == Role::Player).map(|game| game.0));
         }

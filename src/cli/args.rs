@@ -21,6 +21,12 @@ pub struct Cli {
     /// How many colours a game uses in this terminal, for this run
     #[arg(long, global = true, value_name = "DEPTH", value_parser = choice::<Option<ColorDepth>>())]
     pub color: Option<Chosen<ColorDepth>>,
+    /// Start with the sound off, for this run
+    #[arg(long, global = true, conflicts_with = "sound")]
+    pub mute: bool,
+    /// Start with the sound on, even in the demo and the title menu, for this run
+    #[arg(long, global = true)]
+    pub sound: bool,
 }
 
 impl Cli {

@@ -26,6 +26,9 @@ The folder for all settings and data, in place of those below.
 .TP
 .B NO_COLOR
 If set, the game uses no colour.
+.TP
+.B PULSE_SERVER
+The socket of the sound server, as unix:PATH, if it is not in the usual place.
 .SH FILES
 .TP
 .I ~/.config/carom/settings.toml

@@ -60,6 +60,9 @@ fn take_terminal(
         home.as_ref().map(|home| read_settings(&home.settings)).transpose()?.unwrap_or_default();
     settings.glyphs = cli.glyphs.unwrap_or(settings.glyphs);
     settings.color = cli.color.unwrap_or(settings.color);
+    settings.sound.is_on = (settings.sound.is_on || cli.sound) && !cli.mute;
+    settings.sound.in_demos |= cli.sound;
+    settings.sound.bell &= !cli.mute;
     local::require_terminal()
         .map_err(|cause| Failure::Refused(format!("carom needs a terminal to play in: {cause}")))?;
     let detected =

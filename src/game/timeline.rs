@@ -104,6 +104,17 @@ impl Timeline {
         self.reports.read(bookmark)
     }
 
+    /// What the controls that are booked for the coming tick will set off before anything moves.
+    pub fn foresee(&self) -> Vec<Event> {
+        let controls = self.log.of_tick(self.game.ticks());
+        if controls.is_empty() {
+            return Vec::new();
+        }
+        let mut game = self.game.clone();
+        controls.iter().for_each(|&control| game.apply(control));
+        game.take_events().collect()
+    }
+
     /// Books a person's control. Its moment may have passed: the next advance then goes back for it.
     /// One that is meant for a confirmed tick acts as early as it still can.
     pub fn submit(&mut self, at: Moment, control: Control) {

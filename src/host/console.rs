@@ -35,6 +35,8 @@ const FRAME_GAP: Duration = Duration::from_millis(15);
 /// The frame that follows paints over it.
 const WIDTH_PROBE: &str = "\x1b[H●\x1b[6n";
 
+const BELL: u8 = 0x07;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Probe {
     Due,
@@ -215,6 +217,9 @@ impl Console {
             self.probe = Probe::Sent;
         }
         self.encoder.update(canvas, &areas, abilities, &mut bytes);
+        if self.app.take_bell() {
+            bytes.push(BELL);
+        }
         if can_ask
             && let Some(column) = self.pacer.send(bytes.len(), self.app.is_played_remotely(), now)
         {

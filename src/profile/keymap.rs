@@ -76,6 +76,7 @@ pub enum Action {
     Help,
     Arrow,
     Predict,
+    Mute,
     Quit,
 }
 
@@ -133,6 +134,7 @@ const USUAL: &[(Action, &str, KeyScope, &[Key])] = {
         (Action::Help, "help", Everywhere, &[Char('h'), Key::Function(1)]),
         (Action::Arrow, "velocity_arrow", Everywhere, &[Char('v')]),
         (Action::Predict, "path_ahead", Everywhere, &[Char('t')]),
+        (Action::Mute, "mute", Everywhere, &[Char('u')]),
         (Action::Quit, "quit", Everywhere, &[Char('q')]),
     ]
 };

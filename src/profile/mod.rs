@@ -8,6 +8,7 @@ mod keymap;
 mod link;
 mod records;
 mod settings;
+mod sound;
 
 pub use abilities::{Abilities, CellShape, Dialect, Reach};
 pub use campaign::{Level, Progress, levels};
@@ -19,3 +20,4 @@ pub use records::{
     Entry, INITIALS_LENGTH, LIST_LENGTH, NO_INITIALS, News, Records, Refiling, Score,
 };
 pub use settings::{Choice, ColorDepth, Glyphs, Settings, Zoom, step};
+pub use sound::SoundSettings;

@@ -1,6 +1,6 @@
-//! How the game looks and which keys work it.
+//! How the game looks and sounds, and which keys work it.
 
-use super::{Correction, Keymap};
+use super::{Correction, Keymap, SoundSettings};
 
 /// The characters that draw the playfield.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,6 +43,7 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub velocity_arrow: bool,
     pub lag: Correction,
+    pub sound: SoundSettings,
     pub keys: Keymap,
 }
 
@@ -55,6 +56,7 @@ impl Default for Settings {
             reduced_motion: false,
             velocity_arrow: true,
             lag: Correction::Auto,
+            sound: SoundSettings::default(),
             keys: Keymap::default(),
         }
     }

@@ -7,8 +7,8 @@ use crate::physics::TICK_RATE;
 use crate::table::{self, GoalEvent, GoalId, Occasion, Table, TuneId, Voice};
 
 /// The level of a tune's first line, and of each other line.
-const LEAD: f32 = 0.2;
-const BACKING: f32 = 0.13;
+const LEAD: f32 = 0.28;
+const BACKING: f32 = 0.17;
 
 /// The tune that an event starts, if it starts one.
 pub fn tune_for(event: &EventKind, table: &Table) -> Option<TuneId> {

@@ -21,7 +21,7 @@ const SOFTEST: f32 = 0.03;
 const VARIETY: f32 = 0.04;
 
 /// The level of a single note, and the seconds from one note of a run to the next.
-const NOTE_LEVEL: f32 = 0.13;
+const NOTE_LEVEL: f32 = 0.18;
 const RUN_STEP: f32 = 0.055;
 
 #[derive(Debug)]
@@ -49,10 +49,19 @@ impl Performer<'_> {
     /// Plays an effect with a change to each of its tones.
     pub fn play_with(&mut self, effect: Effect, place: DVec2, change: impl Fn(Tone) -> Tone) {
         let pitch = 1.0 + VARIETY * (2.0 * self.random.fraction() as f32 - 1.0);
-        // A court is a bare room, and a cabinet is stuffed with wood and wire.
-        let echo = if self.table.mode == Mode::Squash { 0.45 } else { 0.1 };
+        // A court is a bare room, and a cabinet is stuffed with wood and wire. A game with fewer
+        // sounds has louder ones, so that one volume suits all three.
+        let (echo, gain) = match self.table.mode {
+            Mode::Pinball => (0.1, 1.4),
+            Mode::Squash => (0.45, 2.0),
+            Mode::Sandbox => (0.15, 2.8),
+        };
         let pan = self.pan(place);
-        let tones = effect.iter().map(|tone| Tone { pan, echo, ..change(tone.pitched(pitch)) });
+        let tones = effect.iter().map(|tone| Tone {
+            pan,
+            echo,
+            ..change(tone.pitched(pitch).scaled(gain))
+        });
         self.cues.extend(tones.map(Cue::Effect));
     }
 

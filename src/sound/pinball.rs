@@ -87,14 +87,11 @@ impl PinballSounds {
 
 /// Plays what the machine itself does, which a tilt does not stop.
 fn hear_machine(event: &Event, stage: &StageScene, performer: &mut Performer<'_>) {
+    hear_control(event, performer);
     let effect = match event.kind {
         EventKind::Bounce(part) => return hear_bounce(event, part, performer),
         EventKind::Hit(part) => return hear_hit(event, part, stage, performer),
-        EventKind::Plunged => return hear_plunger(event, performer),
         EventKind::Ejected(_) => return performer.kick(effects::KICK, event),
-        EventKind::Flipper { is_up: true, .. } => effects::FLIPPER_UP,
-        EventKind::Flipper { is_up: false, .. } => effects::FLIPPER_DOWN,
-        EventKind::Nudged(_) => effects::NUDGE,
         EventKind::TiltWarning(_) => effects::WARNING,
         EventKind::Tilted => effects::TILT,
         EventKind::BallLost { .. } => effects::DRAIN,
@@ -102,6 +99,18 @@ fn hear_machine(event: &Event, stage: &StageScene, performer: &mut Performer<'_>
         _ => return,
     };
     performer.play(effect, event.place);
+}
+
+/// Plays what a key does at once, and tells whether the event is that.
+pub fn hear_control(event: &Event, performer: &mut Performer<'_>) -> bool {
+    match event.kind {
+        EventKind::Flipper { is_up: true, .. } => performer.play(effects::FLIPPER_UP, event.place),
+        EventKind::Flipper { .. } => performer.play(effects::FLIPPER_DOWN, event.place),
+        EventKind::Nudged(_) => performer.play(effects::NUDGE, event.place),
+        EventKind::Plunged => hear_plunger(event, performer),
+        _ => return false,
+    }
+    true
 }
 
 /// Even a weak launch is a fast ball, so its force is taken from the plunger's own range.
@@ -115,9 +124,14 @@ fn hear_bounce(event: &Event, part: Option<PartId>, performer: &mut Performer<'_
     let effect = match part.map(|part| &performer.table.part(part).kind) {
         None => effects::CLACK,
         // These are heard as hits.
-        Some(PartKind::Bumper | PartKind::Target { .. }) => return,
+        Some(PartKind::Bumper | PartKind::Target { .. } | PartKind::MovingTarget { .. }) => return,
         Some(PartKind::Flipper { .. } | PartKind::Post | PartKind::Slingshot) => effects::RUBBER,
-        Some(PartKind::Gate | PartKind::Ramp { .. } | PartKind::Rotor { .. }) => effects::CLACK,
+        Some(
+            PartKind::Gate
+            | PartKind::Ramp { .. }
+            | PartKind::Rotor { .. }
+            | PartKind::Diverter { .. },
+        ) => effects::CLACK,
         Some(_) => effects::KNOCK,
     };
     performer.knock(effect, event);
@@ -127,6 +141,7 @@ fn hear_hit(event: &Event, part: PartId, stage: &StageScene, performer: &mut Per
     let effect = match performer.table.part(part).kind {
         PartKind::Bumper => return performer.kick(effects::BUMPER, event),
         PartKind::Slingshot => return performer.kick(effects::SLINGSHOT, event),
+        PartKind::MovingTarget { .. } => return performer.kick(effects::TARGET, event),
         PartKind::Kickback { .. } => effects::KICK,
         PartKind::Target { drops } => {
             performer.kick(effects::TARGET, event);
@@ -137,7 +152,7 @@ fn hear_hit(event: &Event, part: PartId, stage: &StageScene, performer: &mut Per
         }
         PartKind::Spinner => return spin(event, &stage.parts[part.0].state, performer),
         PartKind::Lane { .. } => effects::WIRE,
-        PartKind::Ramp { .. } => effects::RAMP,
+        PartKind::Ramp { .. } | PartKind::Deck { .. } => effects::RAMP,
         PartKind::Saucer { .. } => effects::SAUCER,
         PartKind::Field { .. } => effects::FIELD,
         _ => return,
@@ -173,7 +188,10 @@ fn chime(event: &Event, performer: &mut Performer<'_>) {
         EventKind::Awarded { .. } => performer.run([8, 12, 15], event.place, 1.0),
         EventKind::Hit(part) => {
             let loudness = match performer.table.part(part).kind {
-                PartKind::Bumper | PartKind::Target { .. } | PartKind::Captive { .. } => 1.0,
+                PartKind::Bumper
+                | PartKind::Target { .. }
+                | PartKind::MovingTarget { .. }
+                | PartKind::Captive { .. } => 1.0,
                 PartKind::Lane { .. } => 0.5,
                 _ => return,
             };

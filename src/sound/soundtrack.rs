@@ -3,7 +3,7 @@
 use super::effects;
 use super::jukebox::{Jukebox, tune_for};
 use super::performer::Performer;
-use super::pinball::PinballSounds;
+use super::pinball::{PinballSounds, hear_control};
 use super::squash;
 use super::synth::Cue;
 use crate::game::{Bookmark, Event, EventKind, ModeScene, Random, Timeline};
@@ -18,6 +18,8 @@ pub struct Soundtrack {
     jukebox: Jukebox,
     pinball: PinballSounds,
     random: Random,
+    /// What has been heard ahead of its tick, and which tick that is.
+    early: (Vec<EventKind>, u64),
 }
 
 impl Soundtrack {
@@ -29,6 +31,7 @@ impl Soundtrack {
             bookmark,
             jukebox: Jukebox::default(),
             pinball: PinballSounds::new(timeline.game().table()),
+            early: Default::default(),
             random: Random::new(timeline.header().seed),
         }
     }
@@ -41,7 +44,22 @@ impl Soundtrack {
         cues
     }
 
-    /// The cues for what has happened since it was last asked. That should be once a tick.
+    /// The cues for a player's keys, whose tick has yet to be run. Not waiting for it takes up to a
+    /// sixtieth of a second off their delay. It is asked after [`Self::follow`].
+    pub fn anticipate(&mut self, timeline: &Timeline) -> Vec<Cue> {
+        let (game, mut cues) = (timeline.game(), Vec::new());
+        let performer =
+            &mut Performer { table: game.table(), random: &mut self.random, cues: &mut cues };
+        let mut known = self.early.0.clone();
+        for event in timeline.foresee() {
+            if !strike_off(&mut known, &event.kind) && hear_control(&event, performer) {
+                self.early.0.push(event.kind);
+            }
+        }
+        cues
+    }
+
+    /// The cues for what has happened since it was last asked. That should be at least once a tick.
     pub fn follow(&mut self, timeline: &Timeline) -> Vec<Cue> {
         let (game, mut cues) = (timeline.game(), Vec::new());
         let (table, scene) = (&**game.table(), game.scene(false));
@@ -54,9 +72,12 @@ impl Soundtrack {
             tune.into_iter().for_each(|tune| self.jukebox.ask_for(tune));
             let kind = std::mem::discriminant(&event.kind);
             let alike = heard.iter().filter(|other| std::mem::discriminant(&other.kind) == kind);
-            if alike.count() < MOST_OF_A_KIND {
+            if !strike_off(&mut self.early.0, &event.kind) && alike.count() < MOST_OF_A_KIND {
                 heard.push(event);
             }
+        }
+        if self.early.1 != game.ticks() {
+            self.early = (Vec::new(), game.ticks());
         }
         let performer = &mut Performer { table, random: &mut self.random, cues: &mut cues };
         match &scene.mode {
@@ -72,6 +93,11 @@ impl Soundtrack {
         self.jukebox.play(&table.voice, game.ticks(), &mut cues);
         cues
     }
+}
+
+/// Takes one such event off a list, and tells whether there was one.
+fn strike_off(list: &mut Vec<EventKind>, event: &EventKind) -> bool {
+    list.iter().position(|listed| listed == event).map(|place| list.swap_remove(place)).is_some()
 }
 
 fn hear_sandbox(event: &Event, performer: &mut Performer<'_>) {

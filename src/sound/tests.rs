@@ -9,8 +9,8 @@ use super::jukebox::Jukebox;
 use super::performer::Performer;
 use super::synth::{Cue, Frame, Mixer, SAMPLE_RATE, Tone};
 use super::*;
-use crate::game::{Header, Options, Random, Timeline};
-use crate::table::{Occasion, Table, Timbre};
+use crate::game::{Control, Header, Moment, Options, Random, Timeline, pinball};
+use crate::table::{Occasion, Side, Table, Timbre};
 use crate::testing::{built_in, table};
 
 /// A box with no gravity, in which a ball flies straight.
@@ -231,6 +231,18 @@ fn each_step_through_a_bank_or_a_combo_plays_a_higher_run() {
         let tops: Vec<f32> = ticks.iter().filter_map(top).collect();
         assert!(tops.len() == 4 && tops.is_sorted_by(|a, b| a < b), "{tops:?}");
     }
+}
+
+#[test]
+fn a_key_is_heard_before_its_tick_and_only_once() {
+    let mut timeline = game(&built_in("classic"), &[[400.0, 100.0, 0.0, 0.0]]);
+    let mut soundtrack = Soundtrack::new(&timeline);
+    let flip = pinball::Control::Flipper { side: Side::Left, down: true };
+    timeline.submit(Moment(3), Control::Pinball(flip));
+    assert_eq!(soundtrack.anticipate(&timeline).len(), effects::FLIPPER_UP.len());
+    assert_eq!([soundtrack.follow(&timeline), soundtrack.anticipate(&timeline)], [[], []]);
+    timeline.step();
+    assert_eq!(soundtrack.follow(&timeline), []);
 }
 
 #[test]

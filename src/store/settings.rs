@@ -9,6 +9,7 @@ use super::file::{Replacement, read_capped, unreadable};
 use crate::document::{Fault, FileError, Section, decode, read_document};
 use crate::profile::{
     Action, Choice, ColorDepth, Correction, Glyphs, Key, Keymap, LONGEST_CORRECTION, Settings,
+    SoundSettings,
 };
 
 /// The bytes of the file; none if there is no such file.
@@ -38,6 +39,7 @@ pub(super) fn parse_settings(file: &str, bytes: &[u8]) -> Result<Settings, FileE
             reduced_motion: top.flag("reduced_motion").unwrap_or(usual.reduced_motion),
             velocity_arrow: top.flag("velocity_arrow").unwrap_or(usual.velocity_arrow),
             lag: read_lag(&mut top).unwrap_or(usual.lag),
+            sound: read_sound(&mut top),
             keys: usual.keys,
         };
         let keys = top.section("keys");
@@ -59,6 +61,20 @@ fn read_lag(top: &mut Section<'_>) -> Option<Correction> {
         top.reject("lag", "must be a number of milliseconds with no quotes or unit, such as 120");
     }
     top.choice("lag", &[("auto", Correction::Auto), ("off", Correction::Off)])
+}
+
+fn read_sound(top: &mut Section<'_>) -> SoundSettings {
+    // Many programs take 1.0 for full volume, which here would be all but silent.
+    if top.get("volume").is_some_and(|value| value.get_ref().is_float()) {
+        top.reject("volume", "is in percent, and must be a whole number such as 80");
+    }
+    let usual = SoundSettings::default();
+    SoundSettings {
+        is_on: top.flag("sound").unwrap_or(usual.is_on),
+        volume: top.whole("volume", 0, SoundSettings::FULL_VOLUME).unwrap_or(usual.volume),
+        in_demos: top.flag("demo_sound").unwrap_or(usual.in_demos),
+        bell: top.flag("bell").unwrap_or(usual.bell),
+    }
 }
 
 /// A key that the file names is taken from whatever usually has it.
@@ -111,7 +127,7 @@ pub struct SettingsEdit {
 
 impl SettingsEdit {
     pub fn between(old: &Settings, new: &Settings) -> Self {
-        let values = |settings: &Settings| -> [(&'static str, Value); 6] {
+        let values = |settings: &Settings| -> [(&'static str, Value); 10] {
             let lag = match settings.lag {
                 Correction::Auto => "auto".into(),
                 Correction::Off => "off".into(),
@@ -124,6 +140,10 @@ impl SettingsEdit {
                 ("reduced_motion", settings.reduced_motion.into()),
                 ("velocity_arrow", settings.velocity_arrow.into()),
                 ("lag", lag),
+                ("sound", settings.sound.is_on.into()),
+                ("volume", i64::from(settings.sound.volume).into()),
+                ("demo_sound", settings.sound.in_demos.into()),
+                ("bell", settings.sound.bell.into()),
             ]
         };
         let pairs = values(old).into_iter().zip(values(new));

@@ -10,10 +10,15 @@ mod programs;
 mod pty;
 mod reference;
 mod released;
+#[cfg(target_os = "linux")]
+mod sound;
+#[cfg(target_os = "linux")]
+mod sound_server;
 #[cfg(unix)]
 mod ssh;
 #[cfg(unix)]
 mod terminal;
+mod wav;
 
 use std::process::{Command, Output};
 

@@ -2,6 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::input::Event;
+use crate::app::mute;
 use crate::app::screen::{Command, Exit, Step};
 use crate::app::setup::Request;
 use crate::profile::{Action, Key};
@@ -14,6 +15,10 @@ pub fn handle(event: &Event, cx: &mut Context) -> Step {
         Some(Action::Quit) => Step::Send(Command::AskTo(Exit::Quit)),
         Some(Action::Arrow) => {
             cx.change_settings(|settings| settings.velocity_arrow ^= true);
+            Step::Stay
+        }
+        Some(Action::Mute) => {
+            mute::press(cx);
             Step::Stay
         }
         _ => Step::Stay,

@@ -5,7 +5,7 @@ use crate::app::facts::Facts;
 use crate::app::input::Event;
 use crate::app::menu::{Menu, Page};
 use crate::app::screen::Step;
-use crate::profile::{Action, KeyScope, Move, Player};
+use crate::profile::{Action, KeyScope, Move, Player, Reach};
 use crate::table::Mode;
 use crate::view::Row;
 
@@ -29,7 +29,11 @@ impl Menu for Help {
             KeyScope::SquashPair => squash_help(facts, true),
             KeyScope::Sandbox => sandbox_help(facts),
         };
-        rows.extend([Row::Gap, line(facts, &[Action::Arrow], "velocity arrow")]);
+        let switches = match facts.abilities.reach {
+            Reach::Local => "velocity arrow, sound",
+            Reach::Ssh | Reach::Hosted => "velocity arrow, bell",
+        };
+        rows.extend([Row::Gap, line(facts, &[Action::Arrow, Action::Mute], switches)]);
         match self.other {
             Some(other) => rows.extend([
                 line(facts, &[Action::Predict], "path ahead; the game is then unranked"),

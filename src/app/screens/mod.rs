@@ -27,6 +27,7 @@ mod rule_card;
 mod score_list;
 mod scores;
 mod settings;
+mod sound;
 mod squash;
 mod tables;
 mod title;

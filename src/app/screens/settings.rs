@@ -3,6 +3,7 @@
 use super::key_test::KeyTest;
 use super::keys::Keys;
 use super::lag::{self, Lag};
+use super::sound::{self, Sound};
 use crate::app::context::Context;
 use crate::app::facts::Facts;
 use crate::app::menu::{Item, Menu, Page};
@@ -21,6 +22,7 @@ pub enum Setting {
     Zoom,
     ReducedMotion,
     VelocityArrow,
+    Sound,
     Lag,
     Keys,
     KeyTest,
@@ -52,6 +54,7 @@ impl Menu for Settings {
             Item::new("Velocity arrow", Setting::VelocityArrow)
                 .switched(settings.velocity_arrow)
                 .noted("Where the ball will be in a tenth of a second"),
+            sound::item(Setting::Sound, facts),
             Item::new("Lag correction", Setting::Lag)
                 .valued(lag::summary(facts))
                 .noted("Aim over a slow link as you would at the keyboard"),
@@ -65,6 +68,7 @@ impl Menu for Settings {
 
     fn choose(&mut self, setting: Setting, cx: &mut Context) -> Step {
         match setting {
+            Setting::Sound => return open(Sound::new(cx)),
             Setting::Lag => return open(Lag),
             Setting::Keys => return open(Keys),
             Setting::KeyTest => return open(KeyTest::default()),
@@ -80,6 +84,7 @@ impl Menu for Settings {
             Setting::Zoom => cx.change_settings(|it| it.zoom = it.zoom.stepped(forwards)),
             Setting::ReducedMotion => cx.change_settings(|it| it.reduced_motion ^= true),
             Setting::VelocityArrow => cx.change_settings(|it| it.velocity_arrow ^= true),
+            Setting::Sound => sound::turn(forwards, cx),
             Setting::Lag | Setting::Keys | Setting::KeyTest => {}
         }
     }

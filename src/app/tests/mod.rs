@@ -8,6 +8,7 @@ mod lag;
 mod menus;
 mod rule_card;
 mod screens;
+mod sound;
 mod squash;
 mod terminals;
 

@@ -65,7 +65,7 @@ fn the_screen_has_the_score_the_lines_the_readouts_and_the_keys() {
     let texts = ["● You", "○ Easy", "┏━┓", "Your serve", "Space", "tin", "service", "out", "Speed"];
     let mut person = Person::playing("squash");
     person.sees_all(&texts);
-    person.sees_all(&["Position", "←→ run", "↑ lob", "↓ drop", "Tab pinball", "H help"]);
+    person.sees_all(&["Position", "←→ run", "↑ lob", "↓ drop", "Tab pinball", "H U help"]);
 }
 
 #[test]

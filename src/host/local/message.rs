@@ -17,6 +17,8 @@ pub enum Message {
     Input(Input, Instant),
     News(News),
     Table(Result<Arc<Table>, FileError>),
+    /// Why the sound device does not work; with none, it does.
+    SoundTrouble(Option<String>),
     Resized,
     #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has job control"))]
     Suspend,

@@ -1,8 +1,9 @@
 //! The terminal that the program was started in.
 //!
 //! Threads do the blocking: one reads input and stamps it, one writes frames, one waits for
-//! signals. The main thread only ever waits on their channel, until an absolute deadline.
+//! signals, one plays sound. The main thread only ever waits on their channel, until an absolute deadline.
 
+mod audio;
 mod input;
 mod message;
 mod tty;
@@ -18,6 +19,7 @@ use ratatui::layout::Size;
 
 pub use tty::require_terminal;
 
+use self::audio::Audio;
 use self::message::Message;
 use self::tty::Tty;
 use super::console::{Console, LAST_QUERY};
@@ -70,6 +72,7 @@ struct Host {
     console: Console,
     tty: Tty,
     store: Store,
+    audio: Audio,
     messages: Receiver<Message>,
     start: Instant,
 }
@@ -94,11 +97,13 @@ pub fn run(
         let sender = sender.clone();
         watch_table(path, move |table| sender.send(Message::Table(table)).is_ok());
     }
+    let troubles = sender.clone();
+    let audio = Audio::start(move |trouble| _ = troubles.send(Message::SoundTrouble(trouble)));
     let tables = setup.library.tables().chain(setup.start.table());
     let refilings = tables.map(|table| refiling(table)).collect();
     let store = Store::open(home, refilings, move |news| _ = sender.send(Message::News(news)));
     let console = Console::new(App::new(setup, Duration::ZERO), Duration::ZERO);
-    let mut host = Host { user, console, tty, store, messages, start: Instant::now() };
+    let mut host = Host { user, console, tty, store, audio, messages, start: Instant::now() };
     let ending = host.run();
     host.console.app.close();
     for request in host.console.app.take_requests() {
@@ -121,6 +126,7 @@ impl Host {
                 self.console.handle(Input::Focus(false), now);
             }
             self.console.advance(now);
+            self.console.app.take_sound().into_iter().for_each(|sound| self.audio.play(sound));
             let mut quits = false;
             for request in self.console.app.take_requests() {
                 match request {
@@ -190,6 +196,9 @@ impl Host {
             }
             Message::Table(table) => {
                 self.console.tell(self.start.elapsed(), |app, now| app.reload(table, now))
+            }
+            Message::SoundTrouble(trouble) => {
+                self.console.tell(self.start.elapsed(), |app, _| app.set_sound_trouble(trouble))
             }
             Message::Resized => self.resize(),
             Message::Suspend => self.suspend()?,

@@ -188,3 +188,12 @@ fn a_change_that_could_not_be_saved_is_tried_again_on_exit_and_reported_if_it_st
         }
     }
 }
+
+#[test]
+fn a_volume_is_a_whole_percentage() {
+    let read = |text: &str| crate::store::settings::parse_settings("s.toml", text.as_bytes());
+    assert_eq!(read("volume = 35").unwrap().sound.volume, 35);
+    for (text, cause) in [("volume = 1.0", "in percent"), ("volume = 120", "from 0 to 100")] {
+        assert!(read(text).unwrap_err().cause.contains(cause), "{text}");
+    }
+}

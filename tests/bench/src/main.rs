@@ -13,6 +13,9 @@ mod proxy;
 mod rapier;
 mod rewind;
 mod scene;
+mod sound;
+#[path = "../../game/sound_server.rs"]
+mod sound_server;
 mod speed;
 mod terminal;
 mod visitor;
@@ -21,7 +24,7 @@ use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 15] = [
+const BENCHMARKS: [(&str, fn()); 17] = [
     ("speed", speed::against_rapier),
     ("scaling", speed::scaling),
     ("accuracy", accuracy::run),
@@ -29,6 +32,8 @@ const BENCHMARKS: [(&str, fn()); 15] = [
     ("limits", limits::run),
     ("frames", frames::run),
     ("terminal", terminal::run),
+    ("sound", sound::run),
+    ("dropouts", sound::dropouts),
     ("players", load::players),
     ("far-players", load::far_players),
     ("overload", load::overload),

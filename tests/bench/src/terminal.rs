@@ -1,6 +1,7 @@
 //! The release build from outside, through a pseudo-terminal that answers no query.
 
 use std::io::{Read, Write};
+use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -9,9 +10,9 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use crate::percentile;
 use crate::visitor::{CAROM, Result, count_frames, resident_megabytes};
 
-struct Terminal {
-    child: Box<dyn Child + Send + Sync>,
-    master: Box<dyn MasterPty + Send>,
+pub struct Terminal {
+    pub child: Box<dyn Child + Send + Sync>,
+    pub master: Box<dyn MasterPty + Send>,
     /// Output, with the time at which it came.
     chunks: Receiver<(Instant, Vec<u8>)>,
     _home: tempfile::TempDir,
@@ -19,13 +20,25 @@ struct Terminal {
 
 impl Terminal {
     fn new(mode: &str, cols: u16, rows: u16) -> Result<Self> {
+        Self::with(&[mode, "--mute"], cols, rows, None)
+    }
+
+    /// It plays in `folder`, through the sound server there.
+    pub fn with(args: &[&str], cols: u16, rows: u16, folder: Option<&Path>) -> Result<Self> {
         let (pty, home) = (
             native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() })?,
             tempfile::tempdir()?,
         );
         let mut command = CommandBuilder::new(CAROM);
-        command.args([mode, "--seed=1", "--color=true", "--glyphs=braille"]);
+        command.env_clear();
+        command.args(args);
+        command.args(["--seed=1", "--color=true", "--glyphs=braille"]);
+        command.cwd(folder.unwrap_or(home.path()));
+        for name in ["HOME", "XDG_RUNTIME_DIR"] {
+            command.env(name, folder.unwrap_or(home.path()));
+        }
         command.env("TERM", "xterm");
+        command.env("LANG", "C.UTF-8");
         command.env("CAROM_HOME", home.path());
         let (mut screen, (sender, chunks)) = (pty.master.try_clone_reader()?, mpsc::channel());
         std::thread::spawn(move || {
@@ -42,7 +55,7 @@ impl Terminal {
         })
     }
 
-    fn read(&self, milliseconds: u64) -> Vec<(Instant, Vec<u8>)> {
+    pub fn read(&self, milliseconds: u64) -> Vec<(Instant, Vec<u8>)> {
         std::thread::sleep(Duration::from_millis(milliseconds));
         self.chunks.try_iter().collect()
     }

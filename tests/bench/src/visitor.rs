@@ -62,14 +62,8 @@ impl Server {
         })
     }
 
-    /// It includes threads that have ended.
     pub fn cpu_seconds(&self) -> Result<f64> {
-        /// The unit of times in `/proc`, on every architecture that is still in use.
-        const TICKS_PER_SECOND: f64 = 100.0;
-        let status = std::fs::read_to_string(format!("/proc/{}/stat", self.process.id()))?;
-        // The user and system times are fields 14 and 15, and the name in brackets is field 2.
-        let times = status.rsplit(") ").next().unwrap_or_default().split(' ').skip(11).take(2);
-        Ok(times.map(|time| Ok(time.parse::<f64>()?)).sum::<Result<f64>>()? / TICKS_PER_SECOND)
+        cpu_seconds(self.process.id())
     }
 
     pub fn resident_megabytes(&self) -> Result<f64> {
@@ -97,6 +91,16 @@ pub fn openssh(address: SocketAddr, command: &str) -> Command {
 pub fn block_on(benchmark: impl Future<Output = Result<()>>) {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     runtime.expect("a runtime starts").block_on(benchmark).expect("the benchmark runs");
+}
+
+/// It includes threads that have ended.
+pub fn cpu_seconds(process: u32) -> Result<f64> {
+    /// The unit of times in `/proc`, on every architecture that is still in use.
+    const TICKS_PER_SECOND: f64 = 100.0;
+    let status = std::fs::read_to_string(format!("/proc/{process}/stat"))?;
+    // The user and system times are fields 14 and 15, and the name in brackets is field 2.
+    let times = status.rsplit(") ").next().unwrap_or_default().split(' ').skip(11).take(2);
+    Ok(times.map(|time| Ok(time.parse::<f64>()?)).sum::<Result<f64>>()? / TICKS_PER_SECOND)
 }
 
 pub fn resident_megabytes(process: u32) -> Result<f64> {
