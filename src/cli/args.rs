@@ -209,6 +209,9 @@ pub struct Check {
     /// How many seeded games to play on each
     #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub games: u32,
+    /// Also play as a middling player, and by repeating one shot; takes three times as long
+    #[arg(long)]
+    pub balance: bool,
 }
 
 #[derive(Debug, Args)]

@@ -8,18 +8,20 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Check;
 use super::failure::complain;
+use super::threads::Threads;
 use crate::document::grouped;
 use crate::document::printable;
 use crate::store::find_table;
-use crate::table::{Library, Table};
-use crate::workshop::{self, Record, Records, TIMING_ERROR, median};
+use crate::table::{Library, Side, Table};
+use crate::workshop::{self, MIDDLING_ERROR, Plan, Record, Records, Shot, TIMING_ERROR, median};
 
 pub(super) fn run(library: &Library, args: &Check) -> io::Result<ExitCode> {
     let mut code = ExitCode::SUCCESS;
+    let plan = Plan { games: args.games, weighs_balance: args.balance };
     for wanted in &args.tables {
         let name = printable(&wanted.to_string_lossy());
         let is_sound = match find_table(library, wanted) {
-            Ok(table) => check(&name, &table, args.games)?,
+            Ok(table) => check(&name, &table, plan)?,
             Err(error) => {
                 complain(error.report());
                 false
@@ -32,14 +34,17 @@ pub(super) fn run(library: &Library, args: &Check) -> io::Result<ExitCode> {
     Ok(code)
 }
 
-fn check(name: &str, table: &Arc<Table>, games: u32) -> io::Result<bool> {
+fn check(name: &str, table: &Arc<Table>, plan: Plan) -> io::Result<bool> {
     // The bar hides itself when standard error is not a terminal.
-    let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(games.into())
+    // How many games a test of balance takes depends on the shots that are found.
+    let template =
+        if plan.weighs_balance { "{msg}: {pos} games" } else { "{msg} [{bar:30}] {pos}/{len}" };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(plan.games.into())
         .with_style(style.progress_chars("=> "))
         .with_message(name.to_owned());
-    let report = workshop::check(table, games, || bar.inc(1));
+    let report = workshop::check(table, plan, &Threads { progress: &bar });
     bar.finish_and_clear();
     for fault in &report.faults {
         complain(format_args!("{name}: {fault}"));
@@ -69,10 +74,9 @@ fn row(out: &mut impl Write, label: &str, text: String) -> io::Result<()> {
 }
 
 fn describe(out: &mut impl Write, table: &Table, records: &Records) -> io::Result<()> {
-    let Records { aimed, mashed } = records;
-    let Record { scores, ball_times, untouched, searches, drains, goals } = aimed;
+    let Records { aimed, mashed, shots, skill_window, balance } = records;
+    let Record { scores, ball_times, untouched, searches, drains, .. } = aimed;
     let (games, balls) = (scores.len(), ball_times.len());
-    let percent = |count: u32, total: usize| 100.0 * f64::from(count) / total.max(1) as f64;
 
     let error = TIMING_ERROR * 1000.0;
     row(out, "games", format!("{games}, by the autopilot with a timing error of {error} ms"))?;
@@ -94,6 +98,45 @@ fn describe(out: &mut impl Write, table: &Table, records: &Records) -> io::Resul
     };
     row(out, "score", format!("median {}; {comparison}", grouped(score as u64)))?;
 
+    row(out, "shots", list_shots(shots))?;
+    if let Some(window) = skill_window {
+        row(out, "skill shot", format!("{:.0} ms of the plunger's pull", window * 1000.0))?;
+    }
+    describe_progress(out, table, aimed)?;
+
+    let Some(balance) = balance else { return Ok(()) };
+    if let Some((name, repeated)) = &balance.repeated {
+        let (share, repeated) = (100.0 * repeated / score.max(1.0), grouped(*repeated as u64));
+        let text = format!("repeating {name} scores most: {repeated}, {share:.0}% of varied play");
+        row(out, "one shot", text)?;
+    }
+    let (error, time) = (MIDDLING_ERROR * 1000.0, median(&balance.middling.ball_times));
+    let score = grouped(median(&balance.middling.scores) as u64);
+    row(out, "middling", format!("with {error} ms: median ball {time:.1} s, score {score}"))?;
+    describe_progress(out, table, &balance.middling)
+}
+
+fn percent(count: u32, total: usize) -> f64 {
+    100.0 * f64::from(count) / total.max(1) as f64
+}
+
+fn list_shots(shots: &[Shot]) -> String {
+    let each = shots.iter().map(|Shot { name, side, window, .. }| {
+        let side = if *side == Side::Left { 'L' } else { 'R' };
+        format!("{name} ({side} {:.0} ms)", window * 1000.0)
+    });
+    let list = each.collect::<Vec<_>>().join(", ");
+    if list.is_empty() {
+        "none can be aimed".to_owned()
+    } else {
+        format!("{}: {list}", shots.len())
+    }
+}
+
+/// How often a player saw a multiball, and each goal.
+fn describe_progress(out: &mut impl Write, table: &Table, record: &Record) -> io::Result<()> {
+    let (games, goals) = (record.scores.len(), &record.goals);
+    row(out, "multiball", format!("in {:.0}% of games", percent(record.multiballs, games)))?;
     for (goal, record) in table.rulebook.goals.iter().zip(goals) {
         let (began, won) = (percent(record.began, games), percent(record.won, games));
         let text = format!("{}: reached in {began:.0}% of games, won in {won:.0}%", goal.name);

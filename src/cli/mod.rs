@@ -11,6 +11,7 @@ mod scores;
 mod serve;
 mod sim;
 mod sim_args;
+mod threads;
 mod wav;
 
 use std::fs::File;

@@ -17,6 +17,7 @@ pub struct Blade {
 
 impl Blade {
     /// How `offset` from the pivot lies relative to a blade that points along `direction`.
+    #[inline]
     pub fn separation(&self, direction: DVec2, offset: DVec2) -> Separation {
         let taper = (self.base_radius - self.tip_radius) / self.length;
         let level = (1.0 - taper * taper).max(0.0).sqrt();

@@ -18,7 +18,7 @@ pub struct Separation {
 impl Separation {
     /// From a circle. At the very centre any direction is as good as another, so it is up.
     pub fn from_circle(offset: DVec2, radius: f64) -> Self {
-        // This equals glam's `length`, whose square root is a call and not one instruction.
+        // This equals glam's `length`, whose square root is a call that is not inlined.
         let length = offset.length_squared().sqrt();
         let normal = if length > 0.0 { offset / length } else { DVec2::NEG_Y };
         Self { normal, distance: length - radius }

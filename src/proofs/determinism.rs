@@ -94,7 +94,7 @@ fn another_seed_is_another_game() {
 fn proof_the_autopilot_has_one_pinned_hash() {
     let mut game = endless_pinball(1);
     game.submit(Moment(0), Control::Autopilot(true));
-    assert_eq!(hash_of(&mut game, TICKS / 5, |_| {}), 2_624_183_845_838_963_241);
+    assert_eq!(hash_of(&mut game, TICKS / 5, |_| {}), 13_063_429_102_549_773_563);
 }
 
 /// Both seats press keys at random, and the computer takes every other minute. Gives the hash and

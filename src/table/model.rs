@@ -4,8 +4,8 @@ use std::fmt;
 
 use glam::DVec2;
 
-use super::{Colors, Court, Decor, Group, GroupId, Part, PartId, Rulebook, Voice};
-use crate::physics::{Aabb, Ball, Body, World};
+use super::{Colors, Court, Decor, Group, GroupId, Part, PartId, PartKind, Rulebook, Voice};
+use crate::physics::{Aabb, Ball, Body, Layer, Response, World};
 
 /// The game that a table is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,6 +110,17 @@ impl Table {
     /// Every part, with its id.
     pub fn each_part(&self) -> impl Iterator<Item = (PartId, &Part)> {
         self.parts.iter().enumerate().map(|(index, part)| (PartId(index), part))
+    }
+
+    /// Whether a part is a ramp or a subway that brings a ball onto a deck.
+    pub fn leads_to_a_deck(&self, part: &Part) -> bool {
+        match part.kind {
+            PartKind::Ramp { exit, .. } => {
+                self.world.colliders()[exit.0].response == Response::Landing
+            }
+            PartKind::Saucer { subway: Some(exit), .. } => self.part(exit).layer == Layer::Deck,
+            _ => false,
+        }
     }
 
     pub fn members(&self, group: GroupId) -> &[PartId] {

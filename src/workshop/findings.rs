@@ -42,6 +42,21 @@ impl Findings {
         Self { hits, visited, most_effort, ..Self::default() }
     }
 
+    /// Empty findings for a play-test that is to be added to these.
+    pub fn fresh(&self, table: &Table) -> Self {
+        Self { is_partial: self.is_partial, ..Self::new(table, self.most_effort) }
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.leaks.extend(other.leaks);
+        self.sticks.extend(other.sticks);
+        self.traps.extend(other.traps);
+        self.runaways.extend(other.runaways);
+        self.hits.iter_mut().zip(other.hits).for_each(|(hits, more)| *hits += more);
+        self.effort += other.effort;
+        self.is_partial |= other.is_partial;
+    }
+
     /// The total effort at which a play-test that starts now is cut short.
     pub fn deadline(&self) -> u64 {
         self.effort + self.most_effort / if self.is_partial { HASTE } else { 1 }

@@ -7,10 +7,13 @@ use super::findings::{Findings, flipper_line};
 use crate::game::pinball::{Autopilot, Control, Format, Pinball, Plunge};
 use crate::game::{Event, EventKind, Random};
 use crate::physics::{Ball, DT, Layer, Sixteenth, TICK_RATE};
-use crate::table::{PartKind, Side, Table};
+use crate::table::{PartId, PartKind, Side, Table};
 
 /// The standard deviation of a practised person's timing, in seconds.
 pub const TIMING_ERROR: f64 = 0.03;
+
+/// And of a middling player's.
+pub const MIDDLING_ERROR: f64 = 0.06;
 
 /// A game is cut short after a quarter of an hour, in ticks.
 const LONGEST_GAME: u64 = 15 * 60 * TICK_RATE as u64;
@@ -26,9 +29,11 @@ const SEARCH_DISCOUNT: u64 = 4;
 const VISIT_TICKS: u64 = 47;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Style {
-    /// The autopilot, with a person's [`TIMING_ERROR`].
-    Aimed,
+pub enum Style<'a> {
+    /// The autopilot, with this error in its timing.
+    Aimed(f64),
+    /// The autopilot with a person's [`TIMING_ERROR`], aiming only ever at these parts.
+    Repeating(&'a [PartId]),
     /// Both flippers about four times a second, without looking.
     Mashing,
 }
@@ -41,6 +46,8 @@ pub struct Record {
     /// Turns in which no flipper touched a ball, saved balls included.
     pub untouched: u32,
     pub searches: u32,
+    /// Games that had a multiball.
+    pub multiballs: u32,
     /// Balls lost by each [`Drain`], in its order.
     pub drains: [u32; 3],
     /// One for each goal.
@@ -65,6 +72,19 @@ enum Drain {
 impl Record {
     pub(super) fn new(table: &Table) -> Self {
         Self { goals: vec![GoalRecord::default(); table.rulebook.goals.len()], ..Self::default() }
+    }
+
+    pub(super) fn add(&mut self, other: Self) {
+        self.scores.extend(other.scores);
+        self.ball_times.extend(other.ball_times);
+        self.untouched += other.untouched;
+        self.searches += other.searches;
+        self.multiballs += other.multiballs;
+        self.drains.iter_mut().zip(other.drains).for_each(|(count, more)| *count += more);
+        for (goal, more) in self.goals.iter_mut().zip(other.goals) {
+            goal.began += more.began;
+            goal.won += more.won;
+        }
     }
 }
 
@@ -112,18 +132,22 @@ impl Masher {
 pub(super) fn play(
     table: &Arc<Table>,
     seed: u64,
-    style: Style,
+    style: Style<'_>,
     record: &mut Record,
     findings: &mut Findings,
 ) {
     let mut game = Pinball::new(Arc::clone(table), Format::default(), seed, &[]);
-    let mut autopilot = Autopilot::new(!seed, TIMING_ERROR);
+    let mut autopilot = match style {
+        Style::Aimed(timing_error) => Autopilot::new(!seed, timing_error),
+        Style::Repeating(parts) => Autopilot::new(!seed, TIMING_ERROR).aiming_only_at(parts),
+        Style::Mashing => Autopilot::new(!seed, TIMING_ERROR),
+    };
     let mut masher = Masher { rng: Random::new(!seed), down: false, due: 0 };
     let (before, deadline) = (findings.effort, findings.deadline());
     let mut observer = Observer::new(&game, record, findings);
     while !game.is_over() && game.stage().tick < LONGEST_GAME && !observer.has_seen_enough(&game) {
         match style {
-            Style::Aimed => autopilot.play(&mut game),
+            Style::Aimed(_) | Style::Repeating(_) => autopilot.play(&mut game),
             Style::Mashing => masher.play(&mut game),
         }
         game.tick();
@@ -150,6 +174,7 @@ struct Observer<'a> {
     /// Where a ball last passed the flippers.
     drain: Drain,
     searches: u32,
+    had_multiball: bool,
     /// For each goal.
     began: Vec<bool>,
 }
@@ -167,6 +192,7 @@ impl<'a> Observer<'a> {
             last_seen: 0,
             drain: Drain::Middle,
             searches: 0,
+            had_multiball: false,
             began,
         }
     }
@@ -199,13 +225,13 @@ impl<'a> Observer<'a> {
         let (at, line) = (ball.position, self.flipper_line);
         let is_in_lane =
             table.plunger.is_some() && (at.x - table.ball.position.x).abs() < table.ball_size();
-        if is_in_lane {
+        if is_in_lane || ball.layer != Layer::Floor {
             return;
         }
         if (line..line + ball.velocity.y * DT * 1.5).contains(&at.y) {
             self.drain = drain_at(table, at.x);
         }
-        if tick.is_multiple_of(VISIT_TICKS) && ball.layer == Layer::Floor && at.y < line {
+        if tick.is_multiple_of(VISIT_TICKS) && at.y < line {
             self.findings.visited.push(at);
         }
     }
@@ -232,6 +258,7 @@ impl<'a> Observer<'a> {
                 self.searches += 1;
                 self.last_seen = tick;
             }
+            EventKind::Multiball => self.had_multiball = true,
             EventKind::GoalBegan(goal) => self.began[goal.0] = true,
             EventKind::Runaway(line) => self.findings.runaways.push(line),
             _ => {}
@@ -251,6 +278,7 @@ impl<'a> Observer<'a> {
         // A ball that outlasted the game's limit lasted at least this long.
         self.time_ball(game.stage().tick);
         self.record.searches += self.searches;
+        self.record.multiballs += u32::from(self.had_multiball);
         self.record.scores.push(game.player().score as f64);
         for (index, goal) in self.record.goals.iter_mut().enumerate() {
             goal.began += u32::from(self.began[index]);

@@ -1,20 +1,29 @@
 //! Finds what is wrong with a table by playing it.
 
+mod balance;
 mod fault;
 mod findings;
 mod games;
 mod probes;
+mod series;
+mod shots;
 
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
-pub use games::{Record, TIMING_ERROR, median};
+pub use balance::Balance;
+pub use games::{MIDDLING_ERROR, Record, TIMING_ERROR, median};
+#[cfg(test)]
+pub use series::InTurn;
+pub use series::Runner;
+pub use shots::Shot;
 
 use self::fault::{Fault, rounded};
 use self::findings::Findings;
 use self::games::Style;
+use self::series::play_seeds;
 use crate::table::{Action, GoalId, Mode, Part, PartKind, Rulebook, Table, Trigger};
 
 /// What `carom new` writes.
@@ -23,9 +32,6 @@ pub const STARTER: &str = include_str!("starter.toml");
 /// The effort at which one game, or one round of shots or of rules, is cut short. It is several times
 /// what the longest game on a shipped table can take.
 const MOST_EFFORT: u64 = 60_000_000;
-
-/// The effort that a seed's two games and its shots may take on average.
-const EFFORT_PER_SEED: u64 = 18_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -43,39 +49,49 @@ pub struct Report {
 pub struct Records {
     pub aimed: Record,
     pub mashed: Record,
+    pub shots: Vec<Shot>,
+    /// In seconds, if the table has a skill shot.
+    pub skill_window: Option<f64>,
+    /// Set if it was asked for.
+    pub balance: Option<Balance>,
 }
 
-/// Play-tests a table over `games` seeded games, calling `progress` after each.
-pub fn check(table: &Arc<Table>, games: u32, progress: impl FnMut()) -> Report {
-    check_within(table, games, MOST_EFFORT, progress)
+/// How much to play.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// Seeded games for each figure.
+    pub games: u32,
+    /// Whether to add the games that a [`Balance`] takes.
+    pub weighs_balance: bool,
 }
 
-fn check_within(
-    table: &Arc<Table>,
-    games: u32,
-    most_effort: u64,
-    mut progress: impl FnMut(),
-) -> Report {
+/// Play-tests a table over seeded games.
+pub fn check(table: &Arc<Table>, plan: Plan, runner: &impl Runner) -> Report {
+    check_within(table, plan, MOST_EFFORT, runner)
+}
+
+fn check_within(table: &Arc<Table>, plan: Plan, most_effort: u64, runner: &impl Runner) -> Report {
     let is_pinball = table.mode == Mode::Pinball;
     let mut findings = Findings::new(table, most_effort);
     // With no ball in play, everything else would seem to be at fault too.
     if is_pinball && let Some(fault) = probes::try_plunger(table, &mut findings) {
         return Report { faults: vec![fault], ..Report::default() };
     }
-    let mut records =
-        is_pinball.then(|| Records { aimed: Record::new(table), mashed: Record::new(table) });
-    let deadline = findings.deadline() + EFFORT_PER_SEED * u64::from(games);
-    for seed in 0..u64::from(games) {
-        if findings.is_past(deadline) || (seed > 0 && findings.is_partial) {
-            break;
+    let (seeds, mut played) = (0..plan.games.into(), [Record::new(table), Record::new(table)]);
+    let totals = (&mut played, &mut findings);
+    play_seeds(table, seeds, runner, totals, |seed, [aimed, mashed], findings| {
+        if is_pinball {
+            games::play(table, seed, Style::Aimed(TIMING_ERROR), aimed, findings);
+            games::play(table, seed, Style::Mashing, mashed, findings);
         }
-        if let Some(Records { aimed, mashed }) = &mut records {
-            games::play(table, seed, Style::Aimed, aimed, &mut findings);
-            games::play(table, seed, Style::Mashing, mashed, &mut findings);
-        }
-        probes::shoot(table, seed, &mut findings);
-        progress();
-    }
+        probes::shoot(table, seed, findings);
+    });
+    let records = is_pinball.then(|| {
+        let ([aimed, mashed], shots) = (played, shots::aimable(table));
+        let weigh = || balance::weigh(table, plan.games, &shots, &mut findings, runner);
+        let balance = plan.weighs_balance.then(weigh);
+        Records { aimed, mashed, shots, skill_window: shots::skill_window(table), balance }
+    });
     let (mut faults, mut unreached) = (findings.mishaps(table), Vec::new());
     // In games that were cut short, a part may simply not have had its turn.
     for part in findings.missed(table).filter(|_| !findings.is_partial) {

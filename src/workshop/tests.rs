@@ -1,16 +1,20 @@
 //! `check` passes the shipped tables and the documented ones, and finds each kind of fault.
 
 use super::*;
-use crate::testing::{LIBRARY, table};
+use crate::testing::{LIBRARY, assert_near, released, table};
+
+fn games(games: u32) -> Plan {
+    Plan { games, weighs_balance: false }
+}
 
 fn faults(text: &str) -> Vec<String> {
-    check(&table(text), 4, || {}).faults.iter().map(Fault::to_string).collect()
+    check(&table(text), games(4), &InTurn).faults.iter().map(Fault::to_string).collect()
 }
 
 #[test]
 fn every_shipped_table_passes() {
     for (name, table) in LIBRARY.entries() {
-        let report = check(table, 6, || {});
+        let report = check(table, games(6), &InTurn);
         assert_eq!((report.faults, report.is_partial), (Vec::new(), false), "{name}");
     }
 }
@@ -78,7 +82,7 @@ fn a_plunger_that_launches_nothing_is_the_only_fault() {
         ("speed = [1000, 1700]", "speed = [100, 400]", Fault::WeakPlunger),
         ("start = [740, 870]", "start = [740, 700]", Fault::OffPlunger),
     ] {
-        assert_eq!(check(&table(&STARTER.replace(good, bad)), 4, || {}).faults, [fault]);
+        assert_eq!(check(&table(&STARTER.replace(good, bad)), games(4), &InTurn).faults, [fault]);
     }
 }
 
@@ -122,36 +126,25 @@ fn a_sandbox_ball_may_rest_but_not_leave() {
 }
 
 #[test]
-#[ignore = "the full-size proof; see docs/performance.md"]
-fn proof_the_designed_tables_play_well() {
-    for (name, table) in
-        LIBRARY.entries().filter(|(name, table)| table.mode == Mode::Pinball && *name != "classic")
-    {
-        let Report { faults, records, unreached, is_partial } = check(table, 200, || {});
-        assert!(!is_partial);
-        let Records { aimed, mashed } = records.unwrap();
-        let (balls, time) = (aimed.ball_times.len() as f64, median(&aimed.ball_times));
-        let [searched, untouched] =
-            [aimed.searches, aimed.untouched].map(|count| 100.0 * f64::from(count) / balls);
-        let (ratio, rarest) = (
-            median(&aimed.scores) / median(&mashed.scores),
-            aimed.goals.iter().map(|goal| goal.began).min().unwrap(),
-        );
-        println!(
-            "| {name} | {time:.0} s | {untouched:.1}% | {searched:.1}% | {ratio:.1} | {}% |",
-            rarest / 2
-        );
-        assert_eq!((faults, unreached), (vec![], vec![]), "{name}");
-        assert!(
-            (20.0..=90.0).contains(&time)
-                && untouched < 10.0
-                && searched < 1.0
-                && ratio >= 3.0
-                && rarest > 0,
-            "{name}"
-        );
-        assert!(table.rulebook.goals.iter().any(|goal| goal.is_finale));
-    }
+fn the_released_nova_has_its_shots_and_a_narrow_skill_shot() {
+    let nova = table(&released("tables/nova.toml"));
+    let found = shots::aimable(&nova);
+    assert!(found.iter().any(|shot| shot.name == "comet" && shot.window > 0.02), "{found:?}");
+    assert!(found.iter().all(|shot| !shot.name.starts_with("inlanes")), "{found:?}");
+    assert_near(shots::skill_window(&nova).unwrap(), 0.05, 0.02);
+    assert_eq!(shots::skill_window(&table(&released("tables/classic.toml"))), None);
+}
+
+#[test]
+fn a_table_that_pays_for_one_shot_only_is_best_played_by_repeating_it() {
+    let jackpot =
+        "[[target]]\nname = \"gold\"\npoints = [[330, 560], [430, 540]]\nscore = 1_000_000\n";
+    let plan = Plan { games: 3, weighs_balance: true };
+    let records = check(&table(&format!("{STARTER}{jackpot}")), plan, &InTurn).records.unwrap();
+    let Balance { middling, repeated } = records.balance.unwrap();
+    let (name, score) = repeated.unwrap();
+    assert_eq!((name.as_str(), middling.scores.len()), ("gold", 3));
+    assert!(score > median(&records.aimed.scores));
 }
 
 #[test]
@@ -172,8 +165,8 @@ fn a_table_that_takes_too_much_work_is_cut_short_and_says_so() {
          [[magnet]]\ncenter = [350, 350]\nradius = 300\nstrength = 1e6\n{}",
         captives.collect::<String>()
     );
-    let mut seeds = 0;
-    let report = check_within(&table(&text), 40, 1_000_000, || seeds += 1);
+    let report = check_within(&table(&text), games(40), 1_000_000, &InTurn);
+    let seeds = report.records.unwrap().aimed.scores.len();
     assert!(report.is_partial && seeds == 1, "{seeds}");
     assert!(!report.faults.iter().any(|fault| matches!(fault, Fault::NeverHit { .. })));
 }

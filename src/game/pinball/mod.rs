@@ -2,6 +2,7 @@
 //! `tick.rs` is the place to start reading.
 
 mod actions;
+mod aims;
 mod autopilot;
 mod clocks;
 mod conditions;
@@ -11,6 +12,7 @@ mod format;
 mod goals;
 mod parts;
 mod player;
+mod reach;
 mod rules;
 mod saucer;
 mod scene;
@@ -21,6 +23,7 @@ mod state;
 mod subway;
 mod tick;
 mod tilt;
+mod timing;
 mod turn;
 
 #[cfg(test)]
@@ -30,4 +33,5 @@ pub use autopilot::Autopilot;
 pub use control::{Control, Nudge, Plunge};
 pub use format::{Format, MOST_PLAYERS, Supply};
 pub use scene::{GoalScene, PinballScene};
+pub use serve::PULL_SECONDS;
 pub use state::Pinball;

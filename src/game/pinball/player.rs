@@ -110,15 +110,19 @@ impl Player {
 
     /// The parts that a goal is waiting to see hit.
     pub fn wanted<'a>(&'a self, table: &'a Table) -> impl Iterator<Item = PartId> + 'a {
-        let shots = self.active_goals.iter().flat_map(|active| {
-            let is_bank = matches!(table.rulebook.goals[active.goal.0].need, Need::Bank(_));
-            active.shots.iter().map(move |&part| (part, is_bank))
-        });
+        self.active_goals.iter().flat_map(|active| self.wanted_by(table, active))
+    }
+
+    pub(super) fn wanted_by<'a>(
+        &'a self,
+        table: &'a Table,
+        active: &'a ActiveGoal,
+    ) -> impl Iterator<Item = PartId> + 'a {
+        let is_bank = matches!(table.rulebook.goals[active.goal.0].need, Need::Bank(_));
         // A part that is lit counts again, unless it has dropped or its bank is what is wanted.
-        let counts = |&(part, is_bank): &(PartId, bool)| {
-            !self.lit[part.0] || !(is_bank || table.part(part).drops())
-        };
-        shots.filter(counts).map(|(part, _)| part)
+        let counts =
+            move |part: &PartId| !self.lit[part.0] || !(is_bank || table.part(*part).drops());
+        active.shots.iter().copied().filter(counts)
     }
 
     /// How many of the steps to a goal have been made, and how many there are.

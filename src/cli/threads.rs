@@ -1,0 +1,34 @@
+//! Shares the play-tests among the processor's cores.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::thread;
+
+use indicatif::ProgressBar;
+
+use crate::workshop::Runner;
+
+pub struct Threads<'a> {
+    pub progress: &'a ProgressBar,
+}
+
+impl Runner for Threads<'_> {
+    fn run<T: Send>(&self, seeds: Range<u64>, play: impl Fn(u64) -> T + Sync) -> Vec<T> {
+        let mut results: Vec<Option<T>> = seeds.clone().map(|_| None).collect();
+        let cores = thread::available_parallelism().map_or(1, usize::from).min(results.len());
+        let queue = Mutex::new(seeds.zip(&mut results));
+        let next = || queue.lock().ok()?.next();
+        let work = || {
+            while let Some((seed, result)) = next() {
+                *result = Some(play(seed));
+                self.progress.inc(1);
+            }
+        };
+        thread::scope(|scope| {
+            // If the system refuses a thread, this one does its share.
+            (1..cores).for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
+            work();
+        });
+        results.into_iter().flatten().collect()
+    }
+}
