@@ -33,7 +33,8 @@ pub mod bench {
         Bookmark, Control, EventKind, Header, Moment, Options, Timeline, pinball,
     };
     pub use crate::physics::*;
+    pub use crate::profile::{Abilities, ColorDepth, Effects};
     pub use crate::table::{Color, Library, Side, Table};
-    pub use crate::terminal::Encoder;
+    pub use crate::terminal::{Encoder, Sent, Thrift};
     pub use crate::view::*;
 }

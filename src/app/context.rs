@@ -77,6 +77,7 @@ impl Context {
             abilities: setup.abilities,
             link: Link::default(),
             sound_trouble: None,
+            effects: Default::default(),
             has_releases: false,
             has_seen_mouse_release: false,
         };

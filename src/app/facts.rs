@@ -6,8 +6,8 @@ use std::time::Duration;
 use crate::arcade::Resumable;
 use crate::game::Options;
 use crate::profile::{
-    Abilities, Action, ColorDepth, Correction, Glyphs, Key, LONGEST_CORRECTION, Level, Link, Reach,
-    Records, Settings,
+    Abilities, Action, ColorDepth, Correction, Effects, Glyphs, Key, LONGEST_CORRECTION, Level,
+    Link, Reach, Records, Settings,
 };
 use crate::table::Library;
 use crate::view::Look;
@@ -28,6 +28,7 @@ pub struct Facts {
     pub link: Link,
     /// Why the sound device did not work, when it was last tried.
     pub sound_trouble: Option<String>,
+    pub effects: Effects,
     /// Whether the terminal reports when a letter's key is let go, and has done so for a mouse button.
     pub has_releases: bool,
     pub has_seen_mouse_release: bool,
@@ -78,7 +79,8 @@ impl Facts {
             },
             cell,
             is_ambiguous_wide,
-            is_monochrome: self.color_depth() == ColorDepth::None,
+            color: self.color_depth(),
+            effects: self.effects,
             zoom: self.settings.zoom,
             reduced_motion: self.settings.reduced_motion,
             velocity_arrow: self.settings.velocity_arrow,

@@ -17,7 +17,9 @@ use super::stack::Stack;
 use crate::arcade::{Resumable, Visit};
 use crate::document::FileError;
 use crate::game::SharedGame;
-use crate::profile::{Abilities, Button, CellShape, Input, Link, Mouse, News, Reach};
+use crate::profile::{
+    Abilities, Button, CellShape, ColorDepth, Effects, Input, Link, Mouse, News, Reach,
+};
 use crate::table::Table;
 use crate::view::{Extent, Frame, View};
 
@@ -237,6 +239,23 @@ impl App {
     /// Tells it that characters of ambiguous width take two cells here.
     pub fn widen_ambiguous_characters(&mut self) {
         self.cx.facts.abilities.is_ambiguous_wide = true;
+    }
+
+    /// Whether true colour would be used, if the terminal said that it had it.
+    pub fn wants_true_color(&self) -> bool {
+        self.cx.facts.abilities.may_have_true_color && self.cx.facts.settings.color.is_none()
+    }
+
+    pub fn confirm_true_color(&mut self) {
+        if self.cx.facts.abilities.may_have_true_color {
+            self.cx.facts.abilities.color = ColorDepth::True;
+        }
+    }
+
+    pub fn limit_effects(&mut self, effects: Effects) {
+        if self.cx.facts.effects != effects {
+            self.cx.facts.effects = effects;
+        }
     }
 
     /// Whether a demo or someone else's game is all that is going on.

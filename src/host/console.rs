@@ -9,6 +9,7 @@ use ratatui::layout::{Position, Rect};
 use crate::app::App;
 use crate::profile::{Dialect, Glyphs, Input};
 use crate::terminal::{Decoded, Decoder, Encoder, Pacer, QUERY, RawKey, Window};
+use crate::terminal::{Sent, TRUE_COLOR_QUERY, Thrift};
 use crate::view::Extent;
 
 /// Takes a terminal over: the alternate screen, no cursor and no wrapping; mouse buttons, focus
@@ -51,7 +52,9 @@ pub struct Console {
     decoded: Vec<Decoded>,
     encoder: Encoder,
     pacer: Pacer,
+    thrift: Thrift,
     probe: Probe,
+    has_asked_for_color: bool,
     /// The earliest time for the next frame, if there is anything new to show.
     frame_due: Option<Duration>,
     last_frame: Duration,
@@ -69,8 +72,10 @@ impl Console {
             decoded,
             encoder,
             pacer,
+            thrift: Thrift::default(),
             probe: Probe::Due,
-            frame_due: Some(Duration::ZERO),
+            has_asked_for_color: false,
+            frame_due: Some(now),
             last_frame,
             is_held_back,
             last_input: now,
@@ -105,6 +110,7 @@ impl Console {
                     }
                 }
                 Decoded::Cursor(column) => self.pacer.answer(column, now),
+                Decoded::TrueColor => self.tell(now, |app, _| app.confirm_true_color()),
                 Decoded::Identity => {}
             }
         }
@@ -175,9 +181,9 @@ impl Console {
     }
 
     fn tick(&mut self, now: Duration) {
-        if self.app.deadline().is_some_and(|deadline| deadline <= now) {
+        if let Some(deadline) = self.app.deadline().filter(|&deadline| deadline <= now) {
             self.app.advance(now);
-            self.book_frame(now);
+            self.book_frame(deadline);
         }
     }
 
@@ -195,7 +201,8 @@ impl Console {
         is_writable: bool,
         now: Duration,
     ) -> Option<Vec<u8>> {
-        self.frame_due.filter(|&due| due <= now)?;
+        let delay = now.checked_sub(self.frame_due?)?;
+        let was_held_back = self.is_held_back;
         self.is_held_back = !(is_writable && self.pacer.allows_frame(now));
         if self.is_held_back {
             return None;
@@ -216,6 +223,14 @@ impl Console {
             bytes.extend_from_slice(WIDTH_PROBE.as_bytes());
             self.probe = Probe::Sent;
         }
+        if can_ask
+            && extent == Extent::Whole
+            && !self.has_asked_for_color
+            && self.app.wants_true_color()
+        {
+            bytes.extend_from_slice(TRUE_COLOR_QUERY);
+            self.has_asked_for_color = true;
+        }
         self.encoder.update(canvas, &areas, abilities, &mut bytes);
         if self.app.take_bell() {
             bytes.push(BELL);
@@ -226,6 +241,8 @@ impl Console {
             self.encoder.park(column, &mut bytes);
             bytes.extend_from_slice(QUERY);
         }
+        let sent = Sent { bytes: bytes.len(), rows: canvas.area.height, delay, was_held_back };
+        self.app.limit_effects(self.thrift.count(sent, now));
         (!bytes.is_empty()).then_some(bytes)
     }
 

@@ -5,12 +5,27 @@ use super::settings::{ColorDepth, Glyphs};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Abilities {
     pub color: ColorDepth,
+    /// Whether it is worth asking for more than `color`, and safe to.
+    pub may_have_true_color: bool,
     pub glyphs: Glyphs,
     pub dialect: Dialect,
     pub cell: CellShape,
     /// Whether characters of ambiguous width, such as `●` and `─`, take two cells.
     pub is_ambiguous_wide: bool,
     pub reach: Reach,
+}
+
+/// How much of the light the link and the host have time for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effects {
+    #[default]
+    All,
+    /// Shows and flares, but short trails, no light around a ball, and no floating points.
+    Few,
+    /// The floor is painted, but has no shows or flares.
+    Steady,
+    /// The floor is flat.
+    Bare,
 }
 
 /// How the terminal reaches the game.

@@ -10,7 +10,7 @@ mod records;
 mod settings;
 mod sound;
 
-pub use abilities::{Abilities, CellShape, Dialect, Reach};
+pub use abilities::{Abilities, CellShape, Dialect, Effects, Reach};
 pub use campaign::{Level, Progress, levels};
 pub use input::{Button, Edge, Input, KeyInput, Mouse};
 pub use key::Key;

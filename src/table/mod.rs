@@ -36,6 +36,7 @@ pub use group::Group;
 pub use guide::Stop;
 pub use library::{Library, is_same_name};
 pub use model::{Mode, Plunger, Table};
+pub use outline::points as points_along;
 pub use part::{GroupId, Part, PartId, PartKind, Side};
 pub use rulebook::*;
 pub use voice::{Occasion, Timbre, TuneId, Voice};

@@ -61,7 +61,10 @@ pub fn detect(variable: impl Fn(&str) -> Option<String>, assume_utf8: bool) -> A
         true => Glyphs::Braille,
     };
     let dialect = if is_linux { Dialect::LinuxConsole } else { Dialect::Xterm };
-    Abilities { color, glyphs, dialect, ..Abilities::default() }
+    // screen would pass the question on as text, and the Linux console cannot say yes.
+    let is_few = matches!(color, ColorDepth::Palette256 | ColorDepth::Palette16);
+    let may_have_true_color = is_few && !is_screen && !is_linux;
+    Abilities { color, may_have_true_color, glyphs, dialect, ..Abilities::default() }
 }
 
 #[cfg(test)]

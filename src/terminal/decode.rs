@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::keyboard::{Keyboard, RawKey};
 use super::sequence::{Sequence, interpret};
 use super::split::{Piece, Splitter};
+use super::true_color::is_confirmation;
 use crate::profile::{Button, Input, Mouse};
 
 /// How much of a paste is kept, in bytes. No prompt has room for more.
@@ -20,6 +21,8 @@ pub enum Decoded {
     Cursor(u16),
     /// The answer to a query for the kind of terminal.
     Identity,
+    /// A yes to the query for true colour.
+    TrueColor,
 }
 
 #[derive(Debug, Default)]
@@ -64,8 +67,14 @@ impl Decoder {
     }
 
     fn take(&mut self, piece: Piece<'_>, now: Duration, out: &mut Vec<Decoded>) {
-        let Piece::Bytes(bytes) = piece else {
-            return out.extend(self.paste.is_none().then_some(Decoded::Input(Input::OtherKey)));
+        let bytes = match piece {
+            Piece::Bytes(bytes) => bytes,
+            Piece::Reply(reply) => {
+                return out.extend(is_confirmation(reply).then_some(Decoded::TrueColor));
+            }
+            Piece::WithAlt => {
+                return out.extend(self.paste.is_none().then_some(Decoded::Input(Input::OtherKey)));
+            }
         };
         let Some(sequence) = interpret(bytes) else { return };
         let input = match sequence {

@@ -15,6 +15,9 @@ use crate::profile::{Abilities, Dialect};
 const BEGIN: &[u8] = b"\x1b[?2026h";
 const END: &[u8] = b"\x1b[?2026l";
 
+/// How many changes are weighed to find the next to send.
+const LOOKAHEAD: usize = 16;
+
 /// A cell as the view drew it, packed for quick comparison. A blank one has no ink.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Shown {
@@ -76,6 +79,17 @@ struct Change {
     is_blank: bool,
 }
 
+impl Change {
+    /// The style to send it in, if the terminal is in `current`.
+    fn style_after(&self, current: Style) -> Style {
+        if self.is_blank {
+            Style { bg: self.style.bg, reversed: false, ..current }
+        } else {
+            self.style
+        }
+    }
+}
+
 /// Knows what one terminal is showing.
 #[derive(Debug, Default)]
 pub struct Encoder {
@@ -134,12 +148,11 @@ impl Encoder {
             self.find_changes(frame, frame.area);
         }
         let mut changes = std::mem::take(&mut self.changes);
-        let current = self.style;
-        changes.sort_unstable_by_key(|change| {
-            (Some(change.style) != current, change.style, change.at.y, change.at.x)
-        });
+        changes.sort_unstable_by_key(|change| (change.style, change.at.y, change.at.x));
         out.extend_from_slice(BEGIN);
-        for change in changes.drain(..) {
+        for next in 0..changes.len() {
+            self.bring_cheapest_first(&mut changes[next..]);
+            let change = changes[next];
             self.move_to(change.at, out);
             self.restyle(&change, out);
             out.extend_from_slice(change.glyph.encode_utf8(&mut [0; 4]).as_bytes());
@@ -149,8 +162,29 @@ impl Encoder {
         }
         out.extend_from_slice(END);
         // A whole screen's worth is not kept for the few cells of an ordinary frame.
+        changes.clear();
         changes.shrink_to(256);
         self.changes = changes;
+    }
+
+    /// Of the first few changes, puts first the one that takes fewest bytes to get to. The others
+    /// keep their order, so that cells of one style stay together.
+    fn bring_cheapest_first(&self, changes: &mut [Change]) {
+        let (Some(style), Some(cursor)) = (self.style, self.cursor) else { return };
+        let cost = |change: &Change| {
+            let (down, across) = (change.at.y.abs_diff(cursor.y), change.at.x.abs_diff(cursor.x));
+            let is_near = (1..=3).contains(&cursor.x.wrapping_sub(change.at.x));
+            let sideways = if is_near { across } else { 4 * across.min(1) };
+            let wanted = change.style_after(style);
+            (down.min(4) + sideways).min(8)
+                + 14 * u16::from(wanted.bg != style.bg)
+                + 10 * u16::from(wanted.fg != style.fg)
+                + 3 * u16::from(wanted.bold != style.bold)
+                + 3 * u16::from(wanted != style)
+        };
+        let costs = changes.iter().take(LOOKAHEAD).map(cost).enumerate();
+        let cheapest = costs.min_by_key(|&(_, cost)| cost).map_or(0, |(index, _)| index);
+        changes[..=cheapest].rotate_right(1);
     }
 
     /// Puts the cursor in a column, of whichever row is cheapest.
@@ -230,11 +264,8 @@ impl Encoder {
     }
 
     fn restyle(&mut self, change: &Change, out: &mut Vec<u8>) {
-        let wanted = change.style;
-        let will_do = |style: Style| {
-            style == wanted || (change.is_blank && style.bg == wanted.bg && !style.reversed)
-        };
-        if self.style.is_some_and(will_do) {
+        let wanted = change.style_after(self.style.unwrap_or_default());
+        if self.style == Some(wanted) {
             return;
         }
         out.extend_from_slice(b"\x1b[");

@@ -10,6 +10,8 @@ mod palette;
 mod round_trip;
 mod sequence;
 mod split;
+mod thrift;
+mod true_color;
 mod window;
 
 #[cfg(test)]
@@ -20,4 +22,6 @@ pub use decode::{Decoded, Decoder};
 pub use encode::Encoder;
 pub use keyboard::{Code, RawKey};
 pub use pacer::{Pacer, QUERY};
+pub use thrift::{Sent, Thrift};
+pub use true_color::QUERY as TRUE_COLOR_QUERY;
 pub use window::Window;

@@ -75,23 +75,47 @@ fn indexed(rgb: [u8; 3]) -> (u8, u32) {
 
 /// The basic colour of the same hue. Ink never becomes black, and only the ball is bright white.
 fn basic(rgb: [u8; 3], ground: Ground) -> u8 {
+    const RED: u8 = 1;
+    const GREEN: u8 = 2;
+    const YELLOW: u8 = 3;
+    const BLUE: u8 = 4;
+    const MAGENTA: u8 = 5;
+    const CYAN: u8 = 6;
+    const BRIGHT: u8 = 8;
     let (high, low) = (rgb.into_iter().fold(0, u8::max), rgb.into_iter().fold(255, u8::min));
-    let hue = rgb
-        .iter()
-        .zip([1, 2, 4])
-        .filter(|&(&value, _)| value - low > (high - low) / 5 * 2)
-        .map(|(_, bit)| bit)
-        .sum::<u8>();
+    // Cyan and yellow are the most glaring of the six, so they get the narrowest shares.
+    let hue = match degrees(rgb) {
+        24..70 => YELLOW,
+        70..165 => GREEN,
+        165..205 => CYAN,
+        205..255 => BLUE,
+        255..345 => MAGENTA,
+        _ => RED,
+    };
     match (ground, high) {
         (Ground::Back, ..128) => 0,
-        (_, ..128) if high - low < 40 => 8,
-        (_, ..250) if high - low < 40 => 7,
-        _ if high - low < 40 => 15,
+        (_, ..128) if high - low < 40 => BRIGHT,
+        _ if low >= 250 => 7 + BRIGHT,
+        _ if high - low < high / 3 => 7,
+        (Ground::Back, _) | (_, ..=135) if low == 0 => hue,
         // Dark blue cannot be read on black.
-        _ if hue == 4 => 12,
-        (_, ..200) => hue,
-        _ => hue + 8,
+        _ if hue == BLUE => BLUE + BRIGHT,
+        // Orange is told from gold by being darker.
+        _ if high < 200 || (24..40).contains(&degrees(rgb)) => hue,
+        _ => hue + BRIGHT,
     }
+}
+
+/// A colour's place on the wheel, from red through green and blue.
+fn degrees(rgb: [u8; 3]) -> i32 {
+    let [red, green, blue] = rgb.map(i32::from);
+    let (high, low) = (red.max(green).max(blue), red.min(green).min(blue));
+    let (start, lead) = match high {
+        _ if high == red => (0, green - blue),
+        _ if high == green => (120, blue - red),
+        _ => (240, red - green),
+    };
+    (start + 60 * lead / (high - low).max(1)).rem_euclid(360)
 }
 
 #[cfg(test)]

@@ -30,6 +30,8 @@ pub enum Piece<'a> {
     Bytes(&'a [u8]),
     /// Any of those with Alt held.
     WithAlt,
+    /// The inside of a DCS, OSC or APC string, or the start of a long one.
+    Reply(&'a [u8]),
 }
 
 #[derive(Debug, Default)]
@@ -40,8 +42,9 @@ pub struct Splitter {
     latest: Duration,
     /// Whether an escape for Alt came before them.
     has_alt: bool,
-    /// Whether a DCS, OSC or APC string is being skipped. They are replies to other programs.
+    /// Whether they are the inside of a string, and whether they follow one.
     is_in_string: bool,
+    is_after_string: bool,
 }
 
 impl Splitter {
@@ -75,16 +78,27 @@ impl Splitter {
     /// Deals with strings and with Alt, and tells whether the byte was part of a string.
     fn skips(&mut self, byte: u8, now: Duration, take: &mut impl FnMut(Piece<'_>)) -> bool {
         if self.is_in_string {
-            // An escape ends it too. The backslash that should follow then reads as an Alt key.
             self.is_in_string = ![BELL, ESC, CTRL_C].contains(&byte);
+            if !self.is_in_string {
+                take(Piece::Reply(&self.pending));
+                self.pending.clear();
+            } else if self.pending.len() < LONGEST {
+                self.pending.push(byte);
+            }
+            self.is_after_string = byte == ESC;
             return self.is_in_string || byte == BELL;
+        }
+        // The escape that ends a string should be followed by a backslash, which is no key.
+        if std::mem::take(&mut self.is_after_string) && byte == b'\\' {
+            self.pending.clear();
+            return true;
         }
         match (&self.pending[..], byte) {
             // Alt-P, Alt-] and Alt-_ start in the same way, but no reply goes on with just anything.
             ([ESC, b'P'], b'0'..=b'9' | b'>' | b'!' | b'+' | b'$' | b'=')
             | ([ESC, b']'], b'0'..=b'9' | b'l' | b'L')
             | ([ESC, b'_'], b'G') => {
-                self.pending.clear();
+                self.pending = vec![byte];
                 self.is_in_string = true;
                 return true;
             }
@@ -124,7 +138,7 @@ impl Splitter {
             _ => {}
         }
         self.pending.clear();
-        (self.has_alt, self.is_in_string) = (false, false);
+        (self.has_alt, self.is_in_string, self.is_after_string) = (false, false, false);
     }
 
     fn continues_with(&self, byte: u8) -> bool {

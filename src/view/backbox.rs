@@ -1,51 +1,66 @@
 //! The score, the goal, the readouts and the keys, in columns beside the table.
 
+use glam::IVec2;
 use ratatui::layout::Rect;
 
 use super::board::{Backbox, Board, Dials, GoalView};
-use super::digits::{self, Align};
+use super::color::ember;
 use super::frame::Hud;
 use super::gauges::Gauges;
 use super::panels::Panels;
 use super::pen::{Ink, Pen, indented, width, wrap};
 use super::picture::Picture;
-use super::{scoreboard, strips};
+use super::{display, scoreboard, strips};
 use crate::document::grouped;
 use crate::game::stage::Readout;
+use crate::table::Bitmap;
 
-/// Gives the block of readouts, if they have one and so can be drawn again alone.
+/// The parts of the panels that change often, and can be drawn again alone.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Insets {
+    pub gauges: Option<Gauges>,
+    /// It is left for [`display::draw`] to fill.
+    pub display: Option<Rect>,
+}
+
 pub fn draw(
     pen: &mut Pen<'_>,
     panels: Panels,
     picture: &Picture,
     readout: &Readout,
     hud: &Hud,
-) -> Option<Gauges> {
+) -> Insets {
+    let display;
     let accent = Ink::new(picture.art.accent);
     let mut column = match (panels, &picture.board) {
         (Panels::Wings(left, right), _) => {
-            Column::new(pen, left, accent, left.height >= 22).game(picture, hud);
-            Column::new(pen, right, accent, right.height >= 22)
+            display = Column::new(pen, left, accent, left.height >= 22).game(picture, hud);
+            let mut column = Column::new(pen, right, accent, right.height >= 22);
+            if let Some(crest) = picture.art.crest.as_ref().filter(|_| display.is_some()) {
+                column.crest(crest);
+            }
+            column
         }
         (Panels::Side(area), _) => {
             let mut column = Column::new(pen, area, accent, area.height >= 34);
             column.is_shared = true;
-            column.game(picture, hud);
+            display = column.game(picture, hud);
             column
         }
         (Panels::Strips(top, bottom), Board::Squash(board)) => {
-            return scoreboard::draw(pen, [top, bottom], board, &picture.art, readout, hud);
+            let gauges = scoreboard::draw(pen, [top, bottom], board, &picture.art, readout, hud);
+            return Insets { gauges, display: None };
         }
         (Panels::Strips(top, bottom), _) => {
             strips::draw(pen, [top, bottom], picture, readout, hud);
-            return None;
+            return Insets::default();
         }
     };
     let gauges = column.gauges(readout);
     column.link(hud);
     column.purpose(hud);
     column.keys(hud);
-    Some(gauges)
+    Insets { gauges: Some(gauges), display }
 }
 
 /// A panel that is filled from the top down. Whatever does not fit is left out.
@@ -89,20 +104,8 @@ impl<'c, 'p> Column<'c, 'p> {
         self.y += height;
     }
 
-    /// A bar that is `share` full, with `note` at its end.
-    fn bar(&mut self, share: f64, note: &str, ink: Ink) {
-        let room = Rect { width: self.area.width.saturating_sub(width(note) + 1), ..self.area };
-        self.pen.rule(room, self.y, '─', Ink::FAINT);
-        self.pen.rule(
-            Rect { width: (f64::from(room.width) * share.min(1.0)).round() as u16, ..room },
-            self.y,
-            '━',
-            ink,
-        );
-        self.pair("", note, ink);
-    }
-
-    fn game(&mut self, picture: &Picture, hud: &Hud) {
+    /// Gives the room that it has left for the display, if there is one.
+    fn game(&mut self, picture: &Picture, hud: &Hud) -> Option<Rect> {
         self.heading(&picture.art.title.to_uppercase(), self.accent.bold());
         if let Some(tag) = hud.tag {
             // Where there is a blank line, it keeps the title whole.
@@ -115,18 +118,18 @@ impl<'c, 'p> Column<'c, 'p> {
         }
         self.gap();
         match &picture.board {
-            Board::Pinball(backbox) => self.pinball(backbox, hud),
+            Board::Pinball(backbox) => return Some(self.pinball(backbox)),
             Board::Sandbox(dials) => self.sandbox(dials),
             // A court is always laid out between strips.
             Board::Squash(_) => {}
         }
+        None
     }
 
-    fn pinball(&mut self, backbox: &Backbox, hud: &Hud) {
-        let score = backbox.scores[backbox.player];
-        self.pair(&backbox.whose_score(), &grouped(score), Ink::TEXT);
-        digits::draw(self.pen, self.area, self.y, score, Align::Right, Ink::new([255, 215, 0]));
-        self.y += digits::HEIGHT;
+    fn pinball(&mut self, backbox: &Backbox) -> Rect {
+        let height = display::height(self.area, self.is_roomy);
+        let display = Rect { y: self.y, height, ..self.area }.intersection(self.area);
+        self.y += height;
         let left = backbox.balls.filter(|&balls| balls <= 5).map_or(0..0, |balls| 0..balls);
         let pips: String =
             left.rev().map(|ball| if ball + 1 >= backbox.ball { '●' } else { '○' }).collect();
@@ -140,19 +143,36 @@ impl<'c, 'p> Column<'c, 'p> {
         if let Some(goal) = &backbox.goal {
             self.goal(goal);
         }
-        match (backbox.plunger, &backbox.message) {
-            (Some(pull), message) if pull > 0.0 || message.is_none() => {
-                self.paragraph(&hud.launch, 1, Ink::NEWS);
-                self.bar(pull, &format!("{:3.0}%", pull * 100.0), Ink::KEY);
-            }
-            (_, message) => self.paragraph(message.as_deref().unwrap_or_default(), 2, Ink::NEWS),
-        }
-        self.gap();
         let lines =
             if self.is_shared { 1 + usize::from(self.is_roomy) } else { backbox.status.len() };
         for line in 0..lines {
             self.paragraph(backbox.status.get(line).map_or("", String::as_str), 1, Ink::TEXT);
         }
+        display
+    }
+
+    /// A picture in half blocks, if the panel is tall enough to spare the rows.
+    fn crest(&mut self, picture: &Bitmap) {
+        const OTHER_ROWS: u16 = 26;
+        let room = IVec2::new(
+            self.area.width.into(),
+            2 * i32::from(self.area.height.saturating_sub(OTHER_ROWS)),
+        );
+        let scale = (room / picture.size()).min_element();
+        if scale == 0 || !self.pen.has_lines() {
+            return;
+        }
+        let size = picture.size() * scale;
+        for y in (0..size.y).step_by(2) {
+            let half = |x, y| usize::from(picture.get(IVec2::new(x, y) / scale));
+            let row: String = (0..size.x)
+                .map(|x| [' ', '▀', '▄', '█'][half(x, y) + 2 * half(x, y + 1)])
+                .collect();
+            let level = 255 - (120 * y / size.y) as u8;
+            self.pen.centered(self.area, self.y, &row, Ink::new(ember(self.accent.color, level)));
+            self.y += 1;
+        }
+        self.gap();
     }
 
     fn goal(&mut self, goal: &GoalView) {
@@ -161,21 +181,21 @@ impl<'c, 'p> Column<'c, 'p> {
             self.pen.right(self.area, self.y - 1, &format!(" {seconds} s"), Ink::NEWS);
         }
         self.paragraph(&goal.text, if self.is_shared { 2 } else { 3 }, Ink::TEXT.bold());
-        match goal.needed {
-            0 => self.y += 1,
-            needed => self.bar(
-                f64::from(goal.done) / f64::from(needed),
-                &format!("{}/{needed}", goal.done),
-                self.accent,
-            ),
+        if goal.needed > 0 {
+            let (share, note) = (
+                f64::from(goal.done) / f64::from(goal.needed),
+                format!("{}/{}", goal.done, goal.needed),
+            );
+            self.pen.bar(self.area, self.y, share, &note, self.accent);
         }
+        self.y += 1;
         self.gap();
     }
 
     fn sandbox(&mut self, dials: &Dials) {
         self.pair("Balls", &dials.balls.to_string(), Ink::TEXT);
         self.pair("Spin", dials.spin, Ink::TEXT);
-        self.pair("Gravity", &format!("{:.0}", dials.gravity), Ink::TEXT);
+        self.pair("Gravity", &dials.gravity, Ink::TEXT);
         self.pair("Bounce", &format!("{:.2}", dials.bounce), Ink::TEXT);
         for (label, on) in [("Wind", dials.wind), ("Magnet", dials.magnet)] {
             if let Some(on) = on {

@@ -1,6 +1,10 @@
 //! What is written beside the playfield, or above a court.
 
+use std::sync::Arc;
+
 use super::color::Color;
+use crate::document::grouped;
+use crate::table::{Bitmap, Motion};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Board {
@@ -21,6 +25,8 @@ pub struct Backbox {
     pub goal: Option<GoalView>,
     /// The latest news, such as an award.
     pub message: Option<String>,
+    /// The bonus, while it is paid.
+    pub tally: Option<Tally>,
     /// Things that hold for now, such as `Ball save 5`.
     pub status: Vec<String>,
     /// How far the plunger is pulled, from 0 to 1, while a ball waits on it.
@@ -33,12 +39,50 @@ impl Backbox {
         if self.scores.len() > 1 { format!("P{}", self.player + 1) } else { "Score".into() }
     }
 
+    /// The words for the display, if the bonus is at `tally`.
+    pub fn news(&self, tally: Option<Tally>) -> Option<String> {
+        let bonus = tally.map(|Tally { counted, times, .. }| match times {
+            1 => format!("BONUS {}", grouped(counted)),
+            _ => format!("BONUS {} x{times}", grouped(counted)),
+        });
+        bonus.or_else(|| self.message.clone())
+    }
+
     pub fn ball_number(&self) -> String {
         match self.balls {
             Some(balls) => format!("Ball {} of {balls}", self.ball),
             None => format!("Ball {}", self.ball),
         }
     }
+}
+
+/// A bonus that is being counted into the score. The game has already added all of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub bonus: u64,
+    pub times: u64,
+    pub counted: u64,
+}
+
+impl Tally {
+    pub fn finished(self) -> Self {
+        Self { counted: self.bonus, ..self }
+    }
+
+    pub fn unpaid(self) -> u64 {
+        (self.bonus - self.counted).saturating_mul(self.times)
+    }
+}
+
+/// One moment of a scene on the display.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    pub picture: Arc<Bitmap>,
+    pub motion: Motion,
+    /// How far through its scene it is, from 0 to 1.
+    pub share: f64,
+    /// Unset for the display's own.
+    pub color: Option<Color>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,7 +98,7 @@ pub struct GoalView {
 pub struct Dials {
     pub balls: usize,
     pub spin: &'static str,
-    pub gravity: f64,
+    pub gravity: String,
     pub bounce: f64,
     /// Unset if the table has none.
     pub wind: Option<bool>,

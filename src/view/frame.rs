@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 
 use super::card::Card;
 use super::picture::Picture;
-use crate::profile::{CellShape, Glyphs, Zoom};
+use crate::profile::{CellShape, ColorDepth, Effects, Glyphs, Zoom};
 
 /// The smallest window that a game can be played in.
 pub const SMALLEST: Size = Size::new(32, 12);
@@ -21,10 +21,23 @@ pub struct Look {
     pub glyphs: Glyphs,
     pub cell: CellShape,
     pub is_ambiguous_wide: bool,
-    pub is_monochrome: bool,
+    pub color: ColorDepth,
+    pub effects: Effects,
     pub zoom: Zoom,
     pub reduced_motion: bool,
     pub velocity_arrow: bool,
+}
+
+impl Look {
+    /// Whether light and scenes may move.
+    pub fn is_lively(self) -> bool {
+        !self.reduced_motion && self.effects <= Effects::Few
+    }
+
+    /// Whether there is time for the lesser effects too.
+    pub fn is_lavish(self) -> bool {
+        !self.reduced_motion && self.effects == Effects::All
+    }
 }
 
 /// What the player needs to see that is no part of the game itself.

@@ -55,8 +55,8 @@ impl Gauges {
         let (area, below) = (self.area, self.area.y + 1 + self.graph_rows);
         let spin = format!("{:.1}/s", (readout.spin * 10.0).round() / 10.0 + 0.0);
         for (y, label, value, ink) in [
-            (area.y, "Speed", format!("{:.0}", readout.speed), SPEED_INK),
-            (below, "Position", position(readout, area.width > 16), Ink::TEXT),
+            (area.y, "Speed", speed(readout), SPEED_INK),
+            (below, "Position", position(readout, area.width.saturating_sub(9)), Ink::TEXT),
             (below + 1, "Spin", spin, Ink::TEXT),
         ] {
             pen.left(area, y, label, Ink::QUIET);
@@ -69,7 +69,9 @@ impl Gauges {
         const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
         let rows = self.graph_rows;
         // The scale moves in powers of two, so that the bars are not all redrawn for each record.
-        let top = (history.iter().copied().fold(1.0, f32::max) as u32).next_power_of_two() as f32;
+        let fastest = history.iter().copied().fold(0.0, f32::max);
+        let tops = std::iter::successors(Some(1.0 / 1024.0), |top| Some(top * 2.0));
+        let top: f32 = tops.take(32).find(|&top| top >= fastest).unwrap_or(fastest);
         let shown = &history[history.len().saturating_sub(self.area.width.into())..];
         let eighths = |speed: f32| ((speed / top * f32::from(8 * rows)).ceil() as u16).max(1);
         for row in 0..rows {
@@ -80,12 +82,28 @@ impl Gauges {
     }
 }
 
-fn position(readout: &Readout, spaced: bool) -> String {
-    format!("{:.0},{}{:.0}", readout.position.x, if spaced { " " } else { "" }, readout.position.y)
+fn speed(readout: &Readout) -> String {
+    format!("{:.*}", readout.decimals, readout.speed)
+}
+
+/// To fit its `room` it gives up its space, then the zeros before its points, then decimals.
+fn position(readout: &Readout, room: u16) -> String {
+    let written = |decimals: usize, gap: &str, is_terse: bool| {
+        let [x, y] = readout.position.to_array().map(|part| {
+            let text = format!("{part:.decimals$}");
+            text.strip_prefix("0.").filter(|_| is_terse).map_or(text.clone(), |it| format!(".{it}"))
+        });
+        format!("{x},{gap}{y}")
+    };
+    // A space that came and went with the number of digits would make the figures jump.
+    let usual = written(readout.decimals, if room > 7 { " " } else { "" }, false);
+    let terser = (0..=readout.decimals).rev().map(|decimals| written(decimals, "", true));
+    let mut ways = std::iter::once(usual).chain(terser);
+    ways.find(|text| text.len() <= room.into()).unwrap_or_else(|| written(0, "", false))
 }
 
 /// The speed and the position in one row, and what is left of that row.
 pub fn draw_line(pen: &mut Pen<'_>, area: Rect, readout: &Readout) -> Rect {
-    let text = format!("Speed {:<4.0} Position {:<7}", readout.speed, position(readout, false));
+    let text = format!("Speed {:<4} Position {:<7}", speed(readout), position(readout, 7));
     indented(area, pen.left(area, area.y, &text, Ink::QUIET))
 }

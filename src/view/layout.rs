@@ -15,11 +15,12 @@ pub const CELL: DVec2 = DVec2::new(2.0, 4.0);
 
 /// The widths of each of two panels and of a single one, with their margins.
 const NARROWEST_WING: u16 = 18;
-const WIDEST_WING: u16 = 30;
+const WIDEST_WING: u16 = 44;
 const SIDE: u16 = 21;
+const WIDEST_SIDE: u16 = 30;
 
 /// Panels are no taller than this, and sit in the middle of a taller window.
-const TALLEST_PANEL: u16 = 34;
+const TALLEST_PANEL: u16 = 40;
 
 /// With fewer rows than this, the view of a pinball table closes in by itself.
 const FEWEST_ROWS: u16 = 20;
@@ -87,7 +88,7 @@ impl Layout {
             Self { field, scale: scale * stretch, panels }
         } else if beside(SIDE) >= between_strips * 0.85 && area.height >= 16 {
             let scale = beside(SIDE);
-            let width = (area.width - cells(size * scale).width).clamp(SIDE, WIDEST_WING);
+            let width = (area.width - cells(size * scale).width).clamp(SIDE, WIDEST_SIDE);
             let field = field(Rect { width: area.width - width, ..area }, size, scale);
             Self {
                 field,
@@ -140,7 +141,7 @@ impl Layout {
             };
         }
         let table_width = (area.width - title::WIDTH).min(2 * area.height);
-        let menu_width = (area.width - table_width).min(title::WIDTH + 10);
+        let menu_width = (area.width - table_width).min(title::WIDEST);
         let x = area.x + (area.width - table_width - menu_width) / 2;
         let room = Rect { x: x + menu_width, width: table_width, ..area };
         let scale = fit(size, room.width, room.height);

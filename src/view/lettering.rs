@@ -3,15 +3,15 @@
 use compact_str::CompactString;
 use glam::{DVec2, IVec2};
 
-use super::color::blend;
+use super::color::{blend, in_cube};
 use super::frame::Look;
 use super::layout::CELL;
 use super::pen::{Ink, width};
-use super::picture::{Label, LabelStyle, Picture};
-use super::raster;
+use super::picture::{Label, LabelStyle, Picture, is_offbeat};
+use super::raster::{self, Raster};
 
-/// A blinking label changes every so many ticks.
-const BLINK_TICKS: u64 = 20;
+/// The rows that a name tag tries, from its own.
+const TAG_ROWS: [i32; 4] = [0, 1, -2, 2];
 
 /// Letters that stand closer than this many cells are read as one word.
 const WORD_PITCH: f64 = 3.5;
@@ -36,9 +36,10 @@ pub struct Lettering {
 
 impl Lettering {
     /// Follows the picture. Gives the captions that have come or gone.
-    pub fn update(&mut self, picture: &Picture, scale: DVec2, look: Look) -> Vec<Caption> {
-        let is_dim = !look.reduced_motion && picture.tick / BLINK_TICKS % 2 == 1;
-        let setting = (scale, is_dim, !look.reduced_motion);
+    pub fn update(&mut self, picture: &Picture, raster: &Raster, look: Look) -> Vec<Caption> {
+        let scale = raster.scale;
+        let is_dim = !look.reduced_motion && is_offbeat(picture.tick);
+        let setting = (scale, is_dim, look.is_lavish());
         if self.setting == setting && self.labels == picture.labels {
             return Vec::new();
         }
@@ -48,16 +49,22 @@ impl Lettering {
             let ink = match label.style {
                 LabelStyle::Plain => Ink::new(label.color),
                 LabelStyle::Lit => Ink::new(label.color).reversed().bold(),
-                LabelStyle::Beckoning if is_dim => {
-                    Ink::new(blend(label.color, picture.art.floor, 0.5))
+                LabelStyle::Pointer if raster.is_fine() => return None,
+                LabelStyle::Beckoning | LabelStyle::Pointer if is_dim => {
+                    Ink::new(in_cube(blend(label.color, picture.art.floor, 0.3)))
                 }
-                LabelStyle::Floating if look.reduced_motion => return None,
-                LabelStyle::Beckoning | LabelStyle::Floating => Ink::new(label.color).bold(),
+                LabelStyle::Floating if !look.is_lavish() => return None,
+                _ => Ink::new(label.color).bold(),
             };
-            Some(Caption { start, text: label.text.clone(), ink })
+            Some((Caption { start, text: label.text.clone(), ink }, label.style))
         };
-        let starts = starts(&picture.labels, scale);
-        let new = picture.labels.iter().zip(starts).filter_map(caption).collect();
+        let (starts, mut new) = (starts(&picture.labels, scale), Vec::new());
+        for (mut caption, style) in picture.labels.iter().zip(starts).filter_map(caption) {
+            if style == LabelStyle::Tag {
+                caption.start.y += free_row(&caption, &new);
+            }
+            new.push(caption);
+        }
         let old = std::mem::replace(&mut self.captions, new);
         let gone = old.iter().filter(|caption| !self.captions.contains(caption));
         let come = self.captions.iter().filter(|caption| !old.contains(caption));
@@ -65,9 +72,19 @@ impl Lettering {
     }
 }
 
+/// How many rows a tag has to move to be clear of `others`.
+fn free_row(tag: &Caption, others: &[Caption]) -> i32 {
+    let end = |caption: &Caption| caption.start.x + i32::from(width(&caption.text));
+    let is_free = |rows: &i32| {
+        let row = others.iter().filter(|other| other.start.y == tag.start.y + rows);
+        row.into_iter().all(|other| other.start.x > end(tag) || end(other) < tag.start.x)
+    };
+    TAG_ROWS.into_iter().find(is_free).unwrap_or(0)
+}
+
 /// The first cell of each label. Letters that are evenly spaced on the table are evenly spaced in
 /// cells too, where rounding each alone would give `F U EL`.
-fn starts(labels: &[Label], scale: DVec2) -> Vec<IVec2> {
+pub fn starts(labels: &[Label], scale: DVec2) -> Vec<IVec2> {
     let first_cell = |label: &Label| {
         let overhang = f64::from(width(&label.text).saturating_sub(1)) / 2.0;
         label.at * scale / CELL - DVec2::X * overhang

@@ -4,6 +4,8 @@
 //! draws that as dots and cells, with whatever stands around it and on top of it.
 
 pub mod backbox;
+mod banner;
+mod blocks;
 mod board;
 mod camera;
 mod card;
@@ -11,12 +13,13 @@ mod catch_up;
 mod color;
 mod compose;
 mod digits;
+mod display;
 mod frame;
 pub mod gauges;
 mod glyphs;
-pub mod ground;
 pub mod layout;
 pub mod lettering;
+mod light;
 mod notice;
 mod panels;
 mod patches;
@@ -27,6 +30,7 @@ mod preview;
 pub mod raster;
 mod scoreboard;
 pub mod sprites;
+pub mod still;
 mod strips;
 mod title;
 mod window;

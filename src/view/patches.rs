@@ -1,7 +1,5 @@
 //! The picture as cells of dots: what never moves, with this frame's dots laid over it.
 
-use std::ops::Range;
-
 use glam::IVec2;
 
 use super::color::Color;
@@ -23,8 +21,8 @@ impl Patch {
             (Glyphs::Ascii, Depth::Ball) if self.dots.count_ones() >= 3 => '@',
             (Glyphs::Ascii, Depth::Ball) => ' ',
             // Coarse glyphs would make a trail as heavy as a wall.
-            (Glyphs::Ascii, Depth::Trail) => '.',
-            (Glyphs::HalfBlock, Depth::Trail) => '·',
+            (Glyphs::Ascii, Depth::Trail | Depth::Decor) => '.',
+            (Glyphs::HalfBlock, Depth::Trail | Depth::Decor) => '·',
             _ => glyph(glyphs, self.dots),
         }
     }
@@ -72,8 +70,9 @@ impl Patches {
         if !std::mem::replace(is_touched, true) {
             self.touched.push(index as u32);
         }
-        // Any other dot in the ball's cell would take its colour and blur its outline.
-        if depth == Depth::Ball && patch.depth != Depth::Ball {
+        // Any other dot in the ball's cell would take its colour and blur its outline, and so would
+        // a dot of decoration in any cell.
+        if (depth == Depth::Ball || patch.depth == Depth::Decor) && patch.depth != depth {
             patch.dots = 0;
         }
         patch.dots |= dot(at.x, at.y);
@@ -83,19 +82,12 @@ impl Patches {
         }
     }
 
-    /// Runs of cells that differ from the last frame: each one's row and its columns.
-    pub fn changes(&self) -> Vec<(i32, Range<i32>)> {
-        let differs = |index: &&u32| {
-            let slot = &self.slots[**index as usize];
+    /// The index of each cell that differs from the last frame.
+    pub fn changed(&self) -> impl Iterator<Item = u32> {
+        self.touched.iter().copied().filter(|&index| {
+            let slot = &self.slots[index as usize];
             slot.now != slot.before
-        };
-        let mut changed: Vec<i32> =
-            self.touched.iter().filter(differs).map(|&it| it as i32).collect();
-        changed.sort_unstable();
-        let columns = self.size.x;
-        let runs = changed.chunk_by(|a, b| b - a <= 3 && a / columns == b / columns);
-        runs.map(|run| (run[0] / columns, run[0] % columns..run[run.len() - 1] % columns + 1))
-            .collect()
+        })
     }
 
     /// The cell, and its index counting row by row, if it is in the picture.

@@ -77,7 +77,7 @@ pub enum Repertoire {
 }
 
 impl Repertoire {
-    fn fit(self, c: char) -> char {
+    pub fn fit(self, c: char) -> char {
         match self {
             Self::All => c,
             Self::Unambiguous if c.width() == c.width_cjk() => c,
@@ -99,6 +99,10 @@ impl<'a> Pen<'a> {
     /// Whether large letters can be built of lines and blocks.
     pub fn has_lines(&self) -> bool {
         self.repertoire == Repertoire::All
+    }
+
+    pub fn repertoire(&self) -> Repertoire {
+        self.repertoire
     }
 
     pub fn area(&self) -> Rect {
@@ -160,6 +164,15 @@ impl<'a> Pen<'a> {
 
     pub fn centered(&mut self, area: Rect, y: u16, text: &str, ink: Ink) {
         self.left(indented(area, area.width.saturating_sub(width(text)) / 2), y, text, ink);
+    }
+
+    /// A bar that is `share` full, with `note` at its end.
+    pub fn bar(&mut self, area: Rect, y: u16, share: f64, note: &str, ink: Ink) {
+        let room = Rect { width: area.width.saturating_sub(width(note) + 1), ..area };
+        let full = (f64::from(room.width) * share.min(1.0)).round() as u16;
+        self.rule(room, y, '─', Ink::FAINT);
+        self.rule(Rect { width: full, ..room }, y, '━', ink);
+        self.right(area, y, note, ink);
     }
 
     /// One character all along a row of `area`.

@@ -1,72 +1,79 @@
-//! The table itself. What never moves is drawn once, on a `Canvas`; each frame lays the rest over it.
+//! The table itself. Each frame lays what moves over what does not, on a lit floor.
 
 use glam::{DVec2, IVec2};
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{self, Modifier};
-use ratatui::symbols::Marker;
-use ratatui::widgets::Widget;
-use ratatui::widgets::canvas::{Canvas, Painter, Shape};
 
 use super::camera::Camera;
-use super::color::{Color, blend};
+use super::color::{Color, blend, legible, peak, with_peak};
 use super::frame::Look;
-use super::glyphs::dots_of;
-use super::ground;
 use super::layout::{CELL, Layout, cells};
 use super::lettering::{Caption, Lettering};
+use super::light::{Floor, Tile, background};
 use super::patches::{Patch, Patches};
 use super::pen::{Pen, indented, rgb, width};
 use super::picture::{Art, Picture};
-use super::raster::Raster;
-use super::sprites::{self, Depth};
-use crate::profile::Glyphs;
+use super::raster::{CELL_DOTS, Raster};
+use super::sprites::{self, Depth, Wake};
+use super::still;
+use crate::profile::{ColorDepth, Effects, Glyphs};
 
-const CELL_DOTS: IVec2 = IVec2::new(2, 4);
+/// A cell with this many dots of something solid is filled in behind them, to this level.
+const BODY_DOTS: u32 = 6;
+const BODY_LEVEL: u8 = 98;
+
+/// What the table's dots fade to after a tilt.
+const DEAD_INK: Color = [135, 95, 95];
+
+/// All that the still picture depends on: the art's revision, the scale, the colours, and whether
+/// the floor is bare.
+type Setting = (u64, DVec2, ColorDepth, bool);
 
 #[derive(Debug, Default)]
 pub struct Playfield {
-    /// The revision of the art that `still` shows.
-    revision: u64,
+    setting: Setting,
     raster: Raster,
     patches: Patches,
-    ground: Vec<Color>,
+    wake: Wake,
+    floor: Floor,
+    letters: Vec<(usize, char, Color)>,
     lettering: Lettering,
     /// The cell of the picture that is at the top left of `field`: the camera's, unless jolted.
     corner: IVec2,
     camera: Camera,
     field: Rect,
-}
-
-/// Art, as something for a `Canvas` to draw.
-pub struct Still<'a>(pub &'a Art, pub Raster);
-
-impl Shape for Still<'_> {
-    fn draw(&self, painter: &mut Painter<'_, '_>) {
-        for mark in &self.0.marks {
-            self.1
-                .trace(mark, |dot| painter.paint(dot.x as usize, dot.y as usize, rgb(mark.color)));
-        }
-    }
+    has_banner: bool,
+    /// Whether no dot and no label differs from the last frame.
+    pub is_still: bool,
 }
 
 impl Playfield {
     /// Works out the new frame. Gives the parts of the window that differ from the last, or `None`
     /// if the whole view has moved.
     pub fn update(&mut self, layout: &Layout, look: Look, picture: &Picture) -> Option<Vec<Rect>> {
-        let last_view = (self.revision, self.raster.scale, self.field, self.corner);
-        if (self.revision, self.raster.scale) != (picture.art.revision, layout.scale) {
-            self.draw_still(&picture.art, layout.scale);
+        let last_view = (self.setting, self.field, self.corner);
+        let setting =
+            (picture.art.revision, layout.scale, look.color, look.effects == Effects::Bare);
+        if std::mem::replace(&mut self.setting, setting) != setting {
+            self.draw_still(&picture.art, layout.scale, look);
         }
+        let last_jolt = self.corner - self.camera.0;
         self.field = layout.field;
         self.aim(look, picture);
-        let rewritten = self.lettering.update(picture, layout.scale, look);
+        let rewritten = self.lettering.update(picture, &self.raster, look);
         self.patches.clear();
-        sprites::trace(&self.raster, look, picture, |at, color, depth| {
+        sprites::trace(&self.raster, look, picture, &mut self.wake, |at, color, depth| {
             self.patches.plot(at, color, depth)
         });
-        let is_steady = last_view == (self.revision, self.raster.scale, self.field, self.corner);
-        is_steady.then(|| self.changes(&rewritten))
+        let mut changed: Vec<u32> = self.patches.changed().collect();
+        let is_steady = last_view == (self.setting, self.field, self.corner);
+        self.is_still = is_steady && changed.is_empty() && rewritten.is_empty();
+        let has_banner = picture.banner.is_some();
+        let is_upheaval = std::mem::replace(&mut self.has_banner, has_banner) != has_banner
+            || self.corner - self.camera.0 != last_jolt;
+        self.floor.charge(if is_upheaval { layout.field.area() as usize } else { changed.len() });
+        self.floor.update(&picture.lighting, picture.tick, look, &mut changed);
+        is_steady.then(|| self.areas(changed, &rewritten))
     }
 
     /// Follows the lowest ball.
@@ -75,20 +82,27 @@ impl Playfield {
         let moving = picture.balls.iter().filter(|ball| !ball.trail.is_empty());
         let lowest = moving.max_by(|a, b| a.position.y.total_cmp(&b.position.y));
         let cell = lowest.map(|ball| self.raster.dot(ball.position).div_euclid(CELL_DOTS));
-        self.camera.follow(cell, window, self.raster.size / CELL_DOTS);
+        self.camera.follow(cell, window, self.raster.cells());
         let jolt = IVec2::new(picture.jolt.0.into(), picture.jolt.1.into());
-        self.corner = self.camera.0 - if look.reduced_motion { IVec2::ZERO } else { jolt };
+        self.corner = self.camera.0 - if look.is_lively() { jolt } else { IVec2::ZERO };
     }
 
-    fn changes(&self, rewritten: &[Caption]) -> Vec<Rect> {
+    /// The parts of the window that hold these cells and captions.
+    fn areas(&self, mut cells: Vec<u32>, rewritten: &[Caption]) -> Vec<Rect> {
+        cells.sort_unstable();
+        let columns = self.raster.cells().x as u32;
+        let column = |index: u32| (index % columns) as i32;
+        let runs = cells.chunk_by(|a, b| b - a <= 3 && a / columns == b / columns);
+        let runs = runs
+            .map(|run| ((run[0] / columns) as i32, column(run[0])..column(run[run.len() - 1]) + 1));
         let captions = rewritten.iter().map(|Caption { start, text, .. }| {
             // It may have been moved in from the window's side, by up to its length.
             (start.y, start.x - i32::from(width(text))..start.x + 2 * i32::from(width(text)))
         });
         // One more cell on each side takes in the other half of a wide letter.
-        let runs = self.patches.changes().into_iter().chain(captions);
-        let areas =
-            runs.map(|(y, run)| self.on_screen(IVec2::new(run.start - 1, y), run.len() as i32 + 2));
+        let areas = runs
+            .chain(captions)
+            .map(|(y, run)| self.on_screen(IVec2::new(run.start - 1, y), run.len() as i32 + 2));
         areas.filter(|area| !area.is_empty()).collect()
     }
 
@@ -110,11 +124,12 @@ impl Playfield {
     /// Puts these parts of the window's frame in the buffer.
     pub fn paint(&self, pen: &mut Pen<'_>, areas: &[Rect], look: Look, picture: &Picture) {
         // With no colour, a ball of blocks would be lost among walls of blocks.
-        let is_outlined = look.is_monochrome && look.glyphs == Glyphs::HalfBlock;
+        let is_outlined = look.color == ColorDepth::None && look.glyphs == Glyphs::HalfBlock;
         let glyphs = if is_outlined { Glyphs::Ascii } else { look.glyphs };
         for &area in areas {
             pen.fill(area, picture.art.floor);
-            (area.top()..area.bottom()).for_each(|y| self.paint_row(pen, area, y, glyphs));
+            (area.top()..area.bottom())
+                .for_each(|y| self.paint_row(pen, area, y, Look { glyphs, ..look }));
         }
         for caption in &self.lettering.captions {
             let y = i32::from(self.field.y) + caption.start.y - self.corner.y;
@@ -135,49 +150,51 @@ impl Playfield {
             .then(|| ((offset + self.camera.0).as_dvec2() + 0.5) * CELL / self.raster.scale)
     }
 
-    fn draw_still(&mut self, art: &Art, scale: DVec2) {
-        let area = Rect::from((Position::ORIGIN, cells(art.size * scale)));
-        self.revision = art.revision;
-        self.raster =
-            Raster { scale, size: IVec2::new(area.width.into(), area.height.into()) * CELL_DOTS };
-        let mut buffer = Buffer::empty(area);
-        let still = Still(art, self.raster);
-        Canvas::default()
-            .marker(Marker::Braille)
-            .paint(|canvas| canvas.draw(&still))
-            .render(area, &mut buffer);
-        self.ground = ground::colors(art, &self.raster);
-        let still = buffer.content.iter().map(|cell| match cell.fg {
-            style::Color::Rgb(red, green, blue) => Patch {
-                dots: cell.symbol().chars().next().map_or(0, dots_of),
-                color: [red, green, blue],
-                depth: Depth::Table,
-            },
-            _ => Patch::default(),
-        });
-        self.patches = Patches::new(self.raster.size / CELL_DOTS, still);
+    fn draw_still(&mut self, art: &Art, scale: DVec2, look: Look) {
+        let size = cells(art.size * scale);
+        let size = IVec2::new(size.width.into(), size.height.into());
+        self.raster = Raster::new(scale, size, art.ball_size);
+        self.patches = still::patches(art, self.raster);
+        self.floor = Floor::new(art, self.raster, look);
+        // With no colour to fade them, painted letters would pass for lamps.
+        let has_letters = look.color != ColorDepth::None;
+        self.letters = if has_letters { still::letters(art, self.raster) } else { Vec::new() };
     }
 
-    fn paint_row(&self, pen: &mut Pen<'_>, area: Rect, y: u16, glyphs: Glyphs) {
+    fn paint_row(&self, pen: &mut Pen<'_>, area: Rect, y: u16, look: Look) {
         let start =
             self.corner + IVec2::new((area.x - self.field.x).into(), (y - self.field.y).into());
         // Solid blocks are so much brighter than dots that they would outshine the ball.
-        let is_solid = matches!(glyphs, Glyphs::HalfBlock | Glyphs::Octant);
+        let is_solid = matches!(look.glyphs, Glyphs::HalfBlock | Glyphs::Octant);
+        let (repertoire, can_shade) = (pen.repertoire(), pen.has_lines());
         for (cell, x) in pen.row(area, y).iter_mut().zip(start.x..) {
-            // A jolt can leave the window's edge with nothing in it.
-            let Some((patch, index)) = self.patches.get(start.with_x(x)) else { continue };
-            let ground = self.ground[index];
-            cell.bg = rgb(ground);
-            if patch.dots != 0 {
-                cell.set_char(patch.glyph(glyphs));
-                cell.fg =
-                    rgb(if is_solid { blend(patch.color, ground, 0.35) } else { patch.color });
-            }
+            // A jolt moves the dots, and leaves the floor, which would cost far more to send.
+            let at = start.with_x(x);
+            let Some((_, under)) = self.patches.get(at + self.camera.0 - self.corner) else {
+                continue;
+            };
+            let patch = self.patches.get(at).unwrap_or_default().0;
+            let Tile { color: ground, shading, is_dead } = self.floor.tile(under);
+            cell.bg = rgb(body(patch, look, self.raster.is_fine())
+                .filter(|_| !is_dead)
+                .unwrap_or(ground));
+            let (glyph, ink) = if patch.dots != 0 {
+                let ink = if is_solid { blend(patch.color, ground, 0.35) } else { patch.color };
+                (patch.glyph(look.glyphs), ink)
+            } else if let Ok(place) = self.letters.binary_search_by_key(&under, |letter| letter.0) {
+                (repertoire.fit(self.letters[place].1), self.letters[place].2)
+            } else if let Some(ink) = shading.filter(|_| can_shade) {
+                ('░', ink)
+            } else {
+                continue;
+            };
+            cell.set_char(glyph);
+            cell.fg = rgb(if is_dead && patch.dots != 0 { DEAD_INK } else { ink });
         }
     }
 
-    /// Puts the balls back on top of any label.
-    fn paint_balls(&self, pen: &mut Pen<'_>, glyphs: Glyphs, picture: &Picture) {
+    /// Puts the balls back on top of any label or banner.
+    pub fn paint_balls(&self, pen: &mut Pen<'_>, glyphs: Glyphs, picture: &Picture) {
         for ball in &picture.balls {
             let (corner, dots) = sprites::ball_box(&self.raster, ball);
             let [first, last] = [corner, corner + dots - 1].map(|dot| dot.div_euclid(CELL_DOTS));
@@ -206,7 +223,28 @@ impl Playfield {
         {
             let column = start.x.min(self.field.width.saturating_sub(cells).into()).max(0) as u16;
             let y = self.field.y.saturating_add(row);
-            pen.left(indented(self.field, column), y, &caption.text, caption.ink);
+            let area =
+                Rect { width: cells, ..indented(self.field, column) }.intersection(self.field);
+            pen.left(area, y, &caption.text, caption.ink);
+            for cell in pen.row(area, y) {
+                if let style::Color::Rgb(red, green, blue) = cell.bg {
+                    cell.fg = rgb(legible(caption.ink.color, [red, green, blue]));
+                }
+            }
         }
+    }
+}
+
+/// The colour behind the dots of a cell that something solid nearly fills. It closes the gaps
+/// between them, where cells are small enough to follow an outline.
+fn body(patch: Patch, look: Look, is_fine: bool) -> Option<Color> {
+    let is_full = is_fine && patch.depth >= Depth::Table && patch.dots.count_ones() >= BODY_DOTS;
+    let level = (u16::from(peak(patch.color)) * u16::from(BODY_LEVEL) / 255) as u8;
+    match look.color {
+        _ if !is_full || look.glyphs != Glyphs::Braille || look.effects == Effects::Bare => None,
+        ColorDepth::True | ColorDepth::Palette256 => {
+            Some(background(with_peak(patch.color, level), look.color))
+        }
+        ColorDepth::Palette16 | ColorDepth::None => None,
     }
 }

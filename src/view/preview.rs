@@ -13,8 +13,7 @@ const ROWS: usize = 4;
 
 /// A ball, an arch and a flipper, as rows of text.
 pub fn preview(glyphs: Glyphs) -> Vec<String> {
-    let raster =
-        Raster { scale: DVec2::ONE, size: IVec2::new(2 * COLUMNS as i32, 4 * ROWS as i32) };
+    let raster = Raster::new(DVec2::ONE, IVec2::new(COLUMNS as i32, ROWS as i32), 1.0);
     let figures = [
         Figure::Disc { center: DVec2::new(6.0, 8.0), radius: 3.2 },
         Figure::Ring { center: DVec2::new(26.0, 14.5), radius: 12.0 },

@@ -2,7 +2,15 @@
 
 use glam::{DVec2, IVec2};
 
-use super::picture::{Figure, Mark, Texture};
+use super::picture::{Figure, Mark, Role, Texture};
+use crate::physics::Aabb;
+
+/// A cell is two dots wide and four tall.
+pub const CELL_DOTS: IVec2 = IVec2::new(2, 4);
+
+/// A wall gains a dot of thickness for each so many that a ball is across.
+const BALL_DOTS_PER_WEIGHT: f64 = 2.3;
+const HEAVIEST: i32 = 3;
 
 /// The grid of dots that a whole table is drawn on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,9 +19,51 @@ pub struct Raster {
     pub scale: DVec2,
     /// In dots.
     pub size: IVec2,
+    /// How many dots thick a wall is.
+    pub weight: i32,
 }
 
 impl Raster {
+    /// For so many `cells`, on a table whose ball has this diameter.
+    pub fn new(scale: DVec2, cells: IVec2, ball_size: f64) -> Self {
+        // A table with a huge ball is still a small picture in a small window.
+        let most = (cells.y / 16).clamp(1, HEAVIEST);
+        let weight = (ball_size * scale.x / BALL_DOTS_PER_WEIGHT) as i32;
+        Self { scale, size: cells * CELL_DOTS, weight: weight.max(cells.y / 25).clamp(1, most) }
+    }
+
+    /// Whether there is room for [`Role::Detail`].
+    pub fn is_fine(&self) -> bool {
+        self.weight > 1
+    }
+
+    pub fn cells(&self) -> IVec2 {
+        self.size / CELL_DOTS
+    }
+
+    /// In the table's units.
+    pub fn cell_size(&self) -> DVec2 {
+        CELL_DOTS.as_dvec2() / self.scale
+    }
+
+    /// The cell that a dot of the grid is in, counting row by row.
+    pub fn cell_index(&self, dot: IVec2) -> usize {
+        (dot.y / CELL_DOTS.y * self.cells().x + dot.x / CELL_DOTS.x) as usize
+    }
+
+    /// The index and the middle of each cell that a box touches, or of every cell.
+    pub fn cells_within(
+        &self,
+        bounds: Option<Aabb>,
+    ) -> impl Iterator<Item = (usize, DVec2)> + use<> {
+        let (cells, size) = (self.cells(), self.cell_size());
+        let first = bounds.map_or(IVec2::ZERO, |it| floor(it.min / size).max(IVec2::ZERO));
+        let end = bounds.map_or(cells, |it| (floor(it.max / size) + 1).min(cells));
+        let cell =
+            move |x, y| ((y * cells.x + x) as usize, (IVec2::new(x, y).as_dvec2() + 0.5) * size);
+        (first.y..end.y).flat_map(move |y| (first.x..end.x).map(move |x| cell(x, y)))
+    }
+
     /// The dot that a place on the table falls in.
     pub fn dot(&self, place: DVec2) -> IVec2 {
         floor(place * self.scale)
@@ -21,9 +71,25 @@ impl Raster {
 
     /// Calls `plot` for each dot of a mark that is on the grid.
     pub fn trace(&self, mark: &Mark, mut plot: impl FnMut(IVec2)) {
+        match mark.role {
+            Role::Detail if !self.is_fine() => {}
+            Role::Wall if self.weight > 1 => self.trace_thinly(mark, |dot| {
+                let square =
+                    (0..self.weight).flat_map(|y| (0..self.weight).map(move |x| IVec2::new(x, y)));
+                // A brush of three dots is a cross, which keeps slopes as thick as the rest.
+                let brush = square.map(|step| step - self.weight / 2);
+                let brush = brush.filter(|step| self.weight < 3 || step.x * step.y == 0);
+                brush.map(|step| dot + step).filter(|&dot| self.holds(dot)).for_each(&mut plot);
+            }),
+            _ => self.trace_thinly(mark, plot),
+        }
+    }
+
+    /// As [`Self::trace`], with every line one dot thick.
+    pub fn trace_thinly(&self, mark: &Mark, mut plot: impl FnMut(IVec2)) {
         let is_outline = !matches!(
             mark.figure,
-            Figure::Disc { .. } | Figure::Blade { .. } | Figure::Triangle(_)
+            Figure::Disc { .. } | Figure::Blade { .. } | Figure::Triangle(_) | Figure::Stencil(..)
         );
         let mut count = 0;
         let mut plot = |dot: IVec2| {
@@ -53,6 +119,11 @@ impl Raster {
                     [base_radius * scale.x, tip_radius * scale.x],
                     &mut plot,
                 );
+            }
+            Figure::Stencil(ref picture, corners) => {
+                let [from, to] = corners.map(|corner| corner * scale);
+                let inside = |point| picture.covers((point - from) / (to - from));
+                self.fill(from.min(to), from.max(to), inside, &mut plot);
             }
             Figure::Triangle(corners) => {
                 let [a, b, c] = corners.map(|corner| corner * scale);

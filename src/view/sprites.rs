@@ -2,16 +2,19 @@
 
 use glam::{DVec2, IVec2};
 
-use super::color::{Color, WHITE, blend};
+use super::board::Board;
+use super::color::{Color, WHITE, blend, in_cube};
 use super::frame::Look;
 use super::picture::{BallView, Picture};
 use super::raster::{Raster, floor};
 use crate::game::stage::TRAIL_TICKS;
+use crate::profile::Effects;
 
 /// What a dot belongs to, from back to front.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Depth {
     #[default]
+    Decor,
     Trail,
     Table,
     Ball,
@@ -24,45 +27,90 @@ const SMALLEST_BALL: i32 = 4;
 const ARROW_SECONDS: f64 = 0.1;
 const ARROW_COLOR: Color = [95, 215, 95];
 
-/// A trail fades in steps: up to which age each lasts, and how much of its colour it has lost. The
-/// first is a line; after that only the place at each tick is left.
-const FADES: [(u64, f64); 3] = [(10, 0.0), (26, 0.35), (TRAIL_TICKS + FADE_TICKS, 0.62)];
+/// A trail is a line for this many ticks. After that it is dimmer, and only the place at each tick
+/// is left. In a game, only a lone ball has that part, up to the second age.
+const LINE_TICKS: u64 = 12;
+const LONE_TRAIL_TICKS: u64 = 36;
+const FADE: f64 = 0.3;
 
-/// Ages advance this many ticks at a time, so that neighbouring cells change in the same frame,
-/// which takes fewer bytes to send. The tail needs no colour to go, and goes a tick at a time.
-const FADE_TICKS: u64 = 4;
+/// Trails and arrows move every so many ticks. A ball runs along its arrow meanwhile, and changes to
+/// neighbouring cells go out together, which takes fewer bytes.
+const WAKE_TICKS: u64 = 3;
+
+/// The dots of the trails and the arrows.
+#[derive(Debug, Default)]
+pub struct Wake {
+    dots: Vec<(IVec2, Color)>,
+    /// What they were traced for: the grid, whether with arrows, the number of balls, and when.
+    setting: (Raster, bool, usize, u64),
+}
+
+impl Wake {
+    fn follow(&mut self, raster: &Raster, look: Look, picture: &Picture) {
+        // The sandbox is there to be watched tick by tick.
+        let is_exact = matches!(picture.board, Board::Sandbox(_));
+        let setting =
+            (*raster, look.velocity_arrow, picture.balls.len(), picture.tick / WAKE_TICKS);
+        if std::mem::replace(&mut self.setting, setting) == setting && !is_exact {
+            return;
+        }
+        self.dots.clear();
+        // In a multiball one arrow is enough: that of the ball which is nearest to the drain.
+        let moving = || picture.balls.iter().filter(|ball| !ball.trail.is_empty());
+        let lowest = moving().map(|ball| ball.position.y).fold(f64::MIN, f64::max);
+        let lifetime = match moving().count() {
+            _ if is_exact => TRAIL_TICKS,
+            ..=1 if look.effects == Effects::All => LONE_TRAIL_TICKS,
+            ..=1 => LINE_TICKS,
+            _ if look.effects == Effects::All => LINE_TICKS,
+            _ => WAKE_TICKS,
+        };
+        for ball in moving() {
+            trail(raster, ball, picture, lifetime, &mut |dot, color| self.dots.push((dot, color)));
+        }
+        for ball in picture.balls.iter().filter(|ball| is_exact || ball.position.y == lowest) {
+            if look.velocity_arrow {
+                arrow(raster, ball, &mut |dot| self.dots.push((dot, ARROW_COLOR)));
+            }
+        }
+    }
+}
 
 /// Calls `plot` for each dot, back to front. Some may be off the grid.
 pub fn trace(
     raster: &Raster,
     look: Look,
     picture: &Picture,
+    wake: &mut Wake,
     mut plot: impl FnMut(IVec2, Color, Depth),
 ) {
-    for ball in &picture.balls {
-        trail(raster, ball, picture, &mut |dot, color| plot(dot, color, Depth::Trail));
-    }
-    for ball in picture.balls.iter().filter(|_| look.velocity_arrow) {
-        arrow(raster, ball, &mut |dot| plot(dot, ARROW_COLOR, Depth::Trail));
-    }
+    wake.follow(raster, look, picture);
+    wake.dots.iter().for_each(|&(dot, color)| plot(dot, color, Depth::Trail));
     for mark in picture.marks.iter().filter(|mark| !(mark.is_flash && look.reduced_motion)) {
-        raster.trace(mark, |dot| plot(dot, mark.color, Depth::Table));
+        let depth = if mark.role.is_for_show() { Depth::Trail } else { Depth::Table };
+        raster.trace(mark, |dot| plot(dot, mark.color, depth));
     }
     for ball in &picture.balls {
-        disc(raster, ball, &mut |dot, color| plot(dot, color, Depth::Ball));
+        let depth = if ball.is_captive { Depth::Table } else { Depth::Ball };
+        disc(raster, ball, &mut |dot, color| plot(dot, color, depth));
     }
 }
 
-fn trail(raster: &Raster, ball: &BallView, picture: &Picture, plot: &mut impl FnMut(IVec2, Color)) {
-    let now = picture.tick.next_multiple_of(FADE_TICKS);
+/// It lasts for `lifetime` ticks.
+fn trail(
+    raster: &Raster,
+    ball: &BallView,
+    picture: &Picture,
+    lifetime: u64,
+    plot: &mut impl FnMut(IVec2, Color),
+) {
+    // The far end changes only at every other step.
+    let now = picture.tick - picture.tick % (2 * WAKE_TICKS);
     let younger_than = |age: u64| ball.trail.partition_point(|point| point.1 + age <= now);
-    for pair in FADES.windows(2).rev() {
-        let color = blend(picture.art.trail, picture.art.floor, pair[1].1);
-        for point in &ball.trail[younger_than(pair[1].0)..younger_than(pair[0].0)] {
-            plot(raster.dot(point.0), color);
-        }
-    }
-    let newest = ball.trail[younger_than(FADES[0].0)..].iter().map(|point| point.0);
+    let (first, fresh) = (younger_than(lifetime), younger_than(lifetime.min(LINE_TICKS)));
+    let faded = in_cube(blend(picture.art.trail, picture.art.floor, FADE));
+    ball.trail[first..fresh].iter().for_each(|point| plot(raster.dot(point.0), faded));
+    let newest = ball.trail[fresh..].iter().map(|point| point.0);
     raster.path(newest, &mut |dot| plot(dot, picture.art.trail));
 }
 
@@ -101,7 +149,8 @@ fn disc(raster: &Raster, ball: &BallView, plot: &mut impl FnMut(IVec2, Color)) {
         for x in first.x..end.x {
             let offset = ((IVec2::new(x, y) - corner).as_dvec2() + 0.5 - radii) * (radius / radii);
             let in_spot = spot.is_some_and(|spot| offset.distance(spot) < (radius * 0.3).max(0.8));
-            if offset.length_squared() <= radius * radius && !in_spot {
+            let in_hollow = ball.is_captive && offset.length() < radius * 0.6;
+            if offset.length_squared() <= radius * radius && !in_spot && !in_hollow {
                 // A whole cell has one colour, so the shade goes by the cell's middle.
                 let middle =
                     (IVec2::new(x & !1, y & !3) - corner).as_dvec2() + DVec2::new(1.0, 2.0) - radii;

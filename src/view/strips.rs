@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::board::Board;
+use super::board::{Board, Tally};
 use super::frame::Hud;
 use super::gauges;
 use super::pen::{Ink, Pen, indented, width};
@@ -26,7 +26,7 @@ pub fn draw(
             let score = grouped(backbox.scores[backbox.player]);
             (
                 format!("{} {score}", backbox.whose_score()),
-                launch.or(backbox.message.clone()).or(goal),
+                launch.or(backbox.news(backbox.tally.map(Tally::finished))).or(goal),
             )
         }
         Board::Sandbox(dials) => (picture.art.title.clone(), dials.frozen.then(|| "Paused".into())),

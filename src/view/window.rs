@@ -1,17 +1,20 @@
 //! Draws a frame into a window, and only as much of it as has changed.
 
+use std::mem::discriminant;
+
 use glam::DVec2;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::board::Board;
+use super::backbox::Insets;
+use super::board::{Board, Clip};
 use super::card::{self, Buttons};
 use super::frame::{Extent, Frame, Look, Surround, fits};
-use super::gauges::{Gauges, Held};
+use super::gauges::Held;
 use super::layout::Layout;
 use super::pen::{self, Pen, Repertoire};
 use super::playfield::Playfield;
-use super::{backbox, notice, title};
+use super::{backbox, banner, display, notice, title};
 use crate::profile::Glyphs;
 
 /// One person's view. It keeps the still part of the picture from frame to frame.
@@ -19,7 +22,7 @@ use crate::profile::Glyphs;
 pub struct View {
     playfield: Playfield,
     held: Held,
-    gauges: Option<Gauges>,
+    insets: Insets,
     buttons: Buttons,
     /// Set while nothing lay on top of the last frame's playfield.
     last: Option<Last>,
@@ -31,11 +34,13 @@ struct Last {
     setting: (Rect, Look, Layout),
     surround: Surround,
     board: Board,
+    clip: Option<Clip>,
 }
 
 impl Last {
     fn of(frame: &Frame<'_>, setting: (Rect, Look, Layout)) -> Self {
-        Self { setting, surround: frame.surround.clone(), board: frame.picture.board.clone() }
+        let (board, clip) = (frame.picture.board.clone(), frame.picture.clip.clone());
+        Self { setting, surround: frame.surround.clone(), board, clip }
     }
 }
 
@@ -60,11 +65,15 @@ impl View {
         };
         let setting = (area, look, layout);
         let is_bare = (frame.countdown, frame.card, frame.notice) == (None, None, None)
+            && picture.banner.is_none()
             && !layout.panels.cover(layout.field);
         let changes = self.playfield.update(&layout, look, picture);
-        let is_new_readout = self.held.follow(picture, changes.as_ref().is_some_and(Vec::is_empty));
+        let is_new_readout = self.held.follow(picture, self.playfield.is_still);
         let last =
             last.filter(|last| extent == Extent::Changes && is_bare && last.setting == setting);
+        // The title has a sky around it, where a game has none.
+        let last =
+            last.filter(|last| discriminant(&last.surround) == discriminant(&frame.surround));
         let (Some(mut last), Some(mut areas)) = (last, changes) else {
             self.draw_whole(pen, &layout, frame);
             self.last = is_bare.then(|| Last::of(frame, setting));
@@ -72,7 +81,8 @@ impl View {
         };
         self.playfield.paint(pen, &areas, look, picture);
         let has_backbox = matches!(frame.surround, Surround::Backbox(_));
-        let is_new_board = last.board != picture.board || (is_new_readout && self.gauges.is_none());
+        let is_new_board =
+            last.board != picture.board || (is_new_readout && self.insets.gauges.is_none());
         if last.surround != frame.surround || (has_backbox && is_new_board) {
             for panel in layout.panels.areas() {
                 pen.fill(panel, pen::BACKGROUND);
@@ -80,10 +90,16 @@ impl View {
             }
             self.draw_surround(pen, &layout, frame);
             last = Last::of(frame, setting);
-        } else if let Some(gauges) = self.gauges.filter(|_| is_new_readout) {
-            pen.fill(gauges.area, pen::BACKGROUND);
-            gauges.draw(pen, &self.held.readout);
-            areas.push(gauges.area);
+        } else {
+            if let Some(gauges) = self.insets.gauges.filter(|_| is_new_readout) {
+                pen.fill(gauges.area, pen::BACKGROUND);
+                gauges.draw(pen, &self.held.readout);
+                areas.push(gauges.area);
+            }
+            if last.clip != picture.clip {
+                last.clip.clone_from(&picture.clip);
+                areas.extend(self.draw_display(pen, frame));
+            }
         }
         self.last = Some(last);
         areas
@@ -91,9 +107,18 @@ impl View {
 
     fn draw_whole(&mut self, pen: &mut Pen<'_>, layout: &Layout, frame: &Frame<'_>) {
         let accent = frame.picture.art.accent;
-        pen.fill(pen.area(), pen::BACKGROUND);
+        match frame.surround {
+            Surround::Title(_) => title::sky(pen, pen.area(), frame.look),
+            _ => pen.fill(pen.area(), pen::BACKGROUND),
+        }
         self.playfield.paint_whole(pen, frame.look, frame.picture);
         self.draw_surround(pen, layout, frame);
+        // A banner would only muddle a menu, or hide the table from a player about to go on.
+        let is_clear = frame.card.is_none() && frame.countdown.is_none();
+        if let Some(words) = frame.picture.banner.as_ref().filter(|_| is_clear) {
+            banner::draw(pen, layout.field, words, frame.look);
+            self.playfield.paint_balls(pen, frame.look.glyphs, frame.picture);
+        }
         if let Some(number) = frame.countdown {
             card::draw_countdown(pen, layout.field, number, accent);
         }
@@ -107,18 +132,33 @@ impl View {
     }
 
     fn draw_surround(&mut self, pen: &mut Pen<'_>, layout: &Layout, frame: &Frame<'_>) {
-        self.gauges = None;
+        self.insets = Insets::default();
         self.buttons.clear();
         match &frame.surround {
             Surround::Backbox(hud) => {
-                self.gauges =
-                    backbox::draw(pen, layout.panels, frame.picture, &self.held.readout, hud)
+                self.insets =
+                    backbox::draw(pen, layout.panels, frame.picture, &self.held.readout, hud);
+                self.draw_display(pen, frame);
             }
             // Two boxes, one on the other, would only muddle each other.
             Surround::Title(_) if frame.card.is_some() && layout.panels.cover(layout.field) => {}
-            Surround::Title(menu) => self.buttons = title::draw(pen, layout.panels, menu),
+            Surround::Title(menu) => {
+                self.buttons = title::draw(pen, layout.panels, menu, frame.look)
+            }
             Surround::Nothing => {}
         }
+    }
+
+    /// Draws the backbox's display, if there is one, and tells where.
+    fn draw_display(&self, pen: &mut Pen<'_>, frame: &Frame<'_>) -> Option<Rect> {
+        let (Surround::Backbox(hud), Board::Pinball(backbox)) =
+            (&frame.surround, &frame.picture.board)
+        else {
+            return None;
+        };
+        let area = self.insets.display?;
+        display::draw(pen, area, (backbox, frame.picture.clip.as_ref()), hud, frame.look);
+        Some(area)
     }
 
     /// The place on the table that a cell showed in the last frame.

@@ -40,7 +40,7 @@ impl Screen for Backdrop {
     }
 
     fn draw(&mut self, layers: &mut Layers, _: &Context) {
-        self.0.draw(Remarks::default(), layers);
+        self.0.draw(Remarks { attracts: true, ..Remarks::default() }, layers);
         layers.has_room_beside = true;
     }
 

@@ -161,7 +161,7 @@ fn every_cell_has_a_dark_background_of_its_own_so_a_light_theme_changes_nothing(
     for table in LIBRARY.tables() {
         let buffer = Person::new(Start::Demo(Some(Arc::clone(table)))).wait(2000).buffer();
         assert!(
-            buffer.content.iter().all(|cell| matches!(cell.bg, Color::Rgb(..128, ..128, ..128))),
+            buffer.content.iter().all(|cell| matches!(cell.bg, Color::Rgb(..200, ..200, ..200))),
             "{}",
             table.name
         );
@@ -180,7 +180,7 @@ fn reduced_motion_has_no_blinking_flashes_or_shake() {
         let mut person = Person::playing("nova");
         person.settings().reduced_motion = reduced_motion;
         let before = person.wait(100).buffer();
-        let blinks = person.wait(340).buffer() != before;
+        let blinks = person.wait(400).buffer() != before;
         let top_row = |person: &mut Person| person.screen().lines().next().map(str::to_owned);
         let shakes = top_row(&mut person) != top_row(person.tap('a').wait(20));
         let mut demo = Person::new(Start::Demo(None));

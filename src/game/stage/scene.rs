@@ -90,4 +90,6 @@ pub struct Readout {
     pub spin: f64,
     /// The top speed in each of the last few half seconds, oldest first.
     pub history: [f32; SPEED_SAMPLES],
+    /// How many decimals its speed and its position need, in the table's units.
+    pub decimals: usize,
 }

@@ -9,5 +9,7 @@ mod show;
 #[cfg(test)]
 mod tests;
 
+pub use bitmap::Bitmap;
+pub use paint::{Blend, Emblem, Gradient, Paint, Pattern, Region, Spread, Surface};
 pub use sections::{Decor, DecorSections};
-pub use show::{Cue, SceneId, ShowId};
+pub use show::{Cue, Motion, SceneId, ShowId, ShowPattern};

@@ -1,12 +1,10 @@
 //! The picture of the parts that never move.
 
-use glam::DVec2;
-
-use super::toys;
+use super::{paint, ramp, toys};
 use crate::physics::{Circle, Layer, Shape};
-use crate::table::{Mode, Part, PartKind, Table};
-use crate::view::color::{Color, blend};
-use crate::view::picture::{Art, Figure, Mark, Texture};
+use crate::table::{Emblem, Mode, Part, PartKind, Table};
+use crate::view::color::{Color, blend, in_cube};
+use crate::view::picture::{Art, Figure, Label, LabelStyle, Mark, Role, Texture};
 
 /// The outline of a shape.
 pub fn figure(shape: &Shape) -> Figure {
@@ -23,11 +21,25 @@ pub fn figure(shape: &Shape) -> Figure {
 
 /// A colour as it looks unlit.
 pub fn faded(table: &Table, color: Color) -> Color {
-    blend(color, table.colors.floor, 0.42)
+    blend(color, table.colors.floor, 0.36)
 }
 
 pub fn draw(table: &Table) -> Art {
-    let mut marks = Vec::new();
+    let (mut marks, mut lettering) = (Vec::new(), Vec::new());
+    for emblem in &table.decor.emblems {
+        match *emblem {
+            Emblem::Dots(ref picture, corners, color) => {
+                marks.push(
+                    Mark::new(Figure::Stencil(picture.clone(), corners), color).cast(Role::Decor),
+                );
+            }
+            Emblem::Text(ref text, ref places, color) => {
+                lettering.extend(
+                    places.iter().map(|&at| Label::new(at, text, color, LabelStyle::Plain)),
+                );
+            }
+        }
+    }
     // A cell takes the colour of the last mark in it, so ramps go under the parts that they cross.
     let rank = |part: &&Part| match part.kind {
         PartKind::Art => 0,
@@ -48,35 +60,21 @@ pub fn draw(table: &Table) -> Art {
         floor: colors.floor,
         accent: colors.accent,
         trail: colors.trail,
-        solid: (table.mode == Mode::Pinball)
-            .then_some((table.ball.position, blend(colors.floor, colors.wall, 0.16))),
-        washes: table
-            .parts
-            .iter()
-            .flat_map(|part| [toys::wash(table, part), ramp_wash(table, part)].concat())
-            .collect(),
+        ball_size: table.ball_size(),
+        inside: (table.mode == Mode::Pinball).then_some(table.ball.position),
+        crest: table
+            .decor
+            .scene_named("finale")
+            .map(|it| table.decor.scenes[it.0].frames[0].clone()),
+        paints: paint::coats(table),
         marks,
+        lettering,
     }
 }
 
-/// The strip between a ramp's rails.
-fn ramp_wash(table: &Table, part: &Part) -> Vec<Mark> {
-    let rails = if matches!(part.kind, PartKind::Ramp { .. }) { &part.shapes[..] } else { &[] };
-    let points = |rail: &Shape| match figure(rail) {
-        Figure::Line(from, to) => vec![from, to],
-        Figure::Path(points) => points.into_iter().step_by(4).collect(),
-        _ => Vec::new(),
-    };
-    let color = blend(table.colors.floor, part.color, 0.14);
-    let mut marks = Vec::new();
-    for (left, right) in rails.iter().zip(&rails[rails.len() / 2..]) {
-        let rungs: Vec<(DVec2, DVec2)> = points(left).into_iter().zip(points(right)).collect();
-        let halves = rungs.windows(2).flat_map(|pair| {
-            [[pair[0].0, pair[0].1, pair[1].0], [pair[0].1, pair[1].0, pair[1].1]]
-        });
-        marks.extend(halves.map(|corners| Mark::new(Figure::Triangle(corners), color)));
-    }
-    marks
+/// A colour as it looks with a light on it, which makes a line stand out from the paint.
+fn polished(color: Color) -> Color {
+    in_cube(color.map(|part| if part < 215 { part + 30 } else { part }))
 }
 
 /// A part as it looks when it is in play and nothing is happening to it.
@@ -90,7 +88,7 @@ pub fn draw_part(table: &Table, part: &Part, marks: &mut Vec<Mark>) {
             marks.push(Mark::new(Figure::Disc { center, radius }, part.color));
         }
         (PartKind::Bumper, &[Shape::Circle(Circle { center, radius })]) => {
-            marks.extend(outline(part.color, Texture::Solid));
+            marks.extend(outline(part.color, Texture::Solid).map(|mark| mark.cast(Role::Wall)));
             marks.push(Mark::new(Figure::Disc { center, radius: radius * 0.45 }, part.color));
         }
         (PartKind::Slingshot, &[Shape::Segment(face), Shape::Segment(back), _]) => {
@@ -99,13 +97,28 @@ pub fn draw_part(table: &Table, part: &Part, marks: &mut Vec<Mark>) {
             marks.extend(outline(part.color, Texture::Solid));
         }
         (PartKind::Wall, _) if part.layer != Layer::Raised => {
-            marks.extend(outline(part.color, Texture::Solid))
+            let lines = outline(polished(part.color), Texture::Solid);
+            marks.extend(lines.map(|mark| mark.cast(Role::Wall)));
         }
-        (PartKind::Saucer { .. }, _) => marks.extend(outline(part.color, Texture::Solid)),
-        (PartKind::Wall | PartKind::Gate | PartKind::Ramp { .. }, _) => {
-            marks.extend(outline(part.color, Texture::Half))
+        (PartKind::Saucer { .. }, &[Shape::Circle(Circle { center, radius })]) => {
+            marks.extend(outline(part.color, Texture::Solid));
+            let collar = Mark::new(Figure::Ring { center, radius: radius * 0.6 }, part.color);
+            marks.push(collar.textured(Texture::Half).cast(Role::Detail));
         }
-        (PartKind::Art, _) => marks.extend(outline(faded(table, part.color), Texture::Half)),
+        (PartKind::Ramp { .. }, _) => {
+            marks.extend(outline(part.color, Texture::Half));
+            marks.extend(outline(part.color, Texture::Solid).map(|mark| mark.cast(Role::Detail)));
+            ramp::marks(part, marks);
+        }
+        (PartKind::Wall | PartKind::Gate, _) => marks.extend(outline(part.color, Texture::Half)),
+        (PartKind::Lamp { text }, _) if text.chars().count() <= 1 => {
+            let bezel = Figure::Ring { center: part.lamp, radius: 0.56 * table.ball_size() };
+            marks.push(Mark::new(bezel, faded(table, part.color)).cast(Role::Detail));
+        }
+        (PartKind::Art, _) => {
+            let lines = outline(faded(table, part.color), Texture::Half);
+            marks.extend(lines.map(|mark| mark.cast(Role::Decor)));
+        }
         (PartKind::Target { .. }, &[Shape::Segment(face)]) => {
             let [a, b] = face.ends();
             let radius = table.ball.radius * 0.55;

@@ -1,7 +1,7 @@
 //! What the backbox says: scores, the goal, messages and status.
 
-use super::effects::Effects;
 use super::remarks::Remarks;
+use super::spectacle::Spectacle;
 use crate::document::grouped;
 use crate::game::pinball::PinballScene;
 use crate::game::stage::StageScene;
@@ -11,7 +11,7 @@ use crate::view::board::{Backbox, GoalView};
 pub fn of(
     stage: &StageScene,
     scene: &PinballScene,
-    effects: &Effects,
+    spectacle: &Spectacle,
     remarks: &Remarks,
 ) -> Backbox {
     let book = &stage.table.rulebook;
@@ -31,8 +31,9 @@ pub fn of(
         message: if scene.is_tilted {
             Some("TILT".into())
         } else {
-            effects.message(stage.tick).cloned()
+            spectacle.messages.at(stage.tick).cloned()
         },
+        tally: spectacle.tally(scene, stage.tick),
         status: status(book, scene).chain(best).collect(),
         plunger: scene.awaits_launch.then_some(scene.pull),
     }

@@ -5,13 +5,18 @@ use glam::DVec2;
 use crate::game::stage::{BallScene, StageScene};
 use crate::physics::Layer;
 use crate::view::color::{Color, blend};
-use crate::view::picture::{BallView, Figure, Mark};
+use crate::view::light::{Light, Source};
+use crate::view::picture::{BallView, Figure, Mark, Picture};
 
 /// Only the newest balls leave a trail or show their path. More would hide the table.
 const MOST_TRAILS: usize = 6;
 
 const PATH_COLOR: Color = [215, 215, 135];
-const CAPTIVE_DIMMING: f64 = 0.15;
+const CAPTIVE_DIMMING: f64 = 0.2;
+
+/// How far a ball lights the floor, in shares of the table's height, and the most balls that do.
+const GLOW_REACH: f64 = 0.055;
+const MOST_GLOWS: usize = 3;
 
 /// A ball on a ramp is nearer to the eye, and so this much larger.
 const RAISED_SCALE: f64 = 1.3;
@@ -28,11 +33,23 @@ pub fn draw(stage: &mut StageScene) -> Vec<BallView> {
             color: ball.captive.map_or(table.colors.ball, |part| {
                 blend(table.part(part).color, table.colors.floor, CAPTIVE_DIMMING)
             }),
+            is_captive: ball.captive.is_some(),
             spot: ball.angle.map(DVec2::from_angle),
             trail: if is_followed { std::mem::take(&mut ball.trail) } else { Vec::new() },
         }
     };
     stage.balls.iter_mut().enumerate().map(view).collect()
+}
+
+/// The newest balls light the floor around them.
+pub fn light(picture: &mut Picture) {
+    let live = picture.balls.iter().rev().filter(|ball| !ball.is_captive).take(MOST_GLOWS);
+    picture.lighting.lights.extend(live.map(|ball| Light {
+        center: ball.position,
+        radius: (GLOW_REACH * picture.art.size.y).max(2.0 * ball.radius),
+        color: blend(ball.color, picture.art.trail, 0.75),
+        source: Source::Ball,
+    }));
 }
 
 pub fn draw_paths(stage: &StageScene, marks: &mut Vec<Mark>) {

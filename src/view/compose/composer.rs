@@ -4,35 +4,43 @@ use std::sync::Arc;
 
 use super::effects::Effects;
 use super::remarks::Remarks;
-use super::{art, backbox, balls, parts, pinball, sandbox, scoreboard, squash};
+use super::spectacle::Spectacle;
+use super::{art, backbox, balls, court, parts, pinball, sandbox, scoreboard, squash};
+use crate::game::stage::Readout;
 use crate::game::{Event, ModeScene, Scene};
 use crate::table::Table;
 use crate::view::board::Board;
+use crate::view::light::Lighting;
 use crate::view::picture::{Art, Picture};
 
 #[derive(Debug)]
 pub struct Composer {
+    table: Arc<Table>,
     art: Arc<Art>,
     effects: Effects,
+    spectacle: Spectacle,
 }
 
 impl Composer {
-    pub fn new(table: &Table) -> Self {
+    pub fn new(table: &Arc<Table>) -> Self {
         let mut art = art::draw(table);
         art.marks.extend(table.court.iter().flat_map(squash::markings));
-        Self { art: Arc::new(art), effects: Effects::default() }
+        art.marks.extend(table.court.iter().map(court::far_line));
+        let (effects, spectacle) = Default::default();
+        Self { table: Arc::clone(table), art: Arc::new(art), effects, spectacle }
     }
 
     /// Takes an event, which may leave something on show for a while.
     pub fn note(&mut self, event: &Event) {
         self.effects.note(event);
+        self.spectacle.note(&self.table, event);
     }
 
     pub fn picture(&self, Scene { mut stage, mode }: Scene, remarks: &Remarks) -> Picture {
         let effects = &self.effects;
         let board = match &mode {
             ModeScene::Pinball(scene) => {
-                Board::Pinball(backbox::of(&stage, scene, effects, remarks))
+                Board::Pinball(backbox::of(&stage, scene, &self.spectacle, remarks))
             }
             ModeScene::Squash(scene) => Board::Squash(scoreboard::of(scene, remarks)),
             ModeScene::Sandbox(scene) => Board::Sandbox(sandbox::dials(&stage, scene)),
@@ -44,18 +52,23 @@ impl Composer {
             balls: balls::draw(&mut stage),
             tick: stage.tick,
             jolt: (0, 0),
-            readout: stage.readout,
+            readout: Readout { decimals: self.table.decimals(), ..stage.readout },
             board,
+            lighting: Lighting::default(),
+            clip: None,
+            banner: None,
         };
         balls::draw_paths(&stage, &mut picture.marks);
         parts::draw(&stage, &mut picture.marks);
         match &mode {
             ModeScene::Pinball(scene) => {
-                pinball::draw(&stage, scene, effects, remarks, &mut picture)
+                pinball::draw(&stage, scene, effects, remarks, &mut picture);
+                self.spectacle.draw(&self.table, scene, remarks.attracts, &mut picture);
             }
             ModeScene::Squash(scene) => squash::draw(scene, effects, &mut picture),
             ModeScene::Sandbox(scene) => sandbox::draw(&stage, scene, &mut picture),
         }
+        balls::light(&mut picture);
         picture
     }
 }

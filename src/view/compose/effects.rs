@@ -1,8 +1,7 @@
-//! What events leave on show for a moment: flashes, messages, floating points and the like.
+//! What events leave on show for a moment: flashes, floating points and the like.
 
 use glam::DVec2;
 
-use crate::document::grouped;
 use crate::game::pinball::Nudge;
 use crate::game::squash::{Seat, Touch};
 use crate::game::{Event, EventKind};
@@ -13,13 +12,6 @@ const FLASH_TICKS: u64 = 7;
 const CHEER_TICKS: u64 = 48;
 const JOLT_TICKS: u64 = 5;
 const FLOAT_TICKS: u64 = 42;
-
-/// How long a message stays up, and the least that it gets when another is waiting, in ticks.
-const MESSAGE_TICKS: u64 = 150;
-const HURRIED_TICKS: u64 = 54;
-
-/// Messages that may wait their turn. One more takes the place of the last.
-const MOST_WAITING: usize = 2;
 
 /// Things that each stay on show for `TICKS` from the tick that they are stamped with.
 #[derive(Debug)]
@@ -61,8 +53,6 @@ pub struct Effects {
     banks: Fading<GroupId, CHEER_TICKS>,
     nudges: Fading<Nudge, JOLT_TICKS>,
     points: Fading<(PartId, u64), FLOAT_TICKS>,
-    /// Each is stamped with the tick at which it comes up.
-    messages: Fading<String, MESSAGE_TICKS>,
     pub strike: Option<Strike>,
 }
 
@@ -77,7 +67,7 @@ impl Effects {
             EventKind::Struck { seat, touch, .. } => {
                 self.strike = Some(Strike { seat, touch, place, tick });
             }
-            ref kind => message(kind).into_iter().for_each(|text| self.announce(text, tick)),
+            _ => {}
         }
     }
 
@@ -88,15 +78,6 @@ impl Effects {
             Some(((_, total), since)) => (*total, *since) = (total.saturating_add(points), tick),
             None => floats.push(((part, points), tick)),
         }
-    }
-
-    fn announce(&mut self, text: String, tick: u64) {
-        let messages = self.messages.at(tick);
-        if messages.iter().filter(|(_, due)| *due > tick).count() >= MOST_WAITING {
-            messages.pop();
-        }
-        let turn = messages.last().map_or(0, |(_, due)| due + HURRIED_TICKS);
-        messages.push((text, turn.max(tick)));
     }
 
     pub fn is_flashing(&self, part: PartId, tick: u64) -> bool {
@@ -115,30 +96,4 @@ impl Effects {
     pub fn floats(&self, tick: u64) -> impl Iterator<Item = (PartId, u64, u64)> {
         self.points.shown(tick).map(|(&(part, points), age)| (part, points, age))
     }
-
-    pub fn message(&self, tick: u64) -> Option<&String> {
-        self.messages.shown(tick).next_back().map(|(text, _)| text)
-    }
-}
-
-/// What the backbox says of an event, if anything.
-fn message(kind: &EventKind) -> Option<String> {
-    Some(match *kind {
-        EventKind::Awarded { ref words, points } => format!("{words} {}", grouped(points)),
-        EventKind::Said(ref words) => words.to_string(),
-        EventKind::ExtraBall => "EXTRA BALL".into(),
-        EventKind::TiltWarning(count) => format!("TILT WARNING {count}"),
-        EventKind::Tilted => "TILT".into(),
-        EventKind::BallSaved => "BALL SAVED".into(),
-        EventKind::BallSearch => "BALL SEARCH".into(),
-        EventKind::TurnOver { bonus: 0, .. } => "BALL LOST".into(),
-        EventKind::TurnOver { bonus, times: 1 } => format!("BONUS {}", grouped(bonus)),
-        EventKind::TurnOver { bonus, times } => format!("BONUS {} x{times}", grouped(bonus)),
-        EventKind::NextTurn { player: None, ball } => format!("BALL {ball}"),
-        EventKind::NextTurn { player: Some(player), ball } => {
-            format!("PLAYER {} BALL {ball}", player + 1)
-        }
-        EventKind::ShootAgain => "SHOOT AGAIN".into(),
-        _ => return None,
-    })
 }

@@ -6,12 +6,18 @@ mod backbox;
 mod balls;
 mod body;
 mod composer;
+mod court;
 mod effects;
+mod messages;
+mod paint;
 mod parts;
 mod pinball;
+mod ramp;
 mod remarks;
 mod sandbox;
 mod scoreboard;
+mod signs;
+mod spectacle;
 mod squash;
 mod toys;
 

@@ -5,19 +5,23 @@ use glam::DVec2;
 use super::art::{faded, figure};
 use super::effects::Effects;
 use super::remarks::Remarks;
+use super::signs;
 use super::toys;
 use crate::game::pinball::{Nudge, PinballScene};
 use crate::game::stage::{PartScene, PartState, StageScene};
 use crate::physics::{Circle, Shape};
 use crate::table::{Part, PartKind, Table};
-use crate::view::color::Color;
+use crate::view::color::{Color, vivid};
+use crate::view::light::{Light, Source};
 use crate::view::picture::{Figure, Label, LabelStyle, Mark, Picture, Texture};
 
 /// Points float up by a diameter in this many ticks.
-const RISE_TICKS: u64 = 14;
+const RISE_TICKS: u64 = 21;
+
+/// Lamps beyond this many shed no light on the floor.
+const MOST_LIGHTS: usize = 48;
 
 const POINTS_COLOR: Color = [255, 255, 135];
-const ARROW_COLOR: Color = [255, 215, 0];
 
 pub fn draw(
     stage: &StageScene,
@@ -36,10 +40,13 @@ pub fn draw(
         if effects.is_flashing(id, tick) && !scene.is_tilted {
             flash(table, part, &mut picture.marks);
             toys::flash(table, part, &seen.state, figure, &mut picture.marks);
+            picture.lighting.lights.extend(flare(table, part));
         }
     }
     draw_plunger(table, scene.pull, &mut picture.marks);
-    picture.labels.extend(scene.wanted.iter().map(|&part| arrow(table, table.part(part))));
+    if !scene.is_tilted {
+        signs::draw(table, &scene.wanted, picture);
+    }
     for (part, points, age) in effects.floats(tick) {
         let rise = table.ball_size() * (1.0 + (age / RISE_TICKS) as f64);
         let at = table.part(part).center - DVec2::Y * rise;
@@ -77,6 +84,10 @@ fn draw_lamp(table: &Table, part: &Part, seen: &PartScene, cheering: bool, pictu
         let (text, color) =
             if lit { (glowing, part.color) } else { (unlit, faded(table, part.color)) };
         picture.labels.push(Label::new(at, text, color, style));
+        if lit && picture.lighting.lights.len() < MOST_LIGHTS {
+            let (radius, color) = (table.ball_size(), vivid(color));
+            picture.lighting.lights.push(Light { center: at, radius, color, source: Source::Lamp });
+        }
     };
     match (&part.kind, part.letter) {
         (_, Some(letter)) => {
@@ -104,16 +115,17 @@ fn draw_lamp(table: &Table, part: &Part, seen: &PartScene, cheering: bool, pictu
     }
 }
 
-/// The sign that says to shoot a part.
-fn arrow(table: &Table, part: &Part) -> Label {
-    let aim = -part.arrow.unwrap_or(DVec2::Y * 2.0 * table.ball_size());
-    let sign = match aim.x.abs() > aim.y.abs() {
-        true if aim.x > 0.0 => "▶",
-        true => "◀",
-        false if aim.y > 0.0 => "▼",
-        false => "▲",
+/// The light that a part throws on the floor as it is hit.
+fn flare(table: &Table, part: &Part) -> Option<Light> {
+    let radius = match (&part.kind, &part.shapes[..]) {
+        (PartKind::Bumper | PartKind::Saucer { .. }, &[Shape::Circle(circle)]) => {
+            circle.radius + 1.5 * table.ball_size()
+        }
+        (PartKind::Slingshot | PartKind::Kickback { .. }, _) => 2.6 * table.ball_size(),
+        (PartKind::Target { .. }, _) => 1.6 * table.ball_size(),
+        _ => return None,
     };
-    Label::new(part.center - aim, sign, ARROW_COLOR, LabelStyle::Beckoning)
+    Some(Light { center: part.center, radius, color: vivid(part.color), source: Source::Flare })
 }
 
 /// A knob on a spring, under the ball's place in the lane.

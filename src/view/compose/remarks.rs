@@ -8,4 +8,6 @@ pub struct Remarks {
     pub latches: [bool; 2],
     /// The score to beat.
     pub best: Option<u64>,
+    /// Whether the table is only on show, behind a menu.
+    pub attracts: bool,
 }

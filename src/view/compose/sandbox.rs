@@ -25,5 +25,6 @@ pub fn dials(stage: &StageScene, scene: &SandboxScene) -> Dials {
         ..0.0 => "anticlockwise",
         _ => "clockwise",
     };
+    let gravity = format!("{gravity:.*}", stage.table.decimals());
     Dials { balls: stage.balls.len(), spin, gravity, bounce, wind, magnet, frozen }
 }

@@ -8,7 +8,7 @@ use crate::game::{Bookmark, Control, Header, Moment, Options, Timeline};
 use crate::table::Table;
 use crate::testing::{built_in, table};
 use crate::view::Picture;
-use crate::view::board::Board;
+use crate::view::board::{Board, Tally};
 
 const BARE: &str =
     "name = \"Bare\"\nsize = [1000, 1000]\n[ball]\nradius = 10\nstart = [500, 900]\n";
@@ -51,7 +51,7 @@ fn messages_take_turns_and_a_bonus_is_told_with_its_multiplier() {
         do = [\"say ONE\", \"award 1500 TWO\", \"add bonus 500\", \"set bonus_multiplier 2\"]";
     let pictures = pictures(table(&format!("{BARE}{rules}")), Options::default(), &[], 450);
     let message = |picture: Picture| match picture.board {
-        Board::Pinball(backbox) => backbox.message,
+        Board::Pinball(backbox) => backbox.news(backbox.tally.map(Tally::finished)),
         _ => None,
     };
     let mut said: Vec<String> = pictures.into_iter().filter_map(message).collect();

@@ -4,20 +4,18 @@ use glam::DVec2;
 
 use crate::game::stage::PartState;
 use crate::physics::{Paddle, Response, Shape};
-use crate::table::{Part, PartKind, Table};
-use crate::view::color::{Color, blend};
-use crate::view::picture::{Figure, Mark, Texture};
+use crate::table::{Paint, Part, PartKind, Region, Table};
+use crate::view::color::{BLACK, blend, vivid, with_peak};
+use crate::view::picture::{Figure, Mark, Role, Texture};
 
 /// How much of its own colour is left in a line that is only painted on the floor.
 const TRACK_STRENGTH: f64 = 0.5;
 
-/// How much of a deck's colour tints its floor.
-const DECK_TINT: f64 = 0.2;
-
 /// The lines on the floor that show where something can go: they stay whatever is switched.
 pub fn tracks(table: &Table, part: &Part, marks: &mut Vec<Mark>) {
     let color = blend(table.colors.floor, part.color, TRACK_STRENGTH);
-    let mut dotted = |figure| marks.push(Mark::new(figure, color).textured(Texture::Sparse));
+    let mut dotted =
+        |figure| marks.push(Mark::new(figure, color).textured(Texture::Sparse).cast(Role::Decor));
     match part.kind {
         PartKind::MovingTarget { travel, .. } => {
             dotted(Figure::Line(part.center - travel / 2.0, part.center + travel / 2.0));
@@ -90,31 +88,13 @@ pub fn flash(
     }
 }
 
-/// A deck's floor, as triangles.
-pub fn wash(table: &Table, part: &Part) -> Vec<Mark> {
-    let PartKind::Deck { outline, .. } = &part.kind else { return Vec::new() };
-    let color: Color = blend(table.colors.floor, part.color, DECK_TINT);
-    triangles(outline).map(|corners| Mark::new(Figure::Triangle(corners), color)).collect()
-}
-
-/// Cuts a polygon into level bands at its corners, and each stretch of a band into two triangles.
-fn triangles(outline: &[DVec2]) -> impl Iterator<Item = [DVec2; 3]> {
-    let mut levels: Vec<f64> = outline.iter().map(|corner| corner.y).collect();
-    levels.sort_by(f64::total_cmp);
-    levels.dedup();
-    (1..levels.len()).flat_map(move |band| {
-        let [top, bottom] = [levels[band - 1], levels[band]];
-        let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-        let mut sides: Vec<[DVec2; 2]> = edges
-            .filter(|(a, b)| a.y.min(b.y) <= top && a.y.max(b.y) >= bottom)
-            .map(|(a, &b)| [top, bottom].map(|y| a.lerp(b, (y - a.y) / (b.y - a.y))))
-            .collect();
-        sides.sort_by(|a, b| (a[0].x + a[1].x).total_cmp(&(b[0].x + b[1].x)));
-        (0..sides.len() / 2).flat_map(move |stretch| {
-            let ([a, b], [c, d]) = (sides[2 * stretch], sides[2 * stretch + 1]);
-            [[a, b, c], [b, c, d]]
-        })
-    })
+/// A deck's shadow and its floor.
+pub fn coats(table: &Table, part: &Part) -> Option<[Paint; 2]> {
+    let PartKind::Deck { outline, .. } = &part.kind else { return None };
+    let fall = DVec2::new(0.8, 1.1) * table.ball_size();
+    let shadow = Region::Polygon(outline.iter().map(|&corner| corner + fall).collect());
+    let floor = Paint::flat(Region::Polygon(outline.to_vec()), with_peak(vivid(part.color), 76));
+    Some([Paint { opacity: 0.7, ..Paint::flat(shadow, BLACK) }, Paint { opacity: 0.85, ..floor }])
 }
 
 fn kicks(table: &Table, part: &Part) -> bool {

@@ -24,13 +24,14 @@ use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 17] = [
+const BENCHMARKS: [(&str, fn()); 18] = [
     ("speed", speed::against_rapier),
     ("scaling", speed::scaling),
     ("accuracy", accuracy::run),
     ("rewind", rewind::run),
     ("limits", limits::run),
     ("frames", frames::run),
+    ("bytes", frames::bytes),
     ("terminal", terminal::run),
     ("sound", sound::run),
     ("dropouts", sound::dropouts),

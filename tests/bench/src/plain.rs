@@ -1,21 +1,18 @@
-//! The game's picture drawn the plain way: all of it on a `Canvas`, in every frame.
+//! An unlit table drawn the plain way: all of it on a `Canvas`, in every frame.
 
 use carom::bench::layout::{Layout, cells};
 use carom::bench::lettering::Lettering;
 use carom::bench::pen::{BACKGROUND, Pen, Repertoire, indented, rgb, width};
-use carom::bench::playfield::Still;
 use carom::bench::raster::Raster;
-use carom::bench::sprites::{self, Depth};
-use carom::bench::{Color, Hud, Look, Picture, backbox, ground};
+use carom::bench::sprites::{self, Depth, Wake};
+use carom::bench::still::Still;
+use carom::bench::{Color, Hud, Look, Picture, backbox};
 use glam::IVec2;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
-use ratatui::style::Modifier;
+use ratatui::layout::Rect;
 use ratatui::symbols::Marker;
 use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Painter, Shape};
-
-const CELL_DOTS: IVec2 = IVec2::new(2, 4);
 
 /// The dots that lie at one depth.
 struct Dots<'a>(&'a [(IVec2, Color, Depth)], Depth);
@@ -28,13 +25,13 @@ impl Shape for Dots<'_> {
     }
 }
 
-/// Only for a table that is shown whole, in braille. The floor's colours and the places of the
-/// labels are still cached.
+/// Only for a table that is shown whole, in braille. Its floor is one colour, its lines are one dot
+/// thick, and it has no decoration, display or banner. The places of the labels are still cached.
 pub struct PlainView {
     look: Look,
     layout: Layout,
     raster: Raster,
-    ground: Vec<Color>,
+    wake: Wake,
     lettering: Lettering,
 }
 
@@ -42,45 +39,34 @@ impl PlainView {
     pub fn new(area: Rect, look: Look, first: &Picture) -> Self {
         let layout = Layout::for_game(area, first, look);
         let size = cells(first.art.size * layout.scale);
-        let size = IVec2::new(size.width.into(), size.height.into()) * CELL_DOTS;
-        let raster = Raster { scale: layout.scale, size };
-        let ground = ground::colors(&first.art, &raster);
-        Self { look, layout, raster, ground, lettering: Lettering::default() }
+        let size = IVec2::new(size.width.into(), size.height.into());
+        let raster = Raster { weight: 1, ..Raster::new(layout.scale, size, first.art.ball_size) };
+        Self { look, layout, raster, wake: Wake::default(), lettering: Lettering::default() }
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer, picture: &Picture, hud: &Hud) {
         let (area, field) = (buffer.area, self.layout.field);
         Pen::new(buffer, Repertoire::All).fill(area, BACKGROUND);
         let mut dots = Vec::new();
-        sprites::trace(&self.raster, self.look, picture, |dot, color, depth| {
+        sprites::trace(&self.raster, self.look, picture, &mut self.wake, |dot, color, depth| {
             dots.extend(self.raster.holds(dot).then_some((dot, color, depth)));
         });
         let canvas = Canvas::default().marker(Marker::Braille).paint(|canvas| {
             canvas.draw(&Dots(&dots, Depth::Trail));
-            canvas.draw(&Still(&picture.art, self.raster));
+            canvas.draw(&Still(&picture.art, self.raster, Depth::Table));
             canvas.draw(&Dots(&dots, Depth::Table));
             canvas.layer();
             canvas.draw(&Dots(&dots, Depth::Ball));
         });
-        canvas.render(field, buffer);
-        for (at, &color) in field.positions().zip(&self.ground) {
-            buffer[at].bg = rgb(color);
-        }
-        let cells = dots.iter().filter(|dot| dot.2 == Depth::Ball).map(|dot| dot.0 / CELL_DOTS);
-        let places = cells.map(|it| Position::new(field.x + it.x as u16, field.y + it.y as u16));
-        let balls: Vec<_> = places.map(|at| (at, buffer[at].clone())).collect();
+        canvas.background_color(rgb(picture.art.floor)).render(field, buffer);
         let pen = &mut Pen::new(buffer, Repertoire::All);
         self.write_labels(pen, picture);
         backbox::draw(pen, self.layout.panels, picture, &picture.readout, hud);
-        for (at, mut cell) in balls {
-            cell.modifier = Modifier::BOLD;
-            buffer[at] = cell;
-        }
     }
 
     fn write_labels(&mut self, pen: &mut Pen<'_>, picture: &Picture) {
         let field = self.layout.field;
-        self.lettering.update(picture, self.layout.scale, self.look);
+        self.lettering.update(picture, &self.raster, self.look);
         for caption in self.lettering.captions.iter().filter(|caption| caption.start.y >= 0) {
             let last = field.width.saturating_sub(width(&caption.text));
             let column = caption.start.x.clamp(0, last.into()) as u16;

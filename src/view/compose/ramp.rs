@@ -1,0 +1,71 @@
+//! A ramp: a deck that rises from its mouth, arrows along it, and its shadow on the floor.
+
+use glam::DVec2;
+
+use crate::physics::Circle;
+use crate::table::{Gradient, Paint, Part, PartKind, Region, Spread, points_along};
+use crate::view::color::{BLACK, WHITE, blend, in_cube, vivid, with_peak};
+use crate::view::picture::{Figure, Mark, Role};
+
+/// The straight pieces that stand for each bend.
+const PIECES: u32 = 5;
+
+/// How far apart its arrows are, in widths, and the most that it has.
+const ARROW_GAP: f64 = 2.1;
+const MOST_ARROWS: usize = 24;
+
+/// Its middle line from the mouth onwards, and its width.
+fn course(part: &Part) -> Option<(Vec<DVec2>, f64)> {
+    let PartKind::Ramp { .. } = part.kind else { return None };
+    let (left, right) = part.shapes.split_at(part.shapes.len() / 2);
+    let [left, right] = [left, right].map(|rail| points_along(rail, part.center, PIECES));
+    let width = left.first()?.distance(*right.first()?);
+    let middle: Vec<DVec2> = left.iter().zip(right).map(|(a, b)| a.midpoint(b)).collect();
+    (middle.len() > 1).then_some((middle, width))
+}
+
+/// Its shadow and its deck, if the part is a ramp.
+pub fn coats(part: &Part) -> Option<[Paint; 2]> {
+    let (mut line, width) = course(part)?;
+    let mouth = line[0];
+    // A stroke's end is round, and would reach out of the mouth.
+    line[0] = mouth.move_towards(line[1], width * 0.4);
+    // The shadow leaves the deck as that climbs.
+    let fall = DVec2::new(0.36, 0.5) * width;
+    let shadow = std::iter::once(line[0]).chain(line[1..].iter().map(|&point| point + fall));
+    let color = vivid(part.color);
+    let gradient = Gradient {
+        colors: vec![with_peak(color, 120), with_peak(color, 74)],
+        spread: Spread::Outwards(Circle { center: mouth, radius: 2.5 * width }),
+    };
+    Some([
+        Paint { opacity: 0.7, ..Paint::flat(Region::Stroke(shadow.collect(), width), BLACK) },
+        Paint { gradient, opacity: 0.92, ..Paint::flat(Region::Stroke(line, width), color) },
+    ])
+}
+
+/// A post on each side of its mouth, and arrows that point the way.
+pub fn marks(part: &Part, marks: &mut Vec<Mark>) {
+    let Some((line, width)) = course(part) else { return };
+    let way = (line[1] - line[0]).normalize_or_zero();
+    for side in [way.perp(), -way.perp()] {
+        let (base, radius) = (line[0] + side * width * 0.54, width * 0.13);
+        let tip = line[0] + side * width / 2.0 + way * width * 0.5;
+        let post = Figure::Blade { base, tip, base_radius: radius, tip_radius: radius / 3.0 };
+        marks.push(Mark::new(post, in_cube(blend(part.color, WHITE, 0.4))));
+    }
+    let (mut arrows, mut next) = (0, width * 0.55);
+    for pair in line.windows(2) {
+        let (way, length) = (pair[1] - pair[0]).normalize_and_length();
+        while next < length && arrows < MOST_ARROWS {
+            let tip = pair[0] + way * next;
+            let [left, right] =
+                [-1.0, 1.0].map(|side| tip + (way.perp() * side - way) * width * 0.24);
+            marks.push(
+                Mark::new(Figure::Path(vec![left, tip, right]), part.color).cast(Role::Decor),
+            );
+            (arrows, next) = (arrows + 1, next + width * ARROW_GAP);
+        }
+        next -= length;
+    }
+}

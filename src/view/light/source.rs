@@ -1,0 +1,68 @@
+//! The light that changes from frame to frame. Places are in the table's units.
+
+use glam::DVec2;
+
+use crate::table::ShowPattern;
+use crate::view::color::{Color, brightness, ember, peak, with_peak};
+
+#[derive(Clone, Debug, Default)]
+pub struct Lighting {
+    pub lights: Vec<Light>,
+    pub wave: Option<Wave>,
+    pub mood: Option<Mood>,
+}
+
+/// A pool of light on the floor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    pub center: DVec2,
+    pub radius: f64,
+    pub color: Color,
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// It shines for as long as a lamp is lit.
+    Lamp,
+    /// It beats, under a shot that is wanted.
+    Beacon,
+    /// Something has just been hit.
+    Flare,
+    Ball,
+}
+
+/// One moment of a light show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wave {
+    pub pattern: ShowPattern,
+    pub color: Color,
+    pub center: DVec2,
+    /// How far through its pass it is, from 0 to 1, and in ticks.
+    pub share: f64,
+    pub age: u64,
+}
+
+/// What becomes of the whole table's colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mood {
+    /// It dims and takes on a hue, for a mode or a multiball.
+    Tinted(Color),
+    /// Its lamps are out, after a tilt.
+    Dead,
+}
+
+/// Colours within so many levels of each other are one tone in a mood.
+const TONE_STEP: u16 = 26;
+
+impl Mood {
+    pub fn apply(self, color: Color) -> Color {
+        // Only a few tones of one hue are left, which makes the busiest play the cheapest to send.
+        let tone = (u16::from(peak(color)) + u16::from(brightness(color))) / 2 / TONE_STEP;
+        let level = |dimmest: u16, step: u16| (dimmest + step * tone) as u8;
+        match self {
+            Self::Tinted(hue) => ember(hue, level(18, 26)),
+            Self::Dead => with_peak([255, 0, 0], level(6, 14)),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! How paint and light come out in cells.
