@@ -24,6 +24,7 @@ mod session;
 mod setup;
 mod speaker;
 mod stack;
+mod story;
 
 #[cfg(test)]
 mod tests;

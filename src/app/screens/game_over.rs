@@ -7,16 +7,14 @@ use crate::app::input::Event;
 use crate::app::level::brief;
 use crate::app::menu::{Item, Menu, Page};
 use crate::app::own_game::{OwnGame, Ranking};
-use crate::app::scoring;
 use crate::app::screen::{Command, Exit, Step};
-use crate::document::grouped;
+use crate::app::story::Story;
 use crate::profile::Action;
 use crate::view::Row;
 
 #[derive(Debug)]
 pub enum GameOver {
-    /// With each player's score, and the version of the table.
-    Pinball(Vec<u64>, u64),
+    Pinball(Story),
     /// For the level at this place in the campaign.
     Level(usize, Verdict),
 }
@@ -30,14 +28,13 @@ pub enum Verdict {
 
 impl GameOver {
     pub fn of(game: &OwnGame, cx: &Context) -> Self {
-        let table = game.session.table();
         match game.level {
             Some(index) if !game.has_won_level(cx) => Self::Level(index, Verdict::Lost),
             Some(index) if game.ranking == Ranking::Unranked => {
                 Self::Level(index, Verdict::WonWithHelp)
             }
             Some(index) => Self::Level(index, Verdict::Won),
-            None => Self::Pinball(game.scores(), table.version),
+            None => Self::Pinball(Story::of(game)),
         }
     }
 }
@@ -51,11 +48,7 @@ impl Menu for GameOver {
             Item::new("Quit", Command::AskTo(Exit::Quit)).valued(facts.key_for(Action::Quit));
         let items = ways_on(false).into_iter().chain([quit]).collect();
         match self {
-            Self::Pinball(scores, version) => {
-                let mut rows = pinball_result(scores);
-                rows.extend(scoring::best_few(*version, facts));
-                Page::new("Game over", rows, items)
-            }
+            Self::Pinball(story) => Page::new("Game over", story.rows(facts), items),
             Self::Level(index, verdict) => level_page(*index, *verdict, facts),
         }
     }
@@ -79,17 +72,6 @@ fn ways_on(is_level: bool) -> [Item<Command>; 2] {
         Item::new("Play again", Command::Exit(Exit::Restart)),
         Item::new(leave_label(is_level), Command::AskTo(Exit::Leave)),
     ]
-}
-
-fn pinball_result(scores: &[u64]) -> Vec<Row> {
-    let best = scores.iter().copied().max().unwrap_or(0);
-    let row = |(&score, player): (&u64, u32)| Row::Score {
-        who: format!("Player {player}{}", if score == best { " ★" } else { "" }),
-        points: grouped(score),
-        is_marked: score == best,
-    };
-    let several = scores.iter().zip(1..).map(row).filter(|_| scores.len() > 1);
-    std::iter::once(Row::Number(best)).chain(several).collect()
 }
 
 fn level_page(index: usize, verdict: Verdict, facts: &Facts) -> Page<Command> {

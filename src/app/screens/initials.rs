@@ -6,7 +6,7 @@ use crate::app::facts::Facts;
 use crate::app::input::Event;
 use crate::app::menu::{Menu, Page};
 use crate::app::scoring::{self, Claim};
-use crate::app::screen::Step;
+use crate::app::screen::{Command, Exit, Step};
 use crate::document::printable;
 use crate::profile::{INITIALS_LENGTH, NO_INITIALS};
 use crate::view::Row;
@@ -17,11 +17,18 @@ pub struct Initials {
     claims: Vec<Claim>,
     /// Unset until a key is typed, while the last initials stand as a suggestion.
     typed: Option<String>,
+    /// The way out that the player had already chosen.
+    exit: Option<Exit>,
 }
 
 impl Initials {
     pub fn new(claims: Vec<Claim>) -> Self {
-        Self { claims, typed: None }
+        Self { claims, typed: None, exit: None }
+    }
+
+    /// For a game that is being left, which it then is.
+    pub fn before(exit: Exit, claims: Vec<Claim>) -> Self {
+        Self { exit: Some(exit), ..Self::new(claims) }
     }
 
     fn shown(&self) -> &str {
@@ -36,7 +43,11 @@ impl Initials {
             score.initials = cx.facts.records.initials.clone().unwrap_or(NO_INITIALS.into());
             scoring::keep(score, cx);
         }
-        if self.claims.is_empty() { Step::Close } else { Step::Stay }
+        match self.exit {
+            _ if !self.claims.is_empty() => Step::Stay,
+            Some(exit) => Step::Close.then(Step::Send(Command::Exit(exit))),
+            None => Step::Close,
+        }
     }
 }
 

@@ -20,6 +20,7 @@ use crate::app::input::{Event, Intent};
 use crate::app::level::table_of;
 use crate::app::menu_screen::open;
 use crate::app::own_game::{OwnGame, Ranking};
+use crate::app::scoring::Claim;
 use crate::app::screen::{Command, Exit, Layers, Role, Screen, Step};
 use crate::arcade::{KeptGame, Ticket};
 use crate::game::pinball::{Format, Supply};
@@ -114,6 +115,17 @@ impl Play {
             true => Some("This game will be lost."),
             false => aside?.is_under_way(cx).then_some("Your other game is still under way."),
         }
+    }
+
+    /// Saves the games that leaving would cut short. Gives the scores that need initials, if any do.
+    fn claims_on_leaving(&mut self, exit: Exit, cx: &mut Context) -> Option<Vec<Claim>> {
+        if cx.visit.is_some() {
+            return None;
+        }
+        let aside = self.aside.as_mut().filter(|_| exit != Exit::Restart);
+        let games = std::iter::once(&mut self.game).chain(aside);
+        let claims: Vec<Claim> = games.flat_map(|game| game.record(cx)).collect();
+        (!claims.is_empty()).then_some(claims)
     }
 
     fn pause(&self) -> Step {
@@ -237,6 +249,9 @@ impl Screen for Play {
         Some(match *command {
             Command::AskTo(exit) if let Some(stakes) = self.stakes(exit, cx) => {
                 open(Confirm { exit, stakes })
+            }
+            Command::Exit(exit) if let Some(claims) = self.claims_on_leaving(exit, cx) => {
+                Step::Uncover.then(open(Initials::before(exit, claims)))
             }
             Command::AskTo(Exit::Restart) | Command::Exit(Exit::Restart) => {
                 self.restart_on(&Arc::clone(self.game.session.table()), cx);

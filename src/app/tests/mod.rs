@@ -5,6 +5,7 @@ mod arcade;
 mod controls;
 mod gallery;
 mod lag;
+mod lights;
 mod menus;
 mod rule_card;
 mod screens;

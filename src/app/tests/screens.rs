@@ -40,9 +40,11 @@ fn quitting_asks_only_when_a_game_is_under_way_and_keeps_the_score() {
     assert_eq!(Person::playing("nova").tap('q').app.take_requests(), [Request::Quit]);
     let mut person = Person::new(Start::Play(table(BRIEF)));
     assert_eq!(person.wait(300).tap('q').sees("Quit?").app.take_requests(), []);
-    assert_eq!(person.tap('y').app.take_requests(), [Request::Quit]);
-    person.app.close();
-    assert_eq!(person.kept(), [("---".into(), 250)]);
+    assert_eq!(person.tap('y').sees("Type your initials").kept(), [("---".into(), 250)]);
+    let requests = person.tap('b').press(Key::Enter).app.take_requests();
+    assert!(
+        matches!(&requests[..], [Request::Keep(Entry::Score(it)), Request::Quit] if it.initials == "B")
+    );
 }
 
 #[test]

@@ -32,6 +32,6 @@ mod tests;
 pub use autopilot::Autopilot;
 pub use control::{Control, Nudge, Plunge};
 pub use format::{Format, MOST_PLAYERS, Supply};
-pub use scene::{GoalScene, PinballScene};
+pub use scene::PinballScene;
 pub use serve::PULL_SECONDS;
 pub use state::Pinball;

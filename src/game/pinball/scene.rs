@@ -25,8 +25,6 @@ pub struct PinballScene {
     pub is_won: Vec<bool>,
     /// The timers that are running, each with the seconds that it has left.
     pub timers: Vec<(TimerId, u32)>,
-    /// How often each goal has been won.
-    pub wins: Vec<u32>,
     /// The parts that goals are waiting to see hit.
     pub wanted: Vec<PartId>,
     /// The seconds for which a lost ball would still come back.
@@ -98,7 +96,6 @@ impl Pinball {
             goals,
             is_won: player.is_won.clone(),
             timers: player.timers.iter().map(|&(id, left)| (id, seconds(left))).collect(),
-            wins: player.wins.clone(),
             wanted: player.wanted(table).filter(|_| self.phase == Phase::Playing).collect(),
             ball_save: (ball_save > 0 && self.is_saving()).then_some(ball_save),
             is_multiball: !self.loose && self.balls_in_play() > 1,

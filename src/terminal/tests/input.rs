@@ -126,7 +126,7 @@ fn replies_to_other_programs_queries_are_not_keys() {
         let text = format!("{reply}z");
         let split = timed(&(0..).step_by(30).zip(text.as_bytes().chunks(1)).collect::<Vec<_>>());
         for heard in [decode(&text), split] {
-            assert_eq!(heard.trim_start_matches("OtherKey "), "Z", "{reply:?}");
+            assert_eq!(heard.trim_start_matches("TrueColor "), "Z", "{reply:?}");
         }
     }
 }

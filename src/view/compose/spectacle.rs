@@ -180,7 +180,7 @@ impl Spectacle {
     fn celebrate(&mut self, table: &Table, goal: GoalId, tick: u64) -> Occasion {
         let goal = &table.rulebook.goals[goal.0];
         let color = goal.color.unwrap_or(table.colors.accent);
-        let words = goal.name.replace('_', " ").to_uppercase();
+        let words = goal.title.to_uppercase();
         self.banner = Some((Banner { words, note: String::new(), color, has_rays: true }, tick));
         Occasion::Finale
     }

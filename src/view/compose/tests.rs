@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::game::squash::{self, Opponent, Rival, Seat, Shot};
-use crate::game::{Bookmark, Control, Header, Moment, Options, Timeline};
+use crate::game::{Bookmark, Control, EventKind, Header, Moment, Options, Timeline};
 use crate::table::Table;
 use crate::testing::{built_in, table};
 use crate::view::Picture;
@@ -57,6 +57,21 @@ fn messages_take_turns_and_a_bonus_is_told_with_its_multiplier() {
     let mut said: Vec<String> = pictures.into_iter().filter_map(message).collect();
     said.dedup();
     assert_eq!(said, ["ONE", "TWO 1,500", "BONUS 500 x2", "BALL 2"]);
+}
+
+#[test]
+fn important_news_shows_at_once_and_lesser_news_waits_only_briefly() {
+    let mut messages = super::messages::Messages::default();
+    let said = |words: &str| EventKind::Said(words.into());
+    let events =
+        [(0, said("A")), (0, said("B")), (5, EventKind::ExtraBall), (6, said("C")), (7, said("D"))];
+    events.iter().for_each(|(tick, kind)| messages.note(kind, false, *tick));
+    assert_eq!(
+        [5, 49, 50].map(|tick| messages.at(tick).unwrap()),
+        ["EXTRA BALL", "EXTRA BALL", "D"]
+    );
+    messages.note(&EventKind::TiltWarning(1), false, 51);
+    assert_eq!(messages.at(51).unwrap(), "TILT WARNING 1");
 }
 
 #[test]
