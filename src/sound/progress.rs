@@ -13,7 +13,7 @@ const LOWEST: i32 = 5;
 const HIGHEST: i32 = 15;
 
 /// A combo's run has reached the top after this many shots.
-const LONGEST_COMBO: u32 = 5;
+pub const LONGEST_COMBO: u32 = 5;
 
 /// For how many seconds a shot keeps a combo going, unless a rule gives it a time.
 const COMBO_SECONDS: f64 = 5.0;
@@ -106,7 +106,7 @@ fn bank_step(part: PartId, stage: &StageScene) -> Option<(u32, u32)> {
 }
 
 /// Three notes up the scale, which end higher the more is done.
-fn rising(done: u32, needed: u32) -> Vec<i32> {
+pub fn rising(done: u32, needed: u32) -> Vec<i32> {
     let share = f64::from(done.min(needed)) / f64::from(needed.max(1));
     let top = LOWEST + (share * f64::from(HIGHEST - LOWEST)).round() as i32;
     vec![top - 4, top - 2, top]

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::effects::{self, Effect};
 use super::performer::Performer;
+use super::progress::{LONGEST_COMBO, rising};
 use crate::game::squash::{Seat, Shot, SquashScene};
 use crate::game::{Event, EventKind};
 use crate::table::{Court, Occasion, TuneId};
@@ -44,6 +45,12 @@ pub fn hear(event: &Event, scene: &SquashScene, performer: &mut Performer<'_>) {
         }
         EventKind::Bounce(_) => {
             performer.knock(surface(event.place, &scene.court, performer.table.ball.radius), event);
+            // Each target in a row is a step higher.
+            if let Some(solo) = &scene.solo
+                && solo.last_hit.is_some_and(|(points, tick)| points > 0 && tick == event.tick)
+            {
+                performer.run(rising(solo.streak as u32, LONGEST_COMBO), event.place, 1.0);
+            }
         }
         // Alone on the court, every rally ends in a miss.
         EventKind::Called { server, .. } if tune_for(&event.kind, scene).is_none() => {
