@@ -54,6 +54,16 @@ struct Contestant {
     wants_rematch: bool,
 }
 
+impl Contestant {
+    fn is_missing_guest(&self) -> bool {
+        self.identity.is_guest() && self.absent_since.is_some()
+    }
+
+    fn is_called(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name)
+    }
+}
+
 #[derive(Debug)]
 struct State {
     game: SharedGame,
@@ -139,15 +149,21 @@ impl Duel {
         contestants.len() == 2 && contestants.iter().any(|it| it.identity == *identity)
     }
 
+    /// Whether a guest of this name has been cut off from it.
+    pub fn misses_guest(&self, name: &str) -> bool {
+        lock(&self.state).contestants.iter().any(|it| it.is_missing_guest() && it.is_called(name))
+    }
+
     /// Gives a player back their own seat, or else an empty one. A guest has no way to prove who
-    /// they are, so any seat that a guest has been cut off from will do for them.
+    /// they are, so any seat that a guest has been cut off from will do, and one with their name first.
     pub fn take_seat(&self, identity: &Identity, name: &str, now: Duration) -> Option<Place> {
         let is_theirs = |it: &Contestant| {
-            it.identity == *identity
-                || (it.absent_since.is_some() && it.identity.is_guest() && identity.is_guest())
+            it.identity == *identity || (identity.is_guest() && it.is_missing_guest())
         };
         let state = lock(&self.state);
-        let (own, count) = (state.contestants.iter().position(is_theirs), state.contestants.len());
+        let seats = state.contestants.iter().enumerate().filter(|(_, it)| is_theirs(it));
+        let own = seats.min_by_key(|(_, it)| !it.is_called(name)).map(|(index, _)| index);
+        let count = state.contestants.len();
         drop(state);
         match own {
             Some(index) => Some(self.occupy(Seat::BOTH[index], now)),

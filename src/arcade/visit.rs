@@ -145,8 +145,14 @@ impl Visit {
             None => {}
         }
         let lower_case = name.to_lowercase();
+        // A guest who comes back to a match needs their name before their old link has closed.
+        let is_returning = |owner: &Identity| {
+            owner.is_guest()
+                && self.identity.is_guest()
+                && shared.duels.iter().any(|duel| duel.misses_guest(name))
+        };
         if [NAMELESS, "you"].contains(&lower_case.as_str())
-            || shared.owners.contains_key(&lower_case)
+            || shared.owners.get(&lower_case).is_some_and(|owner| !is_returning(owner))
         {
             return Err("That name is taken".into());
         }

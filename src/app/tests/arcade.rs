@@ -150,6 +150,21 @@ fn a_player_who_reconnects_before_their_old_link_has_closed_keeps_their_seat() {
 }
 
 #[test]
+fn a_guest_whose_old_link_is_still_silent_gets_their_name_and_their_own_seat_back() {
+    let arcade = Arcade::default();
+    let (mut ann, mut bob, code) = in_a_room(&arcade);
+    let take_name = |identity| arcade.enter(identity, None).take_name("Bob");
+    let mut old = arcade.enter(Identity::Guest(3), None);
+    old.take_name("Bob").unwrap();
+    assert!(take_name(Identity::Guest(4)).is_err());
+    [&mut ann, &mut bob].into_iter().for_each(|person| person.app.cut_off(person.now));
+    assert!(take_name(Identity::Key("another".into())).is_err());
+    let mut back = arrive(&arcade, Identity::Guest(5), None, ann.now);
+    lobby(&mut back, 2).send("Bob").press(Key::Enter).send(&code).press(Key::Enter);
+    back.sees("Ann was cut off");
+}
+
+#[test]
 fn a_name_is_saved_as_it_was_typed_or_refused_with_the_reason() {
     for (typed, complaint) in [
         ("José", "No `é`"),
