@@ -226,7 +226,9 @@ impl Playfield {
             let area =
                 Rect { width: cells, ..indented(self.field, column) }.intersection(self.field);
             pen.left(area, y, &caption.text, caption.ink);
-            for cell in pen.row(area, y) {
+            for cell in
+                pen.row(area, y).iter_mut().filter(|it| !it.modifier.contains(Modifier::REVERSED))
+            {
                 if let style::Color::Rgb(red, green, blue) = cell.bg {
                     cell.fg = rgb(legible(caption.ink.color, [red, green, blue]));
                 }
@@ -242,9 +244,7 @@ fn body(patch: Patch, look: Look, is_fine: bool) -> Option<Color> {
     let level = (u16::from(peak(patch.color)) * u16::from(BODY_LEVEL) / 255) as u8;
     match look.color {
         _ if !is_full || look.glyphs != Glyphs::Braille || look.effects == Effects::Bare => None,
-        ColorDepth::True | ColorDepth::Palette256 => {
-            Some(background(with_peak(patch.color, level), look.color))
-        }
-        ColorDepth::Palette16 | ColorDepth::None => None,
+        ColorDepth::True => Some(background(with_peak(patch.color, level), look.color)),
+        _ => None,
     }
 }

@@ -55,23 +55,22 @@ impl Wake {
             return;
         }
         self.dots.clear();
-        // In a multiball one arrow is enough: that of the ball which is nearest to the drain.
+        // In a multiball only the ball nearest to the drain has an arrow, and is sure of a trail.
         let moving = || picture.balls.iter().filter(|ball| !ball.trail.is_empty());
         let lowest = moving().map(|ball| ball.position.y).fold(f64::MIN, f64::max);
-        let lifetime = match moving().count() {
+        let (is_alone, has_all) = (moving().count() <= 1, look.effects == Effects::All);
+        let lifetime = match (is_alone, has_all) {
             _ if is_exact => TRAIL_TICKS,
-            ..=1 if look.effects == Effects::All => LONE_TRAIL_TICKS,
-            ..=1 => LINE_TICKS,
-            _ if look.effects == Effects::All => LINE_TICKS,
-            _ => WAKE_TICKS,
+            (true, true) => LONE_TRAIL_TICKS,
+            (true, false) | (false, true) => LINE_TICKS,
+            (false, false) => WAKE_TICKS,
         };
-        for ball in moving() {
+        let leads = |ball: &&BallView| is_exact || ball.position.y == lowest;
+        for ball in moving().filter(|ball| has_all || leads(ball)) {
             trail(raster, ball, picture, lifetime, &mut |dot, color| self.dots.push((dot, color)));
         }
-        for ball in picture.balls.iter().filter(|ball| is_exact || ball.position.y == lowest) {
-            if look.velocity_arrow {
-                arrow(raster, ball, &mut |dot| self.dots.push((dot, ARROW_COLOR)));
-            }
+        for ball in picture.balls.iter().filter(leads).filter(|_| look.velocity_arrow) {
+            arrow(raster, ball, &mut |dot| self.dots.push((dot, ARROW_COLOR)));
         }
     }
 }

@@ -45,6 +45,17 @@ fn a_tilt_is_told_in_large_letters_and_the_next_ball_comes_within_two_seconds() 
 }
 
 #[test]
+fn a_banner_and_a_scene_fit_any_window_and_any_words() {
+    for words in ["GO", "A STAR IS BORN", "超新星 é", &"LONG WORDS ".repeat(15)] {
+        let mut person = crossing("\"start end\"", &FINALE.replace("BIG BANG", words.trim()));
+        person.wait(700);
+        for (width, height) in [(32, 12), (33, 40), (60, 16), (200, 12), (150, 50)] {
+            person.resize(width, height).sees(&"━".repeat(width.into()));
+        }
+    }
+}
+
+#[test]
 fn a_show_moves_the_light_unless_motion_is_reduced_or_effects_are_cut_back() {
     let moves = |reduced_motion, effects| {
         let mut person = crossing("\"show sweep\"", "");
@@ -62,7 +73,7 @@ fn a_mode_changes_the_colour_of_the_table_until_it_ends() {
     let mut person = crossing("\"start m\"", mode);
     let mut floor_after = |milliseconds| person.wait(milliseconds).buffer()[(25, 22)].bg;
     let [before, during, after] = [100, 2000, 2000].map(&mut floor_after);
-    assert!(matches!(during, Color::Rgb(0, 1.., 0)), "{during:?}");
+    assert!(matches!(during, Color::Rgb(red, green, blue) if green >= red.max(blue)), "{during:?}");
     assert!(before == after && before != during);
 }
 

@@ -111,8 +111,8 @@ pub fn draw_part(table: &Table, part: &Part, marks: &mut Vec<Mark>) {
             ramp::marks(part, marks);
         }
         (PartKind::Wall | PartKind::Gate, _) => marks.extend(outline(part.color, Texture::Half)),
-        (PartKind::Lamp { text }, _) if text.chars().count() <= 1 => {
-            let bezel = Figure::Ring { center: part.lamp, radius: 0.56 * table.ball_size() };
+        (PartKind::Lamp { text }, _) if text.is_empty() => {
+            let bezel = Figure::Ring { center: part.lamp, radius: 0.5 * table.ball_size() };
             marks.push(Mark::new(bezel, faded(table, part.color)).cast(Role::Detail));
         }
         (PartKind::Art, _) => {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::game::stage::{BallScene, StageScene};
-use crate::physics::Layer;
+use crate::physics::{DT, Layer};
 use crate::view::color::{Color, blend};
 use crate::view::light::{Light, Source};
 use crate::view::picture::{BallView, Figure, Mark, Picture};
@@ -45,7 +45,8 @@ pub fn draw(stage: &mut StageScene) -> Vec<BallView> {
 pub fn light(picture: &mut Picture) {
     let live = picture.balls.iter().rev().filter(|ball| !ball.is_captive).take(MOST_GLOWS);
     picture.lighting.lights.extend(live.map(|ball| Light {
-        center: ball.position,
+        // Light moves only every few ticks, so it starts a little ahead.
+        center: ball.position + ball.velocity * DT,
         radius: (GLOW_REACH * picture.art.size.y).max(2.0 * ball.radius),
         color: blend(ball.color, picture.art.trail, 0.75),
         source: Source::Ball,

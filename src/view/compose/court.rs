@@ -10,7 +10,7 @@ const WALL: [Color; 2] = [[22, 44, 92], [10, 20, 52]];
 const HALL: Color = [8, 8, 12];
 const LINE: Color = [175, 0, 0];
 const LAMP: Color = [150, 190, 255];
-const WOOD: Color = [110, 66, 22];
+const WOOD: Color = [120, 78, 24];
 
 pub fn coats(court: &Court) -> Vec<Paint> {
     let (length, top) = (court.length(), court.bounds.max.y - court.bounds.min.y);

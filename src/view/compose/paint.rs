@@ -7,7 +7,7 @@ use crate::physics::{Circle, Shape};
 use crate::table::{
     Gradient, Mode, Paint, Part, PartKind, Pattern, Region, Spread, Surface, Table,
 };
-use crate::view::color::{BLACK, Color, blend, vivid, with_peak};
+use crate::view::color::{BLACK, Color, blend, ember, vivid, with_peak};
 
 /// Only so many parts light the floor. More would wash it out, and be slow to paint.
 const MOST_LIT_PARTS: usize = 64;
@@ -71,11 +71,12 @@ fn sandbox(table: &Table) -> Vec<Paint> {
 
 fn light_of(table: &Table, part: &Part) -> Vec<Paint> {
     let (ball, color) = (table.ball_size(), vivid(part.color));
-    let glow = |center, radius, strength| Paint::glow(Circle { center, radius }, color, strength);
+    let warm = with_peak(ember(color, 100), 255);
+    let glow = |center, radius, strength| Paint::glow(Circle { center, radius }, warm, strength);
     match (&part.kind, &part.shapes[..]) {
         (PartKind::Bumper, &[Shape::Circle(circle)]) => vec![
             glow(circle.center, circle.radius + 2.8 * ball, 0.5),
-            Paint::flat(Region::Disc(circle), with_peak(color, 96)),
+            Paint::flat(Region::Disc(circle), ember(color, 120)),
         ],
         (PartKind::Saucer { .. }, &[Shape::Circle(circle)]) => vec![
             glow(circle.center, circle.radius + 2.6 * ball, 0.5),

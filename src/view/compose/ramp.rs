@@ -35,7 +35,7 @@ pub fn coats(part: &Part) -> Option<[Paint; 2]> {
     let shadow = std::iter::once(line[0]).chain(line[1..].iter().map(|&point| point + fall));
     let color = vivid(part.color);
     let gradient = Gradient {
-        colors: vec![with_peak(color, 120), with_peak(color, 74)],
+        colors: vec![with_peak(color, 120), with_peak(color, 84)],
         spread: Spread::Outwards(Circle { center: mouth, radius: 2.5 * width }),
     };
     Some([

@@ -38,7 +38,8 @@ pub fn draw(table: &Table, wanted: &[PartId], picture: &mut Picture) {
             tag.text == name && tag.at.distance(at) < NEIGHBOURHOOD * table.size.x
         };
         match tags.iter_mut().find(is_near) {
-            Some(tag) => tag.at = DVec2::new(tag.at.midpoint(at).x, tag.at.y.max(at.y)),
+            Some(tag) if at.y > tag.at.y => tag.at = at,
+            Some(_) => {}
             None => {
                 let color = in_cube(blend(part.color, WHITE, 0.45));
                 tags.push(Label::new(at, &name, color, LabelStyle::Tag));

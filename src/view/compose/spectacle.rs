@@ -222,11 +222,13 @@ impl Spectacle {
 
 fn mood(table: &Table, scene: &PinballScene) -> Option<Mood> {
     let goal = scene.goal.map(|goal| &table.rulebook.goals[goal.id.0]);
-    let is_mode = goal.is_some_and(|goal| goal.is_finale || goal.seconds.is_some());
-    let color = goal.and_then(|goal| goal.color);
-    let color = color.or(scene.is_multiball.then_some(MULTIBALL_COLOR));
-    let color = color.or(is_mode.then_some(table.colors.accent));
-    if scene.is_tilted { Some(Mood::Dead) } else { color.map(|color| Mood::Tinted(vivid(color))) }
+    let (own, accent) = (goal.and_then(|goal| goal.color), table.colors.accent);
+    Some(match goal {
+        _ if scene.is_tilted => Mood::Dead,
+        Some(goal) if goal.is_finale => Mood::Drenched(vivid(own.unwrap_or(accent))),
+        _ if scene.is_multiball => Mood::Drenched(vivid(own.unwrap_or(MULTIBALL_COLOR))),
+        _ => Mood::Tinted(vivid(own.or(goal?.seconds.map(|_| accent))?)),
+    })
 }
 
 fn ticks(seconds: f64) -> u64 {

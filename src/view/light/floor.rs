@@ -11,7 +11,7 @@ use super::show;
 use super::source::{Light, Lighting, Mood, Source};
 use crate::physics::Aabb;
 use crate::profile::{ColorDepth, Effects};
-use crate::view::color::{Color, blend};
+use crate::view::color::{Color, blend, ember, peak, with_peak};
 use crate::view::frame::Look;
 use crate::view::picture::{Art, is_offbeat};
 use crate::view::raster::{CELL_DOTS, Raster};
@@ -117,7 +117,7 @@ impl Floor {
             lights.iter().for_each(|light| self.shine(light));
             if let Some(wave) = wave {
                 for (index, at) in self.raster.cells_within(None) {
-                    let color = show::color_at(&wave, at, self.slots[index].spot.is_rim, self.size);
+                    let color = show::color_at(&wave, at, self.size);
                     color.into_iter().for_each(|color| self.light(index, color));
                 }
             }
@@ -151,23 +151,28 @@ impl Floor {
     }
 
     fn shine(&mut self, &Light { center, radius, color, source }: &Light) {
-        let strength = match source {
-            Source::Lamp => 0.22,
-            Source::Beacon => 0.3,
-            Source::Flare => 0.66,
-            Source::Ball => 0.24,
-        };
         // Even the smallest light fills its own cell.
         let radius = radius.max(0.6 * self.raster.cell_size().y);
         // A light is one or two flat tones, so that the cells in it are cheap to send.
         let middle = self.raster.dot(center).clamp(IVec2::ZERO, self.raster.size - 1);
         let under = self.unlit(self.raster.cell_index(middle));
+        let core = match source {
+            Source::Lamp => blend(under, ember(color, 100), 0.7),
+            Source::Beacon => blend(under, ember(color, 130), 0.8),
+            Source::Flare => blend(under, ember(color, 210), 0.85),
+            // It brings out the floor's own colour.
+            Source::Ball => blend(with_peak(under, peak(under).saturating_add(44)), color, 0.1),
+        };
         let has_halo = source == Source::Flare || self.raster.is_fine();
         for (index, at) in self.raster.cells_within(Some(Aabb::around(center, radius))) {
             let far = at.distance_squared(center) / (radius * radius);
             if far < 1.0 {
-                let share = if has_halo && far > 0.45 { strength / 2.0 } else { strength };
-                self.light(index, blend(under, color, share));
+                let color = match has_halo && far > 0.45 {
+                    true if self.raster.is_fine() => blend(self.unlit(index), core, 0.5),
+                    true => blend(under, core, 0.5),
+                    false => core,
+                };
+                self.light(index, color);
             }
         }
     }
@@ -183,8 +188,9 @@ impl Floor {
     }
 
     fn unlit(&self, index: usize) -> Color {
-        let color = self.slots[index].spot.color;
-        self.mood_at(index).map_or(color, |mood| mood.apply(color))
+        let (spot, is_subtle) = (self.slots[index].spot, self.depth == ColorDepth::True);
+        self.mood_at(index)
+            .map_or(spot.color, |mood| mood.apply(spot.color, spot.is_cabinet, is_subtle))
     }
 
     /// Works out a slot's tile again, and tells whether it differs.

@@ -17,11 +17,10 @@ const BRIGHTEST: f32 = 120.0;
 const SHADOW: f32 = 0.3;
 
 /// The share of its colour that a wall gives to a cell that it fills.
-const WALL_GLOW: f32 = 0.3;
+const WALL_GLOW: f32 = 0.2;
 
-/// Two colours are close within this distance, and this share of their strongest part.
-const CLOSE: f32 = 5.0;
-const CLOSE_SHARE: f32 = 0.11;
+/// A small table is reduced to at most about this many colours.
+const MOST_COLORS: usize = 44;
 
 /// One cell.
 #[derive(Clone, Copy, Debug)]
@@ -29,8 +28,6 @@ pub struct Spot {
     pub color: Color,
     /// Whether the walls shut most of it off from the ball.
     pub is_cabinet: bool,
-    /// Whether a wall runs through it.
-    pub is_rim: bool,
 }
 
 /// Every cell, row by row. Faint glows and shadows need colours that are `is_subtle`: with fewer they
@@ -48,11 +45,7 @@ pub fn spots(art: &Art, raster: &Raster, is_subtle: bool) -> Vec<Spot> {
             false => floor,
         };
         let color = color * (BRIGHTEST / color.max_element().max(BRIGHTEST));
-        Spot {
-            color: color.to_array().map(|part| part as u8),
-            is_cabinet: closed[index] > 0.7,
-            is_rim: walls[index] != Vec3::ZERO,
-        }
+        Spot { color: color.to_array().map(|part| part as u8), is_cabinet: closed[index] > 0.7 }
     };
     let mut spots: Vec<Spot> = painted(art, raster).into_iter().enumerate().map(spot).collect();
     if is_subtle && !raster.is_fine() {
@@ -69,13 +62,19 @@ fn share_colors(spots: &mut [Spot]) {
     all.sort_unstable();
     let mut runs: Vec<&[Color]> = all.chunk_by(Color::eq).collect();
     runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
-    let mut palette: Vec<Vec3> = Vec::new();
-    for color in runs.into_iter().map(|run| vector(run[0])) {
-        let close = CLOSE + CLOSE_SHARE * color.max_element();
-        if palette.iter().all(|known| known.distance(color) > close) {
-            palette.push(color);
+    let distinct = |tolerance: f32| {
+        let mut palette: Vec<Vec3> = Vec::new();
+        for color in runs.iter().map(|run| vector(run[0])) {
+            // The eye is less particular about bright colours.
+            let close = tolerance * (45.0 + color.max_element());
+            if palette.iter().all(|known| known.distance(color) > close) {
+                palette.push(color);
+            }
         }
-    }
+        palette
+    };
+    let mut palettes = [0.04, 0.06, 0.085].into_iter().map(distinct);
+    let palette = palettes.find(|it| it.len() <= MOST_COLORS).unwrap_or_else(|| distinct(0.11));
     for spot in spots {
         let error = |known: &Vec3| known.distance_squared(vector(spot.color)) as u32;
         let nearest = palette.iter().copied().min_by_key(error).unwrap_or_default();

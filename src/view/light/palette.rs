@@ -8,8 +8,8 @@ use crate::view::color::{BLACK, Color, brightness, in_cube, peak, with_peak};
 
 /// True colours are rounded to multiples of these, at rest and under a light. Neighbours that share
 /// a colour are sent for a fraction of the bytes.
-const STEP: u8 = 6;
-const LIT_STEP: u8 = 18;
+const STEP: u8 = 4;
+const LIT_STEP: u8 = 12;
 
 /// The darkest level of the cube, and a level that 16 colours show in their darker half.
 const DARKEST_HUE: u8 = 95;
@@ -33,7 +33,7 @@ impl Tile {
 
     pub(super) fn at_rest(color: Color, is_cabinet: bool, depth: ColorDepth) -> Self {
         let shading = match depth {
-            ColorDepth::Palette16 if is_cabinet && !has_hue(color) => Some([DIM; 3]),
+            ColorDepth::Palette16 if is_cabinet && !has_hue(color) => Some([DARKEST_HUE; 3]),
             ColorDepth::Palette16 if is_cabinet || (has_hue(color) && peak(color) >= 72) => {
                 Some(pure(color, DIM))
             }
@@ -45,7 +45,7 @@ impl Tile {
     pub(super) fn lit(color: Color, depth: ColorDepth) -> Self {
         match depth {
             ColorDepth::True => Self::flat(rounded(color, LIT_STEP)),
-            ColorDepth::Palette256 if peak(color) >= DARKEST_HUE => Self::flat(in_cube(color)),
+            ColorDepth::Palette256 if peak(color) >= DIM => Self::flat(in_cube(color)),
             ColorDepth::Palette16 if peak(color) >= 150 && has_hue(color) => {
                 Self::flat(pure(color, DIM))
             }
@@ -75,7 +75,9 @@ fn dark_hue(color: Color) -> Option<Color> {
         _ if !has_hue(color) || peak(color) < 32 => None,
         // The eye takes green for much brighter than red or blue, so a little of it is left out.
         [0, 1..=255, 0] => (green >= 46).then_some(hue),
-        [_, 1..=255, _] if green < 70 && blue > red => Some([0, 0, DARKEST_HUE]),
+        [_, 1..=255, _] if green < 60 && blue > red => Some([0, 0, DARKEST_HUE]),
+        [0, ..] => Some(hue),
+        [_, _, 0] if green > red => Some([0, DARKEST_HUE, 0]),
         [_, 1..=255, _] if green < 70 => (red > green + 16).then_some([DARKEST_HUE, 0, 0]),
         _ => Some(hue),
     }

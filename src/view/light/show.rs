@@ -21,12 +21,14 @@ const BAND: f64 = 0.042;
 
 const RAYS: f64 = 8.0;
 
-/// How many groups of lamps a chase has, and the ticks for which they stand between two steps.
-const CHASERS: f64 = 7.0;
+/// A chase has this many lamps along each side of the table, of which one in so many is lit. They
+/// stand for so many ticks between two steps.
+const LAMPS: f64 = 12.0;
+const LAMP_GROUP: f64 = 4.0;
 const CHASE_TICKS: u64 = 7;
 
-/// The colour that a wave gives a place on a table of this size, if any. A chase keeps to the rim.
-pub fn color_at(wave: &Wave, at: DVec2, is_rim: bool, size: DVec2) -> Option<Color> {
+/// The colour that a wave gives a place on a table of this size, if any.
+pub fn color_at(wave: &Wave, at: DVec2, size: DVec2) -> Option<Color> {
     let offset = (at - wave.center) / size.max_element();
     // How many bands the place is behind the wave's front.
     let behind = match wave.pattern {
@@ -34,9 +36,9 @@ pub fn color_at(wave: &Wave, at: DVec2, is_rim: bool, size: DVec2) -> Option<Col
             let along = (at / size - 0.5).dot(way) + 0.5;
             (wave.share * (1.0 + 4.0 * BAND) - along) / (2.0 * BAND)
         }
-        ShowPattern::Chase if is_rim => {
-            let turn = (at / size - 0.5).to_angle() / TAU * CHASERS;
-            ((wave.age / CHASE_TICKS) as f64 / 4.0 - turn).rem_euclid(1.0) * 4.0
+        ShowPattern::Chase => {
+            let step = (wave.age / CHASE_TICKS) as f64;
+            (step - lamp_at(at / size, size)?).rem_euclid(LAMP_GROUP)
         }
         ShowPattern::Rings if offset.length_squared() < REACH * REACH => {
             let behind = (wave.share * (REACH + 4.0 * BAND) - offset.length()) / BAND;
@@ -61,4 +63,18 @@ pub fn color_at(wave: &Wave, at: DVec2, is_rim: bool, size: DVec2) -> Option<Col
     };
     let level = if behind < 1.0 { CREST } else { WAKE };
     (0.0..2.0).contains(&behind).then(|| ember(wave.color, level))
+}
+
+/// The number of the lamp at a place, given in shares of the table's size. They are counted clockwise
+/// round its edge, and have gaps between them.
+fn lamp_at(place: DVec2, size: DVec2) -> Option<f64> {
+    let depth = BAND * size.max_element() / size;
+    let along = match place.to_array() {
+        [x, y] if y < depth.y => x,
+        [x, y] if x > 1.0 - depth.x => 1.0 + y,
+        [x, y] if y > 1.0 - depth.y => 3.0 - x,
+        [x, y] if x < depth.x => 4.0 - y,
+        _ => return None,
+    };
+    ((along * LAMPS).fract() < 0.55).then_some((along * LAMPS).floor())
 }

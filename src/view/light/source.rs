@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::table::ShowPattern;
-use crate::view::color::{Color, brightness, ember, peak, with_peak};
+use crate::view::color::{Color, blend, brightness, ember, peak, with_peak};
 
 #[derive(Clone, Debug, Default)]
 pub struct Lighting {
@@ -46,8 +46,10 @@ pub struct Wave {
 /// What becomes of the whole table's colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
-    /// It dims and takes on a hue, for a mode or a multiball.
+    /// For a mode, the cabinet takes on a hue, and the floor dims and leans towards it.
     Tinted(Color),
+    /// For a multiball or a finale, the hue is all that is left.
+    Drenched(Color),
     /// Its lamps are out, after a tilt.
     Dead,
 }
@@ -56,12 +58,16 @@ pub enum Mood {
 const TONE_STEP: u16 = 26;
 
 impl Mood {
-    pub fn apply(self, color: Color) -> Color {
+    /// `is_subtle` says whether there are colours enough to mix two hues.
+    pub(super) fn apply(self, color: Color, is_cabinet: bool, is_subtle: bool) -> Color {
         // Only a few tones of one hue are left, which makes the busiest play the cheapest to send.
         let tone = (u16::from(peak(color)) + u16::from(brightness(color))) / 2 / TONE_STEP;
         let level = |dimmest: u16, step: u16| (dimmest + step * tone) as u8;
         match self {
-            Self::Tinted(hue) => ember(hue, level(18, 26)),
+            Self::Tinted(hue) if is_cabinet => ember(hue, level(48, 16)),
+            Self::Tinted(hue) if is_subtle => blend(color, ember(hue, peak(color) / 8 * 7), 0.45),
+            Self::Tinted(_) => color,
+            Self::Drenched(hue) => ember(hue, level(18, 26)),
             Self::Dead => with_peak([255, 0, 0], level(6, 14)),
         }
     }
