@@ -41,6 +41,9 @@ enum Closure {
     Silent,
     #[error("the connection was not used for a long time")]
     Unused,
+    /// It was to be refused, and has opened no session in which to be told.
+    #[error("{0}")]
+    Refused(&'static str),
     #[error("the visit is over")]
     Dismissed,
     #[error("the arcade is closing")]
@@ -59,7 +62,7 @@ pub async fn attend(
         .await;
     let activity = Arc::<Activity>::default();
     let client = Client::new(Arc::clone(&server), peer, permit.refusal(), Arc::clone(&activity));
-    match run(socket, protocol, client, &server, &activity, permit.refusal().is_some()).await {
+    match run(socket, protocol, client, &server, &activity, permit.refusal()).await {
         Ok(None | Some(Closure::Dismissed | Closure::Closing)) => {}
         Ok(Some(closure)) => info!(%peer, "closed: {closure}"),
         Err(error) => debug!(%peer, error = printable(&error.to_string()), "connection lost"),
@@ -76,7 +79,7 @@ async fn run(
     client: Client,
     server: &Server,
     activity: &Activity,
-    is_refused: bool,
+    refusal: Option<&'static str>,
 ) -> Result<Option<Closure>, russh::Error> {
     let socket = TcpStream::from_std(socket)?;
     socket.set_nodelay(true)?;
@@ -92,10 +95,13 @@ async fn run(
         if let Err(closure) = before_login(login, login_deadline, server).await {
             return closure;
         }
-        let patience = if is_refused { REFUSAL_TIME } else { server.limits.idle_time };
+        let patience = if refusal.is_some() { REFUSAL_TIME } else { server.limits.idle_time };
         let closure = tokio::select! {
             () = until_silent(&handle, activity, server.start) => return Closure::Silent,
-            closure = until_unused(activity, patience, server) => closure,
+            closure = until_unused(activity, patience, server) => match (closure, refusal) {
+                (Closure::Unused, Some(refusal)) => Closure::Refused(refusal),
+                _ => closure,
+            },
         };
         // A client that is told usually hangs up, which ends the session before the time is up.
         let deadline = Instant::now() + LINGER;
