@@ -151,6 +151,13 @@ fn the_limiter_turns_a_wave_down_and_does_not_flatten_it() {
 }
 
 #[test]
+fn a_new_sound_is_heard_however_many_quiet_ones_ring_on() {
+    let ringing = [Cue::Effect(Tone::sine(200.0, 0.001, 0.1).held(0.2)); 500];
+    let knock = Cue::Effect(Tone::sine(700.0, 0.5, 0.1).after(0.05));
+    assert!(peak(&render(ringing.into_iter().chain([knock]))) > 9_000);
+}
+
+#[test]
 fn stopping_a_tune_or_muting_does_not_click() {
     let stops: [fn(&mut Mixer); 2] = [|it| it.cue(Cue::StopMusic), |it| it.set_volume(0.0)];
     for stop in stops {

@@ -21,7 +21,7 @@ pub const fn blocks(seconds: f32) -> u32 {
 }
 
 /// A value for each frame of a block, in even steps from just after `from` up to `to`.
-pub fn ramp(from: f32, to: f32) -> impl Iterator<Item = f32> {
+pub fn ramp(from: f32, to: f32) -> [f32; BLOCK_FRAMES] {
     let step = (to - from) / BLOCK_FRAMES as f32;
-    (1..=BLOCK_FRAMES as i32).map(move |frame| from + step * frame as f32)
+    std::array::from_fn(|frame| from + step * (frame as i32 + 1) as f32)
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec2;
+
 use super::block::{BLOCK_FRAMES, BLOCK_SECONDS, Block, SILENCE, blocks, ramp};
 use super::limiter::Limiter;
 use super::oscillator::Oscillator;
@@ -9,8 +11,8 @@ use super::room::{ECHO_TIME, Room};
 use super::tone::Tone;
 use crate::game::Random;
 
-/// The most tones of each track that sound at once, which bounds the work. More are left out.
-const MOST_TONES: usize = 128;
+/// The most tones of each track that sound at once, which bounds the work. The quietest give way.
+const MOST_TONES: usize = 64;
 
 /// The time for the volume to go from one end to the other. It is a little under a tick.
 const FADE_SECONDS: f32 = 0.015;
@@ -51,8 +53,11 @@ impl Track {
     fn sounding_in(&mut self, block: u64) -> &mut [Oscillator] {
         self.sounding.retain(|oscillator| !oscillator.has_ended());
         if let Some(tones) = self.waiting.remove(&block) {
-            let room = MOST_TONES - self.sounding.len();
-            self.sounding.extend(tones.iter().take(room).map(Oscillator::new));
+            self.sounding.extend(tones.iter().take(MOST_TONES).map(Oscillator::new));
+            if self.sounding.len() > MOST_TONES {
+                self.sounding.sort_by(|a, b| b.loudness().total_cmp(&a.loudness()));
+                self.sounding[MOST_TONES..].iter_mut().for_each(Oscillator::drop_out);
+            }
         }
         &mut self.sounding
     }
@@ -130,10 +135,10 @@ impl Mixer {
     }
 
     fn next_block(&mut self) -> Block {
-        let (mut mix, mut echo) = (SILENCE, [0.0; BLOCK_FRAMES]);
+        let mut lines = [[0.0; BLOCK_FRAMES]; 3];
         for track in [&mut self.effects, &mut self.music] {
             for oscillator in track.sounding_in(self.now) {
-                oscillator.add_to(&mut mix, &mut echo, &mut self.random);
+                oscillator.add_to(&mut lines, &mut self.random);
                 self.tail = TAIL_BLOCKS;
             }
         }
@@ -143,7 +148,9 @@ impl Mixer {
             return SILENCE;
         }
         self.tail -= 1;
-        self.room.echo(&echo, &mut mix);
+        let [left, right, echo] = &lines;
+        let mut mix = std::array::from_fn(|frame| Vec2::new(left[frame], right[frame]));
+        self.room.echo(echo, &mut mix);
         let mut block = self.limiter.pass(mix);
         let most = BLOCK_SECONDS / FADE_SECONDS;
         let gain = self.wanted_gain.clamp(self.gain - most, self.gain + most);

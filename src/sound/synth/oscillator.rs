@@ -2,9 +2,9 @@
 
 use std::f32::consts::{FRAC_PI_4, PI, TAU};
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
-use super::block::{BLOCK_FRAMES, BLOCK_SECONDS, Block, SAMPLE_RATE, blocks, ramp};
+use super::block::{BLOCK_FRAMES, BLOCK_SECONDS, SAMPLE_RATE, blocks, ramp};
 use super::tone::{Tone, Wave};
 use crate::game::Random;
 
@@ -19,6 +19,10 @@ const GLIDE_SHARE: f32 = 0.2;
 
 /// The width of a band of noise, as a share of its pitch.
 const NOISE_WIDTH: f32 = 0.6;
+
+/// A block each for the left, the right and the room's echo. They are kept apart, so that the
+/// processor can add several samples at once.
+pub type Lines = [[f32; BLOCK_FRAMES]; 3];
 
 #[derive(Debug)]
 enum Source {
@@ -43,8 +47,10 @@ impl BandPass {
     const HIGHEST: f32 = 7_000.0;
 
     fn filter(&mut self, input: f32, tuning: f32) -> f32 {
-        self.low += tuning * self.band;
-        self.band += tuning * (input - self.low - Self::DAMPING * self.band);
+        // Both come from the old values, so that the processor can work them out side by side.
+        let Self { low, band } = *self;
+        self.low = low + tuning * band;
+        self.band = (1.0 - tuning * (tuning + Self::DAMPING)) * band + tuning * (input - low);
         self.band * Self::DAMPING
     }
 }
@@ -64,16 +70,36 @@ impl Source {
 
     fn next_block(&mut self, random: &mut Random) -> [f32; BLOCK_FRAMES] {
         match self {
-            Self::Sine { phase, step } => std::array::from_fn(|_| {
-                *phase = step.rotate(*phase);
-                phase.y
-            }),
-            Self::Noise { filters, tuning, gain } => std::array::from_fn(|_| {
-                let white = random.bits() as i32 as f32 / i32::MAX as f32 * *gain;
-                filters.iter_mut().fold(white, |input, filter| filter.filter(input, *tuning))
-            }),
+            Self::Sine { phase, step } => sine_block(phase, *step),
+            Self::Noise { filters, tuning, gain } => {
+                let (mut own, mut block) = (*filters, [0.0; BLOCK_FRAMES]);
+                let scale = *gain / f32::from(i16::MAX);
+                for four in block.as_chunks_mut::<4>().0 {
+                    let bits = random.bits();
+                    *four = [0, 16, 32, 48].map(|shift| {
+                        let white = f32::from((bits >> shift) as i16) * scale;
+                        own.iter_mut().fold(white, |input, filter| filter.filter(input, *tuning))
+                    });
+                }
+                *filters = own;
+                block
+            }
         }
     }
+}
+
+/// Four frames are turned at once, each by four steps, which is several times as quick.
+fn sine_block(phase: &mut Vec2, step: Vec2) -> [f32; BLOCK_FRAMES] {
+    let twice = step.rotate(step);
+    let stride = twice.rotate(twice);
+    let points = [step, twice, twice.rotate(step), stride].map(|turn| turn.rotate(*phase));
+    let [mut x, mut y] = [0, 1].map(|axis| Vec4::from(points.map(|point| point[axis])));
+    let mut block = [0.0; BLOCK_FRAMES];
+    for four in block.as_chunks_mut().0 {
+        (*four, *phase) = (y.to_array(), Vec2::new(x.w, y.w));
+        (x, y) = (x * stride.x - y * stride.y, x * stride.y + y * stride.x);
+    }
+    block
 }
 
 #[derive(Debug)]
@@ -91,9 +117,8 @@ pub struct Oscillator {
     decay_from: u32,
     /// The share of its level that each block of the decay keeps.
     keep: f32,
-    /// The gain of each channel.
-    pan: Vec2,
-    echo: f32,
+    /// How much of it goes to each of the [`Lines`].
+    gains: [f32; 3],
 }
 
 /// What a block keeps of a level that falls by 60 dB in this many seconds.
@@ -109,6 +134,8 @@ impl Oscillator {
         };
         source.tune(tone.hertz);
         let (attack, length) = (blocks(tone.attack).max(1), tone.attack + tone.hold + tone.decay);
+        // A quarter of a circle keeps the power the same all the way across.
+        let pan = Vec2::from_angle((tone.pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4);
         Self {
             source,
             hertz: tone.hertz,
@@ -120,9 +147,7 @@ impl Oscillator {
             attack,
             decay_from: attack + blocks(tone.hold),
             keep: kept_in_block(tone.decay),
-            // A quarter of a circle keeps the power the same all the way across.
-            pan: Vec2::from_angle((tone.pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4),
-            echo: tone.echo,
+            gains: [pan.x, pan.y, tone.echo],
         }
     }
 
@@ -132,12 +157,22 @@ impl Oscillator {
         self.keep = self.keep.min(kept_in_block(CUT));
     }
 
+    /// Has it fall silent within its next block, which only a quiet tone can do unnoticed.
+    pub fn drop_out(&mut self) {
+        (self.attack, self.decay_from, self.keep) = (0, 0, 0.0);
+    }
+
+    /// The highest level that it has yet to sound at.
+    pub fn loudness(&self) -> f32 {
+        if self.age <= self.attack { self.peak } else { self.level }
+    }
+
     pub fn has_ended(&self) -> bool {
         self.age > self.decay_from && self.level == 0.0
     }
 
-    /// Adds its next block to the `mix`, and to what the room is to echo.
-    pub fn add_to(&mut self, mix: &mut Block, echo: &mut [f32; BLOCK_FRAMES], random: &mut Random) {
+    /// Adds its next block to what the others have made.
+    pub fn add_to(&mut self, lines: &mut Lines, random: &mut Random) {
         let before = self.level;
         self.age += 1;
         self.level = self.envelope();
@@ -145,10 +180,10 @@ impl Oscillator {
             self.hertz += (self.final_hertz - self.hertz) * self.glide;
             self.source.tune(self.hertz);
         }
-        let samples = self.source.next_block(random).into_iter().zip(ramp(before, self.level));
-        for ((frame, echo), (wave, level)) in mix.iter_mut().zip(echo).zip(samples) {
-            *frame += self.pan * (wave * level);
-            *echo += self.echo * (wave * level);
+        let mut samples = self.source.next_block(random);
+        samples.iter_mut().zip(ramp(before, self.level)).for_each(|(it, level)| *it *= level);
+        for (line, gain) in lines.iter_mut().zip(self.gains) {
+            line.iter_mut().zip(&samples).for_each(|(sum, sample)| *sum += gain * sample);
         }
     }
 
