@@ -20,8 +20,10 @@ impl Patch {
         match (glyphs, self.depth) {
             (Glyphs::Ascii, Depth::Ball) if self.dots.count_ones() >= 3 => '@',
             (Glyphs::Ascii, Depth::Ball) => ' ',
+            // Among letters, decoration could not be told from what is solid.
+            (Glyphs::Ascii, Depth::Decor) => ' ',
             // Coarse glyphs would make a trail as heavy as a wall.
-            (Glyphs::Ascii, Depth::Trail | Depth::Decor) => '.',
+            (Glyphs::Ascii, Depth::Trail) => '.',
             (Glyphs::HalfBlock, Depth::Trail | Depth::Decor) => '·',
             _ => glyph(glyphs, self.dots),
         }

@@ -25,9 +25,9 @@ const BODY_LEVEL: u8 = 98;
 /// What the table's dots fade to after a tilt.
 const DEAD_INK: Color = [135, 95, 95];
 
-/// All that the still picture depends on: the art's revision, the scale, the colours, and whether
-/// the floor is bare.
-type Setting = (u64, DVec2, ColorDepth, bool);
+/// All that the still picture depends on: the art's revision, the scale, the colours, the glyphs,
+/// and whether the floor is bare.
+type Setting = (u64, DVec2, ColorDepth, Glyphs, bool);
 
 #[derive(Debug, Default)]
 pub struct Playfield {
@@ -52,8 +52,13 @@ impl Playfield {
     /// if the whole view has moved.
     pub fn update(&mut self, layout: &Layout, look: Look, picture: &Picture) -> Option<Vec<Rect>> {
         let last_view = (self.setting, self.field, self.corner);
-        let setting =
-            (picture.art.revision, layout.scale, look.color, look.effects == Effects::Bare);
+        let setting = (
+            picture.art.revision,
+            layout.scale,
+            look.color,
+            look.glyphs,
+            look.effects == Effects::Bare,
+        );
         if std::mem::replace(&mut self.setting, setting) != setting {
             self.draw_still(&picture.art, layout.scale, look);
         }
@@ -156,9 +161,7 @@ impl Playfield {
         self.raster = Raster::new(scale, size, art.ball_size);
         self.patches = still::patches(art, self.raster);
         self.floor = Floor::new(art, self.raster, look);
-        // With no colour to fade them, painted letters would pass for lamps.
-        let has_letters = look.color != ColorDepth::None;
-        self.letters = if has_letters { still::letters(art, self.raster) } else { Vec::new() };
+        self.letters = still::letters(art, self.raster, look);
     }
 
     fn paint_row(&self, pen: &mut Pen<'_>, area: Rect, y: u16, look: Look) {

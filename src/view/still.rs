@@ -9,13 +9,15 @@ use ratatui::widgets::Widget;
 use ratatui::widgets::canvas::{Canvas, Painter, Shape};
 
 use super::color::Color;
+use super::frame::Look;
 use super::glyphs::{ascii_for, dots_of};
 use super::lettering::starts;
 use super::patches::{Patch, Patches};
 use super::pen::{rgb, width};
-use super::picture::{Art, Role};
+use super::picture::{Art, Label, LabelStyle, Role};
 use super::raster::Raster;
 use super::sprites::Depth;
+use crate::profile::{ColorDepth, Glyphs};
 
 /// The art's marks at one depth, as something for a `Canvas` to draw.
 pub struct Still<'a>(pub &'a Art, pub Raster, pub Depth);
@@ -51,9 +53,16 @@ pub fn patches(art: &Art, raster: Raster) -> Patches {
 
 /// The painted letters and the index of the cell that each is in, in order. Each has one cell, so a
 /// wide one gets a stand-in.
-pub fn letters(art: &Art, raster: Raster) -> Vec<(usize, char, Color)> {
+pub fn letters(art: &Art, raster: Raster, look: Look) -> Vec<(usize, char, Color)> {
     let (cells, mut letters) = (raster.cells(), Vec::new());
-    for (label, start) in art.lettering.iter().zip(starts(&art.lettering, raster.scale)) {
+    let shows = |(label, _): &(&Label, IVec2)| match label.style {
+        LabelStyle::Pointer => !raster.is_fine(),
+        // With no colour to fade them, or among ASCII, other letters would pass for parts.
+        _ => look.color != ColorDepth::None && look.glyphs != Glyphs::Ascii,
+    };
+    for (label, start) in
+        art.lettering.iter().zip(starts(&art.lettering, raster.scale)).filter(shows)
+    {
         for (c, x) in label.text.chars().zip(start.x..).filter(|letter| letter.0 != ' ') {
             let at = start.with_x(x);
             let c = if width(c.encode_utf8(&mut [0; 4])) == 1 { c } else { ascii_for(c) };

@@ -213,6 +213,18 @@ fn no_color_and_a_plain_locale_get_plain_ascii() {
 }
 
 #[test]
+fn true_colour_is_used_once_the_terminal_confirms_it() {
+    let home = home();
+    let mut command = command(CAROM, &["demo", "--exit-on-key"], home.path());
+    command.env_remove("COLORTERM");
+    let mut terminal = Terminal::new(command, Kind::Xterm);
+    // The question itself sets one such colour.
+    assert_eq!([terminal.sees("Speed").count("\x1bP$qm"), terminal.count("48;2;")], [1, 1]);
+    terminal.send("\x1bP1$r0;48:2::1:2:3m\x1b\\").until(|it| it.count("48;2;") > 100);
+    assert_eq!(terminal.send("k").exit_code(), 0);
+}
+
+#[test]
 fn it_plays_inside_tmux() {
     let home = home();
     let args =

@@ -40,6 +40,7 @@ pub fn draw(table: &Table) -> Art {
             }
         }
     }
+    lettering.extend(table.parts.iter().filter(|part| !part.is_switched).flat_map(ramp::pointers));
     // A cell takes the colour of the last mark in it, so ramps go under the parts that they cross.
     let rank = |part: &&Part| match part.kind {
         PartKind::Art => 0,

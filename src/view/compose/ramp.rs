@@ -2,10 +2,11 @@
 
 use glam::DVec2;
 
+use super::signs::eighth;
 use crate::physics::Circle;
 use crate::table::{Gradient, Paint, Part, PartKind, Region, Spread, points_along};
 use crate::view::color::{BLACK, WHITE, blend, in_cube, vivid, with_peak};
-use crate::view::picture::{Figure, Mark, Role};
+use crate::view::picture::{Figure, Label, LabelStyle, Mark, Role};
 
 /// The straight pieces that stand for each bend.
 const PIECES: u32 = 5;
@@ -13,6 +14,9 @@ const PIECES: u32 = 5;
 /// How far apart its arrows are, in widths, and the most that it has.
 const ARROW_GAP: f64 = 2.1;
 const MOST_ARROWS: usize = 24;
+
+/// Clockwise from the right.
+const ARROWS: [&str; 8] = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"];
 
 /// Its middle line from the mouth onwards, and its width.
 fn course(part: &Part) -> Option<(Vec<DVec2>, f64)> {
@@ -54,18 +58,30 @@ pub fn marks(part: &Part, marks: &mut Vec<Mark>) {
         let post = Figure::Blade { base, tip, base_radius: radius, tip_radius: radius / 3.0 };
         marks.push(Mark::new(post, in_cube(blend(part.color, WHITE, 0.4))));
     }
-    let (mut arrows, mut next) = (0, width * 0.55);
+    for (tip, way) in arrows(&line, width) {
+        let [left, right] = [-1.0, 1.0].map(|side| tip + (way.perp() * side - way) * width * 0.24);
+        marks.push(Mark::new(Figure::Path(vec![left, tip, right]), part.color).cast(Role::Detail));
+    }
+}
+
+/// Its arrows as characters, for a window that is too small to draw them in dots.
+pub fn pointers(part: &Part) -> Vec<Label> {
+    let Some((line, width)) = course(part) else { return Vec::new() };
+    let color = in_cube(blend(part.color, WHITE, 0.2));
+    let label = |(at, way)| Label::new(at, ARROWS[eighth(way)], color, LabelStyle::Pointer);
+    arrows(&line, width).into_iter().map(label).collect()
+}
+
+/// Evenly spaced places along a line, each with the way that the line runs there.
+fn arrows(line: &[DVec2], width: f64) -> Vec<(DVec2, DVec2)> {
+    let (mut arrows, mut next) = (Vec::new(), width * 0.55);
     for pair in line.windows(2) {
         let (way, length) = (pair[1] - pair[0]).normalize_and_length();
-        while next < length && arrows < MOST_ARROWS {
-            let tip = pair[0] + way * next;
-            let [left, right] =
-                [-1.0, 1.0].map(|side| tip + (way.perp() * side - way) * width * 0.24);
-            marks.push(
-                Mark::new(Figure::Path(vec![left, tip, right]), part.color).cast(Role::Decor),
-            );
-            (arrows, next) = (arrows + 1, next + width * ARROW_GAP);
+        while next < length && arrows.len() < MOST_ARROWS {
+            arrows.push((pair[0] + way * next, way));
+            next += width * ARROW_GAP;
         }
         next -= length;
     }
+    arrows
 }

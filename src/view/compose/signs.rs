@@ -50,10 +50,14 @@ pub fn draw(table: &Table, wanted: &[PartId], picture: &mut Picture) {
     picture.labels.extend(tags);
 }
 
+/// The nearest of eight directions, counted clockwise from the right.
+pub fn eighth(way: DVec2) -> usize {
+    (way.to_angle() / TAU * 8.0).round().rem_euclid(8.0) as usize
+}
+
 /// A character points in one of eight directions. A large window has room for the true one, in dots.
 fn arrow(at: DVec2, aim: DVec2, ball: f64, picture: &mut Picture) {
-    let eighth = (aim.to_angle() / TAU * 8.0).round().rem_euclid(8.0) as usize % ARROWS.len();
-    picture.labels.push(Label::new(at, ARROWS[eighth], COLOR, LabelStyle::Pointer));
+    picture.labels.push(Label::new(at, ARROWS[eighth(aim)], COLOR, LabelStyle::Pointer));
     let [along, across] = [aim * 0.75 * ball, aim.perp() * 0.42 * ball];
     let head = Figure::Triangle([at + along, at - along * 0.7 + across, at - along * 0.7 - across]);
     picture.marks.push(Mark::new(head, COLOR).cast(Role::Detail));
