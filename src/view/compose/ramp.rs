@@ -11,6 +11,9 @@ use crate::view::picture::{Figure, Label, LabelStyle, Mark, Role};
 /// The straight pieces that stand for each bend.
 const PIECES: u32 = 5;
 
+/// One with more points than this would be slow to paint, and has only its rails.
+const MOST_POINTS: usize = 256;
+
 /// How far apart its arrows are, in widths, and the most that it has.
 const ARROW_GAP: f64 = 2.1;
 const MOST_ARROWS: usize = 24;
@@ -30,7 +33,7 @@ fn course(part: &Part) -> Option<(Vec<DVec2>, f64)> {
 
 /// Its shadow and its deck, if the part is a ramp.
 pub fn coats(part: &Part) -> Option<[Paint; 2]> {
-    let (mut line, width) = course(part)?;
+    let (mut line, width) = course(part).filter(|course| course.0.len() <= MOST_POINTS)?;
     let mouth = line[0];
     // A stroke's end is round, and would reach out of the mouth.
     line[0] = mouth.move_towards(line[1], width * 0.4);

@@ -11,6 +11,9 @@ use crate::view::picture::{Figure, Mark, Role, Texture};
 /// How much of its own colour is left in a line that is only painted on the floor.
 const TRACK_STRENGTH: f64 = 0.5;
 
+/// A deck with more corners than this would be slow to paint, and has only its rim.
+const MOST_CORNERS: usize = 1_000;
+
 /// The lines on the floor that show where something can go: they stay whatever is switched.
 pub fn tracks(table: &Table, part: &Part, marks: &mut Vec<Mark>) {
     let color = blend(table.colors.floor, part.color, TRACK_STRENGTH);
@@ -91,6 +94,9 @@ pub fn flash(
 /// A deck's shadow and its floor.
 pub fn coats(table: &Table, part: &Part) -> Option<[Paint; 2]> {
     let PartKind::Deck { outline, .. } = &part.kind else { return None };
+    if outline.len() > MOST_CORNERS {
+        return None;
+    }
     let fall = DVec2::new(0.8, 1.1) * table.ball_size();
     let shadow = Region::Polygon(outline.iter().map(|&corner| corner + fall).collect());
     let floor = Paint::flat(Region::Polygon(outline.to_vec()), with_peak(vivid(part.color), 76));

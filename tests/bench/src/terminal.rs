@@ -121,5 +121,11 @@ fn latency() -> Result<()> {
         percentile(delays.clone(), 0.5),
         percentile(delays, 0.95)
     );
+    keyboard.write_all(b" ")?;
+    terminal.read(3000);
+    keyboard.write_all(b"p")?;
+    terminal.read(500);
+    let paused: usize = terminal.read(3000).iter().map(|chunk| chunk.1.len()).sum();
+    println!("paused for 3 s with a ball in play: {paused} bytes");
     Ok(())
 }
