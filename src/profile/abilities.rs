@@ -22,7 +22,9 @@ pub enum Effects {
     All,
     /// Shows and flares, but short trails, no light around a ball, and no floating points.
     Few,
-    /// The floor is painted, but has no shows or flares.
+    /// No flares either, and shows only for a multiball or a finale.
+    Rare,
+    /// The floor is painted, but has no shows, and the display has no scenes.
     Steady,
     /// The floor is flat.
     Bare,

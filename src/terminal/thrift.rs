@@ -12,8 +12,8 @@ use crate::profile::Effects;
 const ALLOWANCE: f64 = 11_400.0;
 const ROWS: f64 = 24.0;
 
-/// In seconds of that allowance: the most that can be saved up, the debt at which light stops
-/// moving, and how much has to be made good before either cut is undone.
+/// In seconds of that allowance: the most that can be saved up, the debt at which the second cut
+/// is made, and how much has to be made good before either cut is undone.
 const MOST_SAVED: f64 = 5.0;
 const DEEP_DEBT: f64 = -9.0;
 const MARGIN: f64 = 1.5;
@@ -83,7 +83,7 @@ impl Thrift {
         let afforded = |saved: f64| match saved {
             0.0.. => Effects::All,
             DEEP_DEBT.. => Effects::Few,
-            _ => Effects::Steady,
+            _ => Effects::Rare,
         };
         self.for_bytes = self.for_bytes.clamp(afforded(self.saved), afforded(self.saved - MARGIN));
     }

@@ -31,6 +31,11 @@ pub struct Look {
 impl Look {
     /// Whether light and scenes may move.
     pub fn is_lively(self) -> bool {
+        !self.reduced_motion && self.effects <= Effects::Rare
+    }
+
+    /// Whether everyday hits may flash, and everyday awards have shows.
+    pub fn has_flashes(self) -> bool {
         !self.reduced_motion && self.effects <= Effects::Few
     }
 

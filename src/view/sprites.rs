@@ -85,7 +85,7 @@ pub fn trace(
 ) {
     wake.follow(raster, look, picture);
     wake.dots.iter().for_each(|&(dot, color)| plot(dot, color, Depth::Trail));
-    for mark in picture.marks.iter().filter(|mark| !(mark.is_flash && look.reduced_motion)) {
+    for mark in picture.marks.iter().filter(|mark| !mark.is_flash || look.has_flashes()) {
         let depth = if mark.role.is_for_show() { Depth::Trail } else { Depth::Table };
         raster.trace(mark, |dot| plot(dot, mark.color, depth));
     }

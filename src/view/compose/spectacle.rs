@@ -198,7 +198,10 @@ impl Spectacle {
     pub fn draw(&self, table: &Table, scene: &PinballScene, attracts: bool, picture: &mut Picture) {
         let (tick, decor) = (picture.tick, &table.decor);
         let age = |since: u64| tick.checked_sub(since);
-        let show = self.show.and_then(|it| wave(table, it.id, age(it.since)?, it.place));
+        let show = self.show.and_then(|it| {
+            let is_grand = matches!(it.occasion, Occasion::Multiball | Occasion::Finale);
+            Some(Wave { is_grand, ..wave(table, it.id, age(it.since)?, it.place)? })
+        });
         let attract =
             || wave(table, decor.show_named("attract")?, tick % ATTRACT_TICKS, table.size / 2.0);
         picture.lighting.wave = if attracts { attract() } else { None }.or(show);
@@ -246,6 +249,7 @@ fn wave(table: &Table, show: ShowId, mut age: u64, place: DVec2) -> Option<Wave>
                 center: pass.center.unwrap_or(place),
                 share: age as f64 / length as f64,
                 age,
+                is_grand: false,
             });
         }
         age -= length;

@@ -106,11 +106,13 @@ impl Floor {
             _ if look.effects == Effects::Bare => false,
             Source::Lamp => true,
             Source::Beacon => !(look.is_lavish() && is_offbeat(tick)),
-            Source::Flare => is_lively,
+            Source::Flare => look.has_flashes(),
             Source::Ball => look.is_lavish() && self.depth != ColorDepth::Palette16,
         };
         let lights = lighting.lights.iter().filter(shines).map(|&light| self.snapped(light));
-        let (lights, wave) = (lights.collect::<Vec<_>>(), lighting.wave.filter(|_| is_lively));
+        let lights: Vec<Light> = lights.collect();
+        let wave =
+            lighting.wave.filter(|it| if it.is_grand { is_lively } else { look.has_flashes() });
         if lights != self.lights || wave.is_some() || self.had_wave || !stale.is_empty() {
             self.lit.iter().for_each(|&index| self.slots[index as usize].lit = None);
             stale.append(&mut self.lit);

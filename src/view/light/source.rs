@@ -41,6 +41,8 @@ pub struct Wave {
     /// How far through its pass it is, from 0 to 1, and in ticks.
     pub share: f64,
     pub age: u64,
+    /// Whether it is for one of a game's few great moments.
+    pub is_grand: bool,
 }
 
 /// What becomes of the whole table's colours.

@@ -67,7 +67,14 @@ fn no_pattern_lights_a_cell_three_times_in_its_shortest_pass_and_each_leaves_the
         let (unlit, mut flashes) = (colors(&floor), [0; 1056]);
         for age in 0..120 {
             let (before, share) = (colors(&floor), age as f64 / 24.0);
-            let wave = Wave { pattern, color: WHITE, center: DVec2::splat(400.0), share, age };
+            let wave = Wave {
+                pattern,
+                color: WHITE,
+                center: DVec2::splat(400.0),
+                share,
+                age,
+                is_grand: false,
+            };
             let lighting = Lighting { wave: (age < 24).then_some(wave), ..Lighting::default() };
             floor.update(&lighting, age, Look::default(), &mut Vec::new());
             for (index, color) in colors(&floor).into_iter().enumerate() {

@@ -161,7 +161,7 @@ pub fn run() {
 
 /// The bytes of ten demos at 80×24, with each number of colours.
 pub fn bytes() {
-    println!("| colours | seed | kB/s | most in a second | all effects | few | steady |");
+    println!("| colours | seed | kB/s | most in a second | all effects | few | rare |");
     for seed in 0..10 {
         let pictures = record(seed);
         for color in [ColorDepth::True, ColorDepth::Palette256, ColorDepth::Palette16] {
@@ -169,10 +169,10 @@ pub fn bytes() {
             let kilobytes = |frames: &[(usize, _)]| frames.iter().map(|it| it.0 as f64 / 1e3).sum();
             let mean: f64 = kilobytes(&frames);
             let most = frames.windows(60).map(kilobytes).fold(0.0, f64::max);
-            let [all, few, steady] = [Effects::All, Effects::Few, Effects::Steady]
+            let [all, few, rare] = [Effects::All, Effects::Few, Effects::Rare]
                 .map(|level| 100 * frames.iter().filter(|it| it.1 == level).count() / FRAMES);
             let mean = mean * 60.0 / FRAMES as f64;
-            println!("| {color:?} | {seed} | {mean:.1} | {most:.1} | {all}% | {few}% | {steady}% |");
+            println!("| {color:?} | {seed} | {mean:.1} | {most:.1} | {all}% | {few}% | {rare}% |");
         }
     }
 }
