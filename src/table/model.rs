@@ -118,7 +118,9 @@ impl Table {
             PartKind::Ramp { exit, .. } => {
                 self.world.colliders()[exit.0].response == Response::Landing
             }
-            PartKind::Saucer { subway: Some(exit), .. } => self.part(exit).layer == Layer::Deck,
+            PartKind::Saucer { subway: Some(exit), .. } => {
+                self.part(exit).layer == Layer::Deck && part.layer != Layer::Deck
+            }
             _ => false,
         }
     }

@@ -21,7 +21,7 @@ impl Person {
 fn the_selected_table_plays_beside_the_menu() {
     let mut person = Person::new(Start::Title);
     assert_eq!(person.press(Key::Down).backdrop(), "Squash");
-    person.choose("Tables").wait(200).press(Key::Down).wait(1000).sees("▶ Circuit").sees("PIT");
+    person.choose("Tables").wait(200).press(Key::Down).wait(1000).sees("▶ Circuit").sees("BOX");
     assert_eq!((person.backdrop(), person.ticks()), ("Circuit".into(), 60));
     assert_eq!(person.press(Key::Escape).backdrop(), "Nova");
 }

@@ -3,7 +3,7 @@
 use super::player::ActiveGoal;
 use super::state::Pinball;
 use crate::physics::{BallId, FieldId, Layer};
-use crate::table::{Part, PartId, PartKind, Table};
+use crate::table::{PartId, PartKind, Table};
 
 /// What a hit is worth: on a shot of the goal that matters most, on one of any other goal, on a
 /// part that rules have lit, on a letter, a ramp or a saucer, and on anything else that scores.
@@ -82,8 +82,7 @@ fn value_by_rules(game: &Pinball, worths: &mut [f64]) {
 fn value_ways_up(table: &Table, worths: &mut [f64]) {
     let on_deck = table.each_part().filter(|(_, part)| part.layer == Layer::Deck);
     let Some(best) = on_deck.map(|(id, _)| worths[id.0]).reduce(f64::max) else { return };
-    let leads_up = |part: &Part| part.layer != Layer::Deck && table.leads_to_a_deck(part);
-    for (id, _) in table.each_part().filter(|(_, part)| leads_up(part)) {
+    for (id, _) in table.each_part().filter(|(_, part)| table.leads_to_a_deck(part)) {
         worths[id.0] = worths[id.0].max(ONE_STEP_AWAY * best);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::state::{Phase, Pinball};
 use crate::game::stage::{PartState, StageScene};
-use crate::physics::TICK_RATE;
+use crate::physics::{Layer, TICK_RATE};
 use crate::table::{GoalId, PartId, PartKind, TimerId};
 
 /// All but `scores` is about the player whose turn it is.
@@ -51,6 +51,21 @@ pub struct GoalScene {
 }
 
 impl Pinball {
+    /// What goals want hit and, if that is on a deck with no ball on it, the ways up.
+    fn shots_to_show(&self) -> Vec<PartId> {
+        let table = &*self.stage.table;
+        let mut shots: Vec<PartId> = self.player().wanted(table).collect();
+        if shots.iter().any(|&part| table.part(part).layer == Layer::Deck)
+            && self.live_balls().all(|ball| ball.layer != Layer::Deck)
+        {
+            let ways_up = table.each_part().filter(|(_, part)| table.leads_to_a_deck(part));
+            let more: Vec<PartId> =
+                ways_up.map(|it| it.0).filter(|id| !shots.contains(id)).collect();
+            shots.extend(more);
+        }
+        shots
+    }
+
     /// It also adds to `stage` what only pinball knows of the parts and the balls.
     pub fn scene(&self, stage: &mut StageScene) -> PinballScene {
         let (table, player) = (&*self.stage.table, self.player());
@@ -96,7 +111,7 @@ impl Pinball {
             goals,
             is_won: player.is_won.clone(),
             timers: player.timers.iter().map(|&(id, left)| (id, seconds(left))).collect(),
-            wanted: player.wanted(table).filter(|_| self.phase == Phase::Playing).collect(),
+            wanted: if self.phase == Phase::Playing { self.shots_to_show() } else { Vec::new() },
             ball_save: (ball_save > 0 && self.is_saving()).then_some(ball_save),
             is_multiball: !self.loose && self.balls_in_play() > 1,
             pause: match self.phase {

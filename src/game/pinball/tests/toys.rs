@@ -139,3 +139,17 @@ fn a_stronger_flipper_shoots_faster_in_proportion() {
     assert_near(speed(1.5) / speed(1.0), 1.5, 0.15);
     assert_near(speed(0.5) / speed(1.0), 0.5, 0.05);
 }
+
+#[test]
+fn a_goal_on_a_deck_has_a_sign_at_the_way_up_until_the_ball_is_there() {
+    let goal = "[[target]]\nname = \"t\"\nlayer = \"deck\"\npoints = [[700, 210], [800, 210]]\n\
+        [[goal]]\nname = \"g\"\ntext = \"Up\"\nshoot = \"t\"\n";
+    let mut game = game(&[DECK, goal, &rule("game", &[], &["start g"])].concat());
+    let signs = |game: &Pinball| -> Vec<&str> {
+        game.board().wanted.iter().map(|&id| game.stage.table.part(id).element).collect()
+    };
+    assert_eq!(signs(&game), ["target", "ramp"]);
+    game.throw([490.0, 300.0], [600.0, 0.0]);
+    game.run(0.5);
+    assert_eq!(signs(&game), ["target"]);
+}
