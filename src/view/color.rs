@@ -21,11 +21,16 @@ pub fn with_peak(color: Color, level: u8) -> Color {
     color.map(|part| (u16::from(part) * u16::from(level) / peak) as u8)
 }
 
-/// A colour darkened to `level` as a flame is. Darkened evenly, yellow and orange would turn to mud.
+/// A colour darkened to `level` as a flame is. Darkened evenly, orange, yellow and lime
+/// would turn to mud.
 pub fn ember(color: Color, level: u8) -> Color {
     let [red, green, blue] = with_peak(color, level);
-    let kept = if red >= green && green > blue { u16::from(level).min(200) + 55 } else { 255 };
-    [red, (u16::from(green) * kept / 255) as u8, blue]
+    let faded = |part: u8| (u16::from(part) * (u16::from(level).min(200) + 55) / 255) as u8;
+    match red.min(green) > blue {
+        true if red >= green => [red, faded(green), blue],
+        true => [faded(red), green, blue],
+        false => [red, green, blue],
+    }
 }
 
 /// The nearest colour in the cube of the 256-colour palette, which takes fewer bytes to send.

@@ -73,8 +73,11 @@ fn a_mode_changes_the_colour_of_the_table_until_it_ends() {
     let mut person = crossing("\"start m\"", mode);
     let mut floor_after = |milliseconds| person.wait(milliseconds).buffer()[(25, 22)].bg;
     let [before, during, after] = [100, 2000, 2000].map(&mut floor_after);
-    assert!(matches!(during, Color::Rgb(red, green, blue) if green >= red.max(blue)), "{during:?}");
-    assert!(before == after && before != during);
+    let (Color::Rgb(_, green, blue), Color::Rgb(_, greener, dimmer)) = (before, during) else {
+        panic!("{before:?}");
+    };
+    assert!(dimmer < blue && greener + blue > green + dimmer, "{before:?} {during:?}");
+    assert_eq!(before, after);
 }
 
 #[test]

@@ -59,13 +59,13 @@ fn playfield(table: &Table) -> Vec<Paint> {
 /// A lit sheet of squared paper, against which a throw can be judged.
 fn sandbox(table: &Table) -> Vec<Paint> {
     let (colors, size) = (table.colors, table.size);
-    let tone = |share| blend(colors.floor, vivid(colors.trail), share);
+    let tone = |share| blend(colors.floor, blend(vivid(colors.trail), [0, 0, 255], 0.5), share);
     let squares = Some((Pattern::Checks, size.y / 3.0));
     let lamp = Circle { center: size * DVec2::new(0.5, 1.1), radius: size.max_element() * 0.7 };
     vec![
         wash(&[tone(0.08), tone(0.24)], size.y, Surface::Both),
         Paint { pattern: squares, opacity: 0.2, ..Paint::flat(Region::Everywhere, BLACK) },
-        Paint::glow(lamp, blend(colors.accent, [255, 0, 160], 0.6), 0.45),
+        Paint::glow(lamp, blend(colors.accent, [255, 0, 160], 0.85), 0.45),
     ]
 }
 

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::table::ShowPattern;
-use crate::view::color::{Color, blend, brightness, ember, peak, with_peak};
+use crate::view::color::{BLACK, Color, blend, brightness, ember, peak, with_peak};
 
 #[derive(Clone, Debug, Default)]
 pub struct Lighting {
@@ -48,7 +48,7 @@ pub struct Wave {
 /// What becomes of the whole table's colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
-    /// For a mode, the cabinet takes on a hue, and the floor dims and leans towards it.
+    /// For a mode, the cabinet takes on a hue, and the floor dims and leans a little towards it.
     Tinted(Color),
     /// For a multiball or a finale, the hue is all that is left.
     Drenched(Color),
@@ -66,8 +66,10 @@ impl Mood {
         let tone = (u16::from(peak(color)) + u16::from(brightness(color))) / 2 / TONE_STEP;
         let level = |dimmest: u16, step: u16| (dimmest + step * tone) as u8;
         match self {
-            Self::Tinted(hue) if is_cabinet => ember(hue, level(48, 16)),
-            Self::Tinted(hue) if is_subtle => blend(color, ember(hue, peak(color) / 8 * 7), 0.45),
+            Self::Tinted(hue) if is_cabinet => ember(hue, level(56, 16)),
+            Self::Tinted(hue) if is_subtle => {
+                blend(blend(color, BLACK, 0.3), ember(hue, peak(color)), 0.15)
+            }
             Self::Tinted(_) => color,
             Self::Drenched(hue) => ember(hue, level(18, 26)),
             Self::Dead => with_peak([255, 0, 0], level(6, 14)),
