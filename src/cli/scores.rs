@@ -9,7 +9,7 @@ use crate::document::printable;
 use crate::host::{Placing, placings, score_lists};
 use crate::profile::Records;
 use crate::store::{Home, read_records, refiling};
-use crate::table::{Library, Table};
+use crate::table::{Library, Table, shipped_name};
 
 pub(super) fn run(library: &Library, table: Option<&Table>, json: bool) -> Result<(), Failure> {
     let mut records = match Home::find() {
@@ -29,6 +29,7 @@ pub(super) fn run(library: &Library, table: Option<&Table>, json: bool) -> Resul
     }
     let row = |Placing { score, place, name, is_current }| {
         let built_in = name.filter(|name| is_current && !library.is_own(name));
+        let built_in = built_in.or_else(|| shipped_name(score.version).map(str::to_owned));
         json!({
             "table": built_in.as_ref().unwrap_or(&score.table),
             "built_in": built_in.is_some(),

@@ -39,4 +39,5 @@ pub use model::{Mode, Plunger, Table};
 pub use outline::points as points_along;
 pub use part::{GroupId, Part, PartId, PartKind, Side};
 pub use rulebook::*;
+pub use version::shipped_name;
 pub use voice::{Occasion, Timbre, TuneId, Voice};

@@ -13,15 +13,15 @@ use super::{Court, GroupId, Part, PartKind, Table};
 use crate::physics::{Ball, Collider, Force, Material, Medium, Paddle, Response, Shape};
 
 /// The first release filed scores under a hash of the file's text. The pinball tables that it
-/// shipped keep those numbers: each pair is the hash of a table's play, and its number.
-const FIRST_RELEASE: [(u64, u64); 7] = [
-    (0x7ebf_b96f_8f8e_2e17, 0xfbee_e771_93f7_7f01), // circuit
-    (0xf4e8_dbca_1d7b_8905, 0xcde2_f21b_3274_0a40), // classic
-    (0x8db1_5995_49c1_7326, 0x1d6f_f14d_e5ea_dfdd), // foundry
-    (0xdf7b_136c_b97d_3feb, 0x3cd7_79f0_3bc7_930d), // keep
-    (0x038e_3a91_dddf_1c1f, 0xe768_2418_6a7e_90d6), // nova
-    (0xb18c_d307_e038_8450, 0xa795_feaa_c895_04cf), // reef
-    (0x0f09_2117_ee37_9708, 0xcdc0_6673_d735_c0ab), // the starter
+/// shipped keep those numbers: here is the hash of each one's play, its number and its built-in name.
+const FIRST_RELEASE: [(u64, u64, Option<&str>); 7] = [
+    (0x7ebf_b96f_8f8e_2e17, 0xfbee_e771_93f7_7f01, Some("circuit")),
+    (0xf4e8_dbca_1d7b_8905, 0xcde2_f21b_3274_0a40, Some("classic")),
+    (0x8db1_5995_49c1_7326, 0x1d6f_f14d_e5ea_dfdd, Some("foundry")),
+    (0xdf7b_136c_b97d_3feb, 0x3cd7_79f0_3bc7_930d, Some("keep")),
+    (0x038e_3a91_dddf_1c1f, 0xe768_2418_6a7e_90d6, Some("nova")),
+    (0xb18c_d307_e038_8450, 0xa795_feaa_c895_04cf, Some("reef")),
+    (0x0f09_2117_ee37_9708, 0xcdc0_6673_d735_c0ab, None), // The starter.
 ];
 
 /// FNV-1a.
@@ -179,6 +179,11 @@ pub fn text_digest(text: &str) -> u64 {
 pub fn version(table: &Table) -> u64 {
     let hash = play_hash(table);
     FIRST_RELEASE.iter().find(|known| known.0 == hash).map_or(hash, |known| known.1)
+}
+
+/// The built-in name of the table that an earlier release shipped with this version.
+pub fn shipped_name(version: u64) -> Option<&'static str> {
+    FIRST_RELEASE.iter().find(|known| known.1 == version)?.2
 }
 
 fn play_hash(table: &Table) -> u64 {

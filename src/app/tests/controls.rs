@@ -74,9 +74,9 @@ fn launch(person: &mut Person) -> (u64, f64) {
 
 #[test]
 fn without_releases_the_plunger_fires_by_itself_by_a_second_press_or_after_a_hold() {
-    let (alone, full) = launch(Person::playing("nova").press(SPACE));
-    let (second, partial) = launch(Person::playing("nova").press(SPACE).wait(500).press(SPACE));
-    let (held, held_speed) = launch(Person::playing("nova").hold(SPACE, 70));
+    let (alone, full) = launch(Person::playing("foundry").press(SPACE));
+    let (second, partial) = launch(Person::playing("foundry").press(SPACE).wait(500).press(SPACE));
+    let (held, held_speed) = launch(Person::playing("foundry").hold(SPACE, 70));
     assert!(
         (1100..1500).contains(&alone) && second < 150 && (80..150).contains(&held),
         "{alone} {second} {held}"
