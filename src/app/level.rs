@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::pinball::Pinball;
-use crate::profile::{Level, Progress};
+use crate::profile::{Level, Objective};
 use crate::table::{Library, Table};
 
 /// A test shows that every level names a built-in table.
@@ -18,13 +18,11 @@ pub fn brief(level: &Level, library: &Library) -> String {
 
 pub fn is_won(level: &Level, game: &Pinball) -> bool {
     let player = game.player();
-    let goals = game.stage().table.rulebook.goals.iter().zip(&player.wins);
-    let mut won = goals.filter(|&(_, &wins)| wins > 0).map(|(goal, _)| goal);
-    level.is_won_by(Progress {
-        score: player.score,
-        goals: won.clone().count(),
-        has_won_finale: won.any(|goal| goal.is_finale),
-    })
+    let mut goals = game.stage().table.rulebook.goals.iter().zip(&player.wins);
+    match &level.objective {
+        Objective::Score(points) => player.score >= *points,
+        Objective::Goal { name, .. } => goals.any(|(goal, &wins)| wins > 0 && goal.name == *name),
+    }
 }
 
 #[cfg(test)]
@@ -62,15 +60,13 @@ mod tests {
     #[ignore = "a measurement; see docs/performance.md"]
     fn proof_levels_get_harder() {
         let levels = levels().unwrap();
-        let rates: Vec<usize> =
-            levels.iter().map(|level| (0..100).filter(|&seed| wins(level, seed)).count()).collect();
-        for (level, rate) in levels.iter().zip(&rates) {
-            println!("{}: {}: won in {rate} of 100 games", level.id, brief(level, &LIBRARY));
+        for (place, level) in levels.iter().enumerate() {
+            let rate = (0..200).filter(|&seed| wins(level, seed)).count() as f64 / 2.0;
+            println!("{}: {}: won in {rate}% of 200 games", level.id, brief(level, &LIBRARY));
+            // The rates fall in even steps from 95% to 20%, each within a step of its place.
+            let step = 75.0 / (levels.len() - 1) as f64;
+            assert!((rate - (95.0 - step * place as f64)).abs() < step, "{}", level.id);
         }
-        // Neighbours may swap by chance; a level three later may not.
-        assert!(
-            rates.windows(4).all(|four| four[3] <= four[0]) && rates.iter().all(|&rate| rate > 0)
-        );
     }
 
     #[test]

@@ -5,12 +5,14 @@ use std::fmt;
 use crate::document::{FileError, Section, grouped, read_document};
 
 /// What wins a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Objective {
     Score(u64),
-    /// So many different goals.
-    Goals(usize),
-    Finale,
+    /// Winning the table's goal of this name. `task` says so to the player.
+    Goal {
+        name: String,
+        task: String,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -24,35 +26,16 @@ pub struct Level {
     pub balls: u32,
 }
 
-/// What a player has achieved in one game.
-#[derive(Clone, Copy, Debug)]
-pub struct Progress {
-    pub score: u64,
-    /// How many different goals they have won.
-    pub goals: usize,
-    pub has_won_finale: bool,
-}
-
 impl fmt::Display for Objective {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Score(points) => write!(f, "Score {}", grouped(*points)),
-            Self::Goals(1) => f.write_str("Win a goal"),
-            Self::Goals(count) => write!(f, "Win {count} goals"),
-            Self::Finale => f.write_str("Win the finale"),
+            Self::Goal { task, .. } => f.write_str(task),
         }
     }
 }
 
 impl Level {
-    pub fn is_won_by(&self, progress: Progress) -> bool {
-        match self.objective {
-            Objective::Score(points) => progress.score >= points,
-            Objective::Goals(count) => progress.goals >= count,
-            Objective::Finale => progress.has_won_finale,
-        }
-    }
-
     /// What is asked, in a sentence.
     pub fn brief(&self, table_name: &str) -> String {
         let balls =
@@ -67,10 +50,12 @@ pub fn levels() -> Result<Vec<Level>, FileError> {
         top.finish()?;
         let mut levels = Vec::new();
         for mut keys in sections {
-            let objective = match (keys.whole("score", 1, u32::MAX), keys.whole("goals", 1, 99)) {
-                (Some(points), _) => Objective::Score(points.into()),
-                (None, Some(count)) => Objective::Goals(count as usize),
-                (None, None) => Objective::Finale,
+            let objective = match keys.whole("score", 1, u32::MAX) {
+                Some(points) => Objective::Score(points.into()),
+                None => {
+                    let [name, task] = ["goal", "task"].map(|it| keys.required(it, Section::text));
+                    Objective::Goal { name: name.into(), task: task.into() }
+                }
             };
             levels.push(Level {
                 id: keys.required("id", Section::text).into(),

@@ -11,7 +11,7 @@ mod settings;
 mod sound;
 
 pub use abilities::{Abilities, CellShape, Dialect, Effects, Reach};
-pub use campaign::{Level, Progress, levels};
+pub use campaign::{Level, Objective, levels};
 pub use input::{Button, Edge, Input, KeyInput, Mouse};
 pub use key::Key;
 pub use keymap::{Action, KeyScope, Keymap, Move, Player};
