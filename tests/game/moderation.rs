@@ -62,9 +62,13 @@ fn a_place_on_two_lists_of_one_name_needs_the_version() {
 #[test]
 fn so_does_a_place_on_a_built_in_table_and_on_its_earlier_version() {
     let home = home();
-    add_score(&home, "Al", "Nova", 0xa1, 7);
-    assert!(arcade(&home, "remove-score nova 1").unwrap_err().contains("on the built-in table"));
-    assert!(arcade(&home, "remove-score nova 1 --version 000000a1").unwrap().contains("7 by Al"));
+    // Classic still plays as it did in that release.
+    let statement = "UPDATE scores SET table_name = 'Classic', table_digest = ?1";
+    database(&home).execute(statement, [0xcde2_f21b_3274_0a40_u64.cast_signed()]).unwrap();
+    add_score(&home, "Al", "Classic", 0xa1, 7);
+    let remove = |words| arcade(&home, &format!("remove-score {words}"));
+    assert!(remove("classic 1").unwrap_err().contains("on the built-in table"));
+    assert!(remove("classic 1 --version 000000a1").unwrap().contains("7 by Al"));
 }
 
 #[test]

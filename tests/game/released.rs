@@ -56,7 +56,9 @@ fn its_scores_are_listed_as_it_listed_them() {
     let home = home();
     assert_eq!(printed_at(&home, &["scores", "--json"]), output("scores.json"));
     assert!(printed_at(&home, &["scores", &table("keep")]).contains("1. ---           250"));
-    assert_eq!(printed_at(&home, &["arcade", "scores"]), output("arcade-scores.txt"));
+    // Nova has been reworked since, and the heading says so.
+    let earlier = output("arcade-scores.txt").replace("nova", "nova (earlier version e7682418)");
+    assert_eq!(printed_at(&home, &["arcade", "scores"]), earlier);
     assert_eq!(printed_at(&home, &["arcade", "players"]), output("arcade-players.txt"));
 }
 
@@ -76,8 +78,10 @@ fn its_arcade_can_still_be_moderated() {
 fn its_settings_and_progress_reach_the_game() {
     use super::pty::{Kind, Terminal, command};
     let home = home();
-    let play = |args| Terminal::new(command(CAROM, args, home.path()), Kind::Kitty);
-    let mut game = play(&["play", "nova", "--seed", "1", "--glyphs", "ascii"]);
+    let play = |args: &[&str]| Terminal::new(command(CAROM, args, home.path()), Kind::Kitty);
+    let nova = table("nova");
+    let args = ["play", &nova, "--seed", "1", "--glyphs", "ascii"];
+    let mut game = play(&args);
     game.sees("Best 1,800").sees("F G").send("p").sees("Paused").send("\x1b[B\x1b[B\r");
     game.sees("Reduced motion").until(|game| {
         let has = |label: &str, value: &str| {
@@ -156,9 +160,9 @@ fn its_scores_on_a_players_own_table_outlast_a_comment_and_stay_in_sight_after_a
 #[test]
 fn a_list_of_an_earlier_version_follows_its_tables_own() {
     let home = home();
-    file_by_text(&home, &sample("home/settings.toml"), "Nova");
-    let listed = printed_at(&home, &["scores", "nova"]);
+    file_by_text(&home, &sample("home/settings.toml"), "Classic");
+    let listed = printed_at(&home, &["scores", "classic"]);
     let lines: Vec<&str> = listed.lines().collect();
-    assert!(lines.len() == 4 && lines[2].starts_with("nova (earlier version "), "{listed}");
-    assert!(lines[1].contains("ABC") && lines[3].contains("OLD"), "{listed}");
+    assert!(lines.len() == 4 && lines[2].starts_with("classic (earlier version "), "{listed}");
+    assert!(lines[1].contains("300") && lines[3].contains("OLD"), "{listed}");
 }

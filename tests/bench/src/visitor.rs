@@ -15,11 +15,11 @@ pub type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 
 pub const CAROM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../target/release/carom");
 
-/// The flagship, with a kicker across its drain and its saucer off, so that the ball always moves.
+/// The flagship, with a kicker across its drain and its saucers off, so the ball always moves.
 const ENDLESS: &str = concat!(
     include_str!("../../../tables/nova.toml"),
     "[[slingshot]]\npoints = [[250, 925], [570, 935], [410, 958]]\nkick = 1000\n",
-    "[[rule]]\nwhen = \"game\"\ndo = \"off core\"\n"
+    "[[rule]]\nwhen = \"game\"\ndo = [\"off core\", \"off wormhole\"]\n"
 );
 
 pub const PLAY: &str = "play endless";
