@@ -51,7 +51,7 @@ fn flipper_clicks_do_not_work_the_game_over_screen_until_they_stop() {
 #[test]
 fn leaving_a_level_goes_back_to_the_levels() {
     let mut person = Person::new(Start::Title);
-    person.choose("Campaign").choose(" 1").choose("Play").sees("Level 1").sees("Score 50,000");
+    person.choose("Campaign").choose(" 1").choose("Play").sees("Level 1").sees("Score 30,000");
     person.wait(800).press(Key::Escape).sees("▶  1 First light");
     person.choose(" 1").sees("▶ Play").wait(800).press(Key::Escape).sees("▶  1 First light");
 }

@@ -111,7 +111,7 @@ fn a_campaign_level_states_its_goal_and_a_win_opens_the_next() {
         .choose(" 2")
         .sees("Win level 1 first")
         .choose(" 1")
-        .sees("Score 50,000 on Nova")
+        .sees("Score 30,000 on Nova")
         .choose("Play");
     person.app.stack.game().unwrap().0.lock().act_now(crate::game::Control::Autopilot(true));
     person.wait(120_000).sees("Level 1 won");
