@@ -11,6 +11,7 @@ mod game;
 mod host;
 mod physics;
 mod profile;
+mod replay;
 mod sound;
 mod store;
 mod table;

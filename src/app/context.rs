@@ -14,7 +14,7 @@ use super::setup::{Request, Setup};
 use super::speaker::{Bell, Speaker};
 use crate::arcade::Visit;
 use crate::game::{Options, Random, pinball};
-use crate::profile::{Link, Records, Score, Settings};
+use crate::profile::{Day, Entry, Link, Records, Score, Settings};
 use crate::table::Table;
 
 /// How long bad news stays on the screen.
@@ -37,6 +37,8 @@ pub struct Context {
     /// The time that the person was looking at when they pressed a key that arrives now. It never
     /// goes back, so their controls keep their order when the link changes.
     pub seen: Duration,
+    /// As in [`Setup`].
+    pub epoch: u64,
     pub size: Size,
     pub facts: Tracked<Facts>,
     /// Set on a shared server.
@@ -55,6 +57,8 @@ pub struct Context {
     pub bell: Bell,
     /// Bad news, and until when it shows; with no time, until it no longer holds.
     pub notice: Option<(String, Option<Duration>)>,
+    /// What to leave on the terminal afterwards.
+    pub parting_words: Option<String>,
     /// The seed of the next game.
     seed: u64,
     /// The leaderboard that the records were last filled from.
@@ -71,6 +75,7 @@ impl Context {
             levels: setup.levels,
             settings: setup.settings,
             records: Records::default(),
+            today: Day::of(setup.epoch + now.as_secs()),
             latest_scores: Vec::new(),
             options: Options { pinball, ..Options::default() },
             visitor: None,
@@ -84,6 +89,7 @@ impl Context {
         Self {
             now,
             seen: now,
+            epoch: setup.epoch,
             size: setup.size,
             facts: Tracked::new(facts),
             visit: None,
@@ -96,6 +102,7 @@ impl Context {
             speaker: Speaker::default(),
             bell: Bell::default(),
             notice: None,
+            parting_words: None,
             seed: setup.seed,
             leaderboard: Arc::default(),
             next_look: now,
@@ -106,6 +113,24 @@ impl Context {
         self.now = self.now.max(now);
         self.seen = self.seen.max(self.now.saturating_sub(self.facts.key_delay()));
         self.notice.take_if(|notice| notice.1.is_some_and(|until| until <= now));
+        if self.facts.today != Day::of(self.calendar_time()) {
+            self.facts.today = Day::of(self.calendar_time());
+        }
+    }
+
+    /// In seconds since 1970 began.
+    pub fn calendar_time(&self) -> u64 {
+        self.epoch + self.now.as_secs()
+    }
+
+    /// Marks something as won for good, and tells whether that is new.
+    pub fn win(&mut self, id: &str) -> bool {
+        let is_new = !self.facts.records.has_won(id);
+        if is_new {
+            self.facts.records.win(id);
+            self.requests.push(Request::Keep(Entry::LevelWon(id.into())));
+        }
+        is_new
     }
 
     /// Shows bad news for a while.
@@ -147,6 +172,11 @@ impl Context {
                 shown_name: visit.shown_name(),
                 return_code: visit.return_code(),
                 resumable: visit.resumable(self.now),
+                busy_tables: if self.facts.records.waiting().next().is_some() {
+                    visit.busy_tables()
+                } else {
+                    Vec::new()
+                },
             };
             if known != Some(&visitor) {
                 self.facts.visitor = Some(visitor);

@@ -6,8 +6,8 @@ use std::time::Duration;
 use crate::arcade::Resumable;
 use crate::game::Options;
 use crate::profile::{
-    Abilities, Action, ColorDepth, Correction, Effects, Glyphs, Key, LONGEST_CORRECTION, Level,
-    Link, Reach, Records, Settings,
+    Abilities, Action, ColorDepth, Correction, Day, Effects, Glyphs, Key, LONGEST_CORRECTION,
+    Level, Link, Reach, Records, Settings,
 };
 use crate::table::Library;
 use crate::view::Look;
@@ -18,6 +18,7 @@ pub struct Facts {
     pub levels: Arc<[Level]>,
     pub settings: Settings,
     pub records: Records,
+    pub today: Day,
     /// The ids of the scores that the last game left, to mark on their list.
     pub latest_scores: Vec<i64>,
     /// How they have asked for the next game to be played.
@@ -41,6 +42,8 @@ pub struct Visitor {
     pub shown_name: Option<String>,
     pub return_code: Option<String>,
     pub resumable: Option<Resumable>,
+    /// The tables that they are playing in other windows.
+    pub busy_tables: Vec<String>,
 }
 
 impl Facts {
@@ -62,6 +65,12 @@ impl Facts {
             Correction::Fixed(delay) => delay,
         };
         delay.min(LONGEST_CORRECTION)
+    }
+
+    /// Whether a game can wait for them from one sitting to the next. A guest has no way to claim it.
+    pub fn keeps_games(&self) -> bool {
+        let is_keyed = self.visitor.as_ref().is_some_and(|visitor| visitor.return_code.is_none());
+        is_keyed || (self.abilities.reach != Reach::Hosted && self.visitor.is_none())
     }
 
     pub fn color_depth(&self) -> ColorDepth {

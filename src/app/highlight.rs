@@ -25,16 +25,15 @@ impl Highlight {
         if let Some(ticks) = game.game().squash().and_then(|squash| squash.highlight())
             && self.latest.as_ref().is_none_or(|it| (&it.0, it.1) != (&of.game, ticks.end))
         {
-            let mut rerun = game.rerun_from(ticks.start, Pace::Half);
+            let mut rerun = game.rerun(ticks.clone(), Pace::Half);
             rerun.start(now);
             self.latest = Some((of.game.clone(), ticks.end));
             self.replay = Some(Session::join(SharedGame::new(rerun)));
         }
-        let end = self.latest.as_ref().map_or(0, |latest| latest.1);
         self.replay.take_if(|replay| {
             replay.game.lock().advance(now, now);
             replay.follow(now, |_| {});
-            replay.game.lock().game().ticks() >= end
+            replay.game.lock().has_reached_end()
         });
         self.replay.is_some()
     }

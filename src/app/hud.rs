@@ -5,10 +5,14 @@ use std::time::Duration;
 
 use compact_str::CompactString;
 
+use super::daily::Challenge;
 use super::facts::Facts;
 use super::mute;
 use crate::game::squash::Seat;
-use crate::profile::{Action as A, Correction, Key, KeyScope, LONGEST_CORRECTION, Move, Player};
+use crate::physics::TICK_RATE;
+use crate::profile::{
+    Action as A, Correction, Day, Key, KeyScope, LONGEST_CORRECTION, Move, Player,
+};
 use crate::table::Mode;
 use crate::view::Hud;
 
@@ -25,6 +29,7 @@ pub enum Viewer {
         other: Mode,
         tag: Option<&'static str>,
         level: Option<usize>,
+        day: Option<Day>,
     },
     /// One of two visitors in a match, with the code of its room.
     Opponent(Seat, CompactString),
@@ -33,6 +38,8 @@ pub enum Viewer {
     },
     Screensaver,
     Replay,
+    /// A whole game's replay, with how far it has got and how fast it goes.
+    Playback(CompactString, &'static str),
     /// With the name of the visitor who is being watched.
     Spectator(Arc<str>),
 }
@@ -77,8 +84,8 @@ impl HudState {
             |player: Player| format!("press {}", facts.keys_for(&player.actions([Move::Drive])));
         let code = facts.visitor.as_ref().and_then(|visitor| visitor.return_code.as_deref());
         match self.viewer {
-            Viewer::Player { other, tag, level } => Hud {
-                keys: self.player_keys(other, facts),
+            Viewer::Player { other, tag, level, day } => Hud {
+                keys: self.player_keys(other, tag == Some(PRACTICE), facts),
                 launch: match facts.has_releases {
                     true => format!("Hold {plunger}"),
                     false => format!("{plunger} to launch"),
@@ -92,9 +99,17 @@ impl HudState {
                     KeyScope::Sandbox => Vec::new(),
                     _ => link(facts, code.map(|code| ("To return", code))),
                 },
-                purpose: level.map(|index| {
-                    (format!("Level {}", index + 1), facts.levels[index].objective.to_string())
-                }),
+                purpose: match (level, day) {
+                    (Some(index), _) => Some((
+                        format!("Level {}", index + 1),
+                        facts.levels[index].objective.to_string(),
+                    )),
+                    (_, Some(day)) => Some((
+                        "Daily".into(),
+                        Challenge::of(day, &facts.library).variation.name.into(),
+                    )),
+                    _ => None,
+                },
                 ..usual
             },
             // No key pauses or sets aside a match between visitors.
@@ -122,6 +137,23 @@ impl HudState {
             Viewer::Replay => {
                 Hud { hint: Some("Replay · any key skips".into()), tag: Some("replay"), ..usual }
             }
+            Viewer::Playback(ref time, pace) => {
+                let keys = [
+                    ("Space", "pause"),
+                    ("←→", "seek"),
+                    ("↑↓", "pace"),
+                    ("B N", "moments"),
+                    (", .", "step"),
+                    ("Enter", "take over"),
+                    ("Esc", "back"),
+                ];
+                Hud {
+                    keys: keys.map(|(key, meaning)| (key.into(), meaning)).into(),
+                    tag: Some("replay"),
+                    link: vec![(pace, time.to_string())],
+                    ..usual
+                }
+            }
             Viewer::Spectator(ref name) => Hud {
                 keys: vec![(Key::Escape.to_string(), "back"), (facts.keys_for(&[A::Quit]), "quit")],
                 tag: Some("watching"),
@@ -131,13 +163,19 @@ impl HudState {
         }
     }
 
-    fn player_keys(&self, other: Mode, facts: &Facts) -> Keys {
+    fn player_keys(&self, other: Mode, can_rewind: bool, facts: &Facts) -> Keys {
         let (flip, latch) =
             if facts.has_releases { ("flip, hold", "latch") } else { ("flip", "hold up") };
-        let [switch, pause, help]: [Line<'_>; 3] =
-            [(&[A::SwitchGame], other.name()), (&[A::Pause], "pause"), (&[A::Help], "help")];
+        let [switch, pause, help]: [Line<'_>; 3] = [
+            if can_rewind { (&[A::Rewind], "rewind") } else { (&[A::SwitchGame], other.name()) },
+            (&[A::Pause], "pause"),
+            (&[A::Help], "help"),
+        ];
         let (mut keys, rest): (Keys, &[Line<'_>]) = match self.scope {
-            KeyScope::Squash => (squash_keys(facts), &[switch, pause, help]),
+            KeyScope::Squash => (
+                squash_keys(facts),
+                &[switch, (&[A::Squash(Player::Alone, Move::Stop)], "stop"), pause, help],
+            ),
             KeyScope::SquashPair => (pair_keys(facts), &[switch, pause, help]),
             KeyScope::Sandbox => (
                 Keys::new(),
@@ -193,6 +231,13 @@ pub fn milliseconds(time: Duration) -> String {
     format!("{} ms", time.as_millis())
 }
 
+/// Minutes and seconds.
+pub fn clock(ticks: u64) -> String {
+    let seconds = ticks / u64::from(TICK_RATE);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub const PRACTICE: &str = "practice";
 const LAUNCH: &str = "launch";
 
 fn listed(lines: &[Line<'_>], facts: &Facts) -> Keys {
@@ -201,16 +246,14 @@ fn listed(lines: &[Line<'_>], facts: &Facts) -> Keys {
 
 fn squash_keys(facts: &Facts) -> Keys {
     let player = Player::Alone;
-    let lines: [Line<'_>; 6] = [
+    let lines: [Line<'_>; 5] = [
         (&player.actions([Move::Left, Move::Right]), "run"),
         (&player.actions([Move::Drive]), "drive"),
         (&player.actions([Move::Lob]), "lob"),
         (&player.actions([Move::Drop]), "drop"),
         (&player.actions([Move::Kill]), "kill"),
-        (&player.actions([Move::Stop]), "stop"),
     ];
-    // Where releases are reported, letting go stops the runner.
-    listed(&lines[..lines.len() - usize::from(facts.has_releases)], facts)
+    listed(&lines, facts)
 }
 
 fn pair_keys(facts: &Facts) -> Keys {

@@ -2,7 +2,7 @@
 
 use crate::game::Header;
 use crate::game::squash::Feat;
-use crate::profile::Records;
+use crate::profile::{Day, Records};
 use crate::table::{Library, Mode, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,11 @@ impl List {
         Self::all_on(table).into_iter().find(|list| list.feat == feat)
     }
 
-    fn of_table(table: &Table) -> Self {
+    pub fn of_day(day: Day) -> Self {
+        Self { title: format!("Daily {day}"), version: day.list(), feat: None }
+    }
+
+    pub fn of_table(table: &Table) -> Self {
         Self { title: table.name.clone(), version: table.version, feat: None }
     }
 

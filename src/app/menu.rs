@@ -10,7 +10,7 @@ use super::facts::Facts;
 use super::input::Event;
 use super::screen::Step;
 use crate::table::Table;
-use crate::view::{self, Row};
+use crate::view::{self, Picture, Row};
 
 pub trait Menu: Debug + Send + Sized + 'static {
     /// What an item stands for.
@@ -47,6 +47,9 @@ pub trait Menu: Debug + Send + Sized + 'static {
     fn refreshed(&self, _cx: &Context) -> Option<Self> {
         None
     }
+
+    /// Adds to the picture of the table that plays behind the selected item.
+    fn decorate(&self, _choice: &Self::Choice, _picture: &mut Picture) {}
 
     /// When it is next to be refreshed, if nothing else would bring that about.
     fn deadline(&self) -> Option<Duration> {
@@ -90,6 +93,11 @@ impl<C> Item<C> {
 
     pub fn showing(self, table: &Arc<Table>) -> Self {
         Self { table: Some(Arc::clone(table)), ..self }
+    }
+
+    /// With the library's table that has this for its own name, if there is one.
+    pub fn showing_named(self, name: &str, facts: &Facts) -> Self {
+        Self { table: facts.library.tables().find(|table| table.name == name).cloned(), ..self }
     }
 }
 

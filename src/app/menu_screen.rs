@@ -139,6 +139,9 @@ impl<M: Menu> Screen for MenuScreen<M> {
                 (page.title.clone(), page.rows.clone(), page.footer.clone());
             Arc::new(Card { title, rows, items, place, footer })
         }));
+        if let Some((item, picture)) = page.items.get(place).zip(layers.picture.as_mut()) {
+            self.menu.decorate(&item.choice, picture);
+        }
         layers.has_room_beside &= !M::NEEDS_BOX;
         if layers.has_room_beside {
             layers.surround = Surround::Title(card);

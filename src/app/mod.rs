@@ -5,13 +5,17 @@
 
 mod cache;
 mod context;
+mod daily;
 mod facts;
+mod ghost;
 mod highlight;
 mod hud;
 mod input;
+mod keeping;
 mod ladder;
 mod level;
 mod lists;
+mod medals;
 mod menu;
 mod menu_screen;
 mod mute;
@@ -25,11 +29,14 @@ mod setup;
 mod speaker;
 mod stack;
 mod story;
+mod task;
 
 #[cfg(test)]
 mod tests;
 
+pub use hud::clock;
 pub use lists::List;
+pub use medals::{Standing, standings};
 pub use root::App;
 pub use setup::{Request, Setup, Start};
 pub use speaker::Sound;

@@ -6,16 +6,27 @@ use std::time::Duration;
 use glam::DVec2;
 
 use super::context::Context;
+use super::daily::Challenge;
+use super::ghost::Ghost;
+use super::hud::{PRACTICE, Viewer, clock};
 use super::input::{Controller, Intent};
+use super::lists::List;
 use super::scoring::{self, Claim};
+use super::screen::Layers;
 use super::session::Session;
-use super::setup::Request;
-use super::{ladder, level};
+use super::{keeping, ladder, level, medals};
 use crate::arcade::KeptGame;
 use crate::game::squash::{Feat, Opponent, Rival, Squash};
-use crate::game::{Control, EventKind, Options, Play};
-use crate::profile::{Correction, Entry};
+use crate::game::{Control, Event, EventKind, Options, Play};
+use crate::physics::TICK_RATE;
+use crate::profile::{Correction, Day, GameId, GameState};
+use crate::replay::{Diary, Story};
 use crate::table::{Mode, Side, Table};
+use crate::view::overlays;
+
+/// How often a game is saved as it goes, and how far back practice is rewound, in ticks.
+const SAVE_TICKS: u64 = 4 * TICK_RATE as u64;
+const REWIND_TICKS: u64 = 5 * TICK_RATE as u64;
 
 /// The countdown before a moving ball goes on: how many beats, and how long each is.
 const COUNTDOWN: u32 = 3;
@@ -29,6 +40,8 @@ pub enum Ranking {
     /// It was, and it has gone to the store.
     Recorded,
     Unranked,
+    /// It can be rewound, and nothing of it is kept.
+    Practice,
 }
 
 #[derive(Debug)]
@@ -40,6 +53,10 @@ pub struct OwnGame {
     pub level: Option<usize>,
     /// Whether it must count down before it goes on, even if no ball is moving.
     pub was_cut_off: bool,
+    pub diary: Diary,
+    pub ghost: Ghost,
+    /// Whether it has been saved as finished or for later.
+    is_put_away: bool,
 }
 
 impl OwnGame {
@@ -50,12 +67,61 @@ impl OwnGame {
         cx: &mut Context,
     ) -> Self {
         let session = Session::start(table, Options { autopilot: false, ..options }, cx);
-        let ranking = if session.is_practice() { Ranking::Unranked } else { Ranking::Ranked };
-        Self::new(session, ranking, level)
+        let ranking = if session.is_practice() { Ranking::Practice } else { Ranking::Ranked };
+        Self::begin(session, ranking, level, cx)
     }
 
-    fn new(session: Session, ranking: Ranking, level: Option<usize>) -> Self {
-        Self { session, controller: Controller::default(), ranking, level, was_cut_off: false }
+    /// The first try counts, and later ones are practice.
+    pub fn start_daily(day: Day, cx: &mut Context) -> Self {
+        let mut session = Session::start_from(Challenge::of(day, &cx.facts.library).header(), cx);
+        session.list = Some(List::of_day(day));
+        let has_tried = cx.facts.records.has_won(&day.try_id());
+        let mut game = Self::begin(
+            session,
+            if has_tried { Ranking::Practice } else { Ranking::Ranked },
+            None,
+            cx,
+        );
+        game.diary.day = Some(day);
+        game
+    }
+
+    fn begin(session: Session, ranking: Ranking, level: Option<usize>, cx: &mut Context) -> Self {
+        let diary = Diary { id: GameId(cx.random.bits().cast_signed()), ..Diary::default() };
+        let mut game = Self::new(session, ranking, level, diary);
+        game.call_ghost(cx);
+        game
+    }
+
+    fn new(session: Session, ranking: Ranking, level: Option<usize>, diary: Diary) -> Self {
+        let (controller, was_cut_off, ghost, is_put_away) = Default::default();
+        Self { session, controller, ranking, level, was_cut_off, diary, ghost, is_put_away }
+    }
+
+    /// Practice on a game that has been set up.
+    pub fn practise(session: Session) -> Self {
+        Self { was_cut_off: true, ..Self::new(session, Ranking::Practice, None, Diary::default()) }
+    }
+
+    fn is_solo_pinball(&self) -> bool {
+        self.session.table().mode == Mode::Pinball
+            && self.session.header.options.pinball.players <= 1
+    }
+
+    fn call_ghost(&mut self, cx: &mut Context) {
+        let races = self.is_solo_pinball() && self.level.is_none() && !self.session.is_practice();
+        if let Some(list) = self.session.list.as_ref().filter(|_| races) {
+            self.ghost = Ghost::call(list.version, cx);
+        }
+    }
+
+    /// In practice, goes back a few seconds.
+    pub fn rewind(&mut self) {
+        if self.ranking == Ranking::Practice {
+            let tick = self.session.game.lock().game().ticks().saturating_sub(REWIND_TICKS);
+            (self.session, self.controller) = (self.session.branch(tick), Controller::default());
+            self.was_cut_off = true;
+        }
     }
 
     /// What another connection would need to go on with it.
@@ -64,13 +130,22 @@ impl OwnGame {
             game: self.session.game.clone(),
             is_ranked: self.ranking == Ranking::Ranked,
             level: self.level,
+            diary: self.diary.clone(),
             latches: self.controller.buttons.latches(),
         }
     }
 
-    pub fn from_kept(kept: KeptGame, cx: &Context) -> Self {
-        let ranking = if kept.is_ranked { Ranking::Ranked } else { Ranking::Unranked };
-        let mut game = Self::new(Session::join(kept.game), ranking, kept.level);
+    pub fn from_kept(kept: KeptGame, cx: &mut Context) -> Self {
+        let mut session = Session::join(kept.game);
+        session.skip_news();
+        session.list = kept.diary.day.map(List::of_day).or(session.list);
+        let ranking = match kept.diary.saved {
+            _ if kept.is_ranked => Ranking::Ranked,
+            Some(_) => Ranking::Unranked,
+            None => Ranking::Practice,
+        };
+        let mut game = Self::new(session, ranking, kept.level, kept.diary);
+        game.call_ghost(cx);
         for side in Side::BOTH.into_iter().filter(|&side| kept.latches[side as usize]) {
             game.controller.buttons.latch(side, cx.seen);
         }
@@ -83,10 +158,10 @@ impl OwnGame {
     }
 
     /// Takes the controls of a demo.
-    pub fn take_over(session: Session) -> Self {
+    pub fn take_over(session: Session, cx: &mut Context) -> Self {
         session.game.lock().act_now(Control::Autopilot(false));
         session.game.lock().stop();
-        Self::new(session, Ranking::Unranked, None)
+        Self::begin(session, Ranking::Unranked, None, cx)
     }
 
     /// Works the controls, and tells whether that is what the action does.
@@ -102,24 +177,77 @@ impl OwnGame {
         }
     }
 
-    /// Runs the ticks that are due.
-    pub fn advance(&mut self, cx: &Context) {
+    pub fn unrank(&mut self) {
+        if self.ranking == Ranking::Ranked {
+            self.ranking = Ranking::Unranked;
+        }
+    }
+
+    /// Runs the ticks that are due, and gives what has happened in them.
+    pub fn advance(&mut self, cx: &mut Context) -> Vec<Event> {
         let seen = self.seen(cx);
         self.controller.buttons.advance(seen);
         self.submit_controls();
         let mut game = self.session.game.lock();
         let is_set_by_hand =
             matches!(cx.facts.correction(), Correction::Fixed(it) if !it.is_zero());
-        if is_set_by_hand && game.deadline().is_some() {
-            self.ranking = Ranking::Unranked;
-        }
+        let is_aided = is_set_by_hand && game.deadline().is_some();
         game.advance(cx.now, seen);
         drop(game);
-        self.session.follow(cx.now, |event| {
-            if matches!(event.kind, EventKind::Tilted | EventKind::BallLost { is_last: true }) {
-                self.controller.buttons.unlatch(seen);
+        if is_aided {
+            self.unrank();
+        }
+        let mut events = Vec::new();
+        self.session.follow(cx.now, |event| events.push(event.clone()));
+        if events
+            .iter()
+            .any(|it| matches!(it.kind, EventKind::Tilted | EventKind::BallLost { is_last: true }))
+        {
+            self.controller.buttons.unlatch(seen);
+        }
+        self.count(&events, cx);
+        self.save_if_due(&events, cx);
+        events
+    }
+
+    /// Keeps the tally, and gives the medals that it earns.
+    fn count(&mut self, events: &[Event], cx: &mut Context) {
+        let (table, live) = (&self.session.header.table, self.session.game.lock());
+        self.diary.tally.watch(live.game(), events);
+        let may_earn = self.ranking == Ranking::Ranked
+            && self.is_solo_pinball()
+            && events.iter().any(|it| !matches!(it.kind, EventKind::Bounce(_)));
+        let medal =
+            may_earn.then(|| medals::award_on_table(table, live.game(), &self.diary.tally, cx));
+        let hint = medal.flatten().map(|medal| format!("★ Medal: {}", medal.title));
+        drop(live);
+        hint.into_iter().for_each(|hint| self.session.show_hint(&hint, cx.now));
+    }
+
+    /// A game is saved as it goes, and at once when a ball or a point is lost.
+    fn save_if_due(&mut self, events: &[Event], cx: &mut Context) {
+        let tick = self.session.game.lock().game().ticks();
+        if self.ranking == Ranking::Practice || self.is_put_away || !self.is_under_way(cx) {
+            return;
+        }
+        if let Some(day) = self.diary.day.filter(|_| self.diary.saved.is_none()) {
+            cx.win(&day.try_id());
+        }
+        let is_due = tick >= self.diary.saved.unwrap_or(0) + SAVE_TICKS;
+        if is_due || events.iter().any(|event| event.kind.is_verdict()) {
+            self.diary.saved = Some(tick);
+            if cx.facts.keeps_games() {
+                self.save(GameState::Running, cx);
             }
-        });
+        }
+    }
+
+    fn save(&self, state: GameState, cx: &mut Context) {
+        let list = self.session.list.as_ref().filter(|_| self.is_listed()).map(|list| list.version);
+        let level = self.level.map(|index| cx.facts.levels[index].id.clone());
+        let is_ranked = matches!(self.ranking, Ranking::Ranked | Ranking::Recorded);
+        let story = Story { is_ranked, level, day: self.diary.day, ..Story::default() };
+        keeping::save(&self.session.game, &self.diary, story, list, state, cx);
     }
 
     /// Starts the clock again. A moving ball waits for a countdown.
@@ -142,6 +270,25 @@ impl OwnGame {
         self.submit_controls();
     }
 
+    /// Puts it in the frame. `other` is the game that Tab leads to.
+    pub fn draw(&mut self, other: Mode, layers: &mut Layers, cx: &Context) {
+        let tag = match self.ranking {
+            Ranking::Practice => Some(PRACTICE),
+            Ranking::Unranked if self.session.list.is_some() => Some("unranked"),
+            _ => None,
+        };
+        let viewer = Viewer::Player { other, tag, level: self.level, day: self.diary.day };
+        self.session.draw_for(viewer, self.controller.buttons.latches(), layers, cx);
+        layers.countdown = self.countdown(cx.now).map(|countdown| countdown.0.into());
+        let (live, Some(picture)) = (self.session.game.lock(), &mut layers.picture) else { return };
+        let since_launch =
+            self.diary.tally.launched.map_or(0, |at| live.game().ticks().saturating_sub(at));
+        self.ghost.draw(since_launch, cx.facts.settings.ghost, picture);
+        if let Some(left) = live.game().pinball().and_then(|it| it.time_left()) {
+            overlays::add_status(picture, format!("Time {}", clock((left + TICK_RATE - 1).into())));
+        }
+    }
+
     /// The number that the countdown is on, and when it next changes.
     pub fn countdown(&self, now: Duration) -> Option<(u32, Duration)> {
         let left = self.session.game.lock().countdown(now)?;
@@ -149,9 +296,14 @@ impl OwnGame {
         Some((number, now + left - BEAT * (number - 1)))
     }
 
-    pub fn has_won_level(&self, cx: &Context) -> bool {
-        let Some(level) = self.level.map(|index| &cx.facts.levels[index]) else { return false };
-        matches!(self.session.game.lock().game().play(), Play::Pinball(it) if level::is_won(level, it))
+    /// The stars that it has earned, if it is a level.
+    pub fn stars(&self, cx: &Context) -> usize {
+        let level = self.level.map(|index| &cx.facts.levels[index]);
+        level.map_or(0, |level| level::stars_earned(level, self.session.game.lock().game()))
+    }
+
+    fn has_won_level(&self, cx: &Context) -> bool {
+        self.stars(cx) > 0
     }
 
     pub fn is_over(&self, cx: &Context) -> bool {
@@ -165,7 +317,9 @@ impl OwnGame {
 
     /// Whether its scores are the kind that goes on a list.
     pub fn is_listed(&self) -> bool {
-        self.session.list.is_some() && self.ranking != Ranking::Unranked && self.level.is_none()
+        self.session.list.is_some()
+            && matches!(self.ranking, Ranking::Ranked | Ranking::Recorded)
+            && self.level.is_none()
     }
 
     /// Each pinball player's score, or the first squash player's.
@@ -190,21 +344,45 @@ impl OwnGame {
         (points > 0 && self.is_listed()).then_some(rival)
     }
 
-    /// Saves what has been achieved, once: the game is over, or is being left. Gives the scores that
-    /// made a list.
+    /// Whether it could be left now, and resumed another time.
+    pub fn can_wait(&self, cx: &Context) -> bool {
+        cx.facts.keeps_games() && self.ranking != Ranking::Practice && self.is_under_way(cx)
+    }
+
+    /// Saves what has been achieved, once: the game is over, or is being given up. Gives the scores
+    /// that made a list.
     pub fn record(&mut self, cx: &mut Context) -> Vec<Claim> {
-        if self.ranking != Ranking::Ranked {
+        self.put_away(GameState::Finished, cx)
+    }
+
+    /// Lists the score so far, and leaves the game to be resumed if it can be.
+    pub fn keep(&mut self, cx: &mut Context) {
+        self.put_away(if self.can_wait(cx) { GameState::Kept } else { GameState::Finished }, cx);
+    }
+
+    fn put_away(&mut self, state: GameState, cx: &mut Context) -> Vec<Claim> {
+        if self.ranking == Ranking::Practice || std::mem::replace(&mut self.is_put_away, true) {
             return Vec::new();
         }
-        self.ranking = Ranking::Recorded;
         self.session.game.lock().stop();
-        let level = self.level.filter(|_| self.has_won_level(cx));
-        let level = level.map(|index| cx.facts.levels[index].id.clone());
-        if let Some(id) = level.or(self.rung_won().map(ladder::id)) {
-            cx.facts.records.win(&id);
-            cx.requests.push(Request::Keep(Entry::LevelWon(id)));
+        let mut claims = Vec::new();
+        if self.ranking == Ranking::Ranked {
+            self.ranking = Ranking::Recorded;
+            let ids = self.level.map(|index| level::star_ids(&cx.facts.levels[index]));
+            let stars = ids.into_iter().flatten().take(self.stars(cx));
+            stars.chain(self.rung_won().map(ladder::id)).for_each(|id| _ = cx.win(&id));
+            if let Some(list) = self.session.list.as_ref().filter(|_| self.is_listed()) {
+                claims = scoring::record(list, self.diary.id, &self.scores(), cx);
+            }
         }
-        let list = self.session.list.as_ref().filter(|_| self.is_listed());
-        list.map(|list| scoring::record(list, &self.scores(), cx)).unwrap_or_default()
+        if self.diary.saved.is_some() || self.is_under_way(cx) || self.is_over(cx) {
+            self.save(state, cx);
+            medals::award_for_career(cx);
+        }
+        let challenge = self.diary.day.map(|day| Challenge::of(day, &cx.facts.library));
+        if let Some(lines) = challenge.and_then(|challenge| challenge.result(&cx.facts)) {
+            cx.parting_words = Some(lines.join("\n"));
+        }
+        claims
     }
 }

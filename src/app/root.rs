@@ -20,6 +20,7 @@ use crate::game::SharedGame;
 use crate::profile::{
     Abilities, Button, CellShape, ColorDepth, Effects, Input, Link, Mouse, News, Reach,
 };
+use crate::replay::Replay;
 use crate::table::Table;
 use crate::view::{Extent, Frame, View};
 
@@ -148,7 +149,23 @@ impl App {
         match news {
             News::Records(stored) => self.cx.facts.records.merge(stored),
             News::Trouble(trouble) => self.cx.warn(trouble),
+            News::Replay(id, bytes) => {
+                let parse = |bytes: Vec<u8>| {
+                    Replay::parse(&bytes, &self.cx.facts.library).map_err(|it| it.to_string())
+                };
+                self.take(Step::Send(Command::Fetched(id, bytes.and_then(parse).map(Arc::new))));
+            }
         }
+    }
+
+    /// Tells it that the calendar has moved against its own clock, as it does while a machine sleeps.
+    pub fn set_epoch(&mut self, epoch: u64) {
+        self.cx.epoch = epoch;
+    }
+
+    /// What to print once the terminal has been handed back.
+    pub fn parting_words(&self) -> Option<&str> {
+        self.cx.parting_words.as_deref()
     }
 
     /// Takes a new version of the table file that the app was started on. After a bad one it goes

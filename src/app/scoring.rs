@@ -5,7 +5,7 @@ use super::facts::Facts;
 use super::lists::List;
 use super::setup::Request;
 use crate::document::{grouped, printable};
-use crate::profile::{Entry, NO_INITIALS, Score};
+use crate::profile::{Entry, GameId, NO_INITIALS, Score};
 use crate::view::Row;
 
 /// A high score that waits for its player's initials.
@@ -18,18 +18,20 @@ pub struct Claim {
 
 /// Saves each player's points, before any initials are asked for, so that nothing can lose them.
 /// Gives those that made the list.
-pub fn record(list: &List, points: &[u64], cx: &mut Context) -> Vec<Claim> {
+pub fn record(list: &List, game: GameId, points: &[u64], cx: &mut Context) -> Vec<Claim> {
     let mut claims = Vec::new();
     for (index, &each) in points.iter().enumerate().filter(|points| *points.1 > 0) {
         let player = (points.len() > 1).then_some(index + 1);
         let initials = cx.facts.records.initials.clone().filter(|_| player.is_none());
         let score = Score {
-            id: cx.random.bits().cast_signed(),
+            // A game that is resumed comes back to the same entries.
+            id: game.0.wrapping_add(index as i64),
             table: list.title.clone(),
             version: list.version,
             initials: initials.unwrap_or(NO_INITIALS.into()),
             points: each,
             played: String::new(),
+            game: Some(game),
         };
         keep(score.clone(), cx);
         claims.push(Claim { player, score });

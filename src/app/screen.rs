@@ -11,6 +11,8 @@ use std::time::Duration;
 use super::context::Context;
 use super::input::Event;
 use crate::game::SharedGame;
+use crate::profile::GameId;
+use crate::replay::Replay;
 use crate::table::Table;
 use crate::view::{Card, Picture, Surround};
 
@@ -84,6 +86,8 @@ pub enum Command {
     /// Leaves the game, after asking if that would cut one short.
     AskTo(Exit),
     Exit(Exit),
+    /// Leaves the game to be resumed.
+    KeepAnd(Exit),
     SwitchGame,
     NextLevel,
     Help,
@@ -91,6 +95,8 @@ pub enum Command {
     LookAway,
     /// The table whose text had this digest has been saved anew.
     Reload(u64, Arc<Table>),
+    /// A replay that was asked for has come, or else the reason why not.
+    Fetched(GameId, Result<Arc<Replay>, String>),
 }
 
 /// Ways out of a game.

@@ -40,8 +40,11 @@ pub struct Session {
 impl Session {
     /// Starts a new game, now.
     pub fn start(table: &Arc<Table>, options: Options, cx: &mut Context) -> Self {
-        let header = Header { table: Arc::clone(table), options, seed: cx.next_seed() };
-        let pace = if is_practice(&header) { Pace::Slow } else { Pace::Full };
+        Self::start_from(Header { table: Arc::clone(table), options, seed: cx.next_seed() }, cx)
+    }
+
+    pub fn start_from(header: Header, cx: &Context) -> Self {
+        let pace = pace_of(&header);
         let mut game = LiveGame::new(header, pace);
         game.start(cx.now);
         Self::join(SharedGame::new(game))
@@ -64,6 +67,16 @@ impl Session {
             hint,
             has_warned_of_lag,
             hud,
+        }
+    }
+
+    /// A game that waits to go its own way from a tick of this one.
+    pub fn branch(&self, tick: u64) -> Self {
+        let game = self.game.lock().branch(tick, pace_of(&self.header));
+        Self {
+            list: self.list.clone(),
+            predicts: self.predicts,
+            ..Self::join(SharedGame::new(game))
         }
     }
 
@@ -120,6 +133,11 @@ impl Session {
             heed(&event);
         }
         self.followed = game.game().stage().tick;
+    }
+
+    /// Passes over the events that another reader has already shown and counted.
+    pub fn skip_news(&mut self) {
+        self.game.lock().timeline().events(&mut self.bookmark).for_each(drop);
     }
 
     /// Tells a player, once in a game, if their link is slower than can be made up for.
@@ -183,5 +201,10 @@ impl Session {
 
 /// Practice is slow, and never runs out of balls.
 fn is_practice(header: &Header) -> bool {
-    header.table.mode == Mode::Pinball && header.options.pinball.balls == Supply::Unlimited
+    let Options { pinball, twist, .. } = header.options;
+    header.table.mode == Mode::Pinball && pinball.balls == Supply::Unlimited && twist.is_none()
+}
+
+fn pace_of(header: &Header) -> Pace {
+    if is_practice(header) { Pace::Slow } else { Pace::Full }
 }

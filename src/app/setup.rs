@@ -6,7 +6,8 @@ use ratatui::layout::Size;
 
 use crate::arcade::RemoteCommand;
 use crate::profile::Level;
-use crate::profile::{Abilities, Entry, Settings};
+use crate::profile::{Abilities, Entry, GameId, Settings};
+use crate::replay::{Replay, SavedGame};
 use crate::table::{Library, Table};
 
 /// Where the app begins.
@@ -16,6 +17,9 @@ pub enum Start {
     Play(Arc<Table>),
     /// On one table, or on each in turn.
     Demo(Option<Arc<Table>>),
+    /// On the page of today's challenge.
+    Daily,
+    Replay(Arc<Replay>),
     /// The keyboard test, and nothing else.
     KeyTest,
 }
@@ -25,7 +29,7 @@ impl Start {
     pub fn table(&self) -> Option<&Arc<Table>> {
         match self {
             Self::Play(table) | Self::Demo(Some(table)) => Some(table),
-            Self::Title | Self::Demo(None) | Self::KeyTest => None,
+            _ => None,
         }
     }
 }
@@ -34,6 +38,7 @@ impl From<RemoteCommand> for Start {
     fn from(command: RemoteCommand) -> Self {
         match command {
             RemoteCommand::Menu | RemoteCommand::Scores(_) => Self::Title,
+            RemoteCommand::Daily => Self::Daily,
             RemoteCommand::Play(table) => Self::Play(table),
             RemoteCommand::Demo(table) => Self::Demo(table),
         }
@@ -46,6 +51,8 @@ pub struct Setup {
     pub seed: u64,
     /// Must differ from run to run, even when `seed` does not.
     pub entropy: u64,
+    /// The seconds from the start of 1970 to the zero of the clock that the app is told.
+    pub epoch: u64,
     /// Whether any key ends it, as for a screensaver.
     pub exits_on_key: bool,
     pub library: Arc<Library>,
@@ -63,6 +70,9 @@ pub enum Request {
     /// Send the whole screen again.
     Redraw,
     Keep(Entry),
+    KeepGame(Box<SavedGame>),
+    /// A game's replay is wanted.
+    Fetch(GameId),
     /// A visitor has chosen this name.
     Rename(String),
     /// The settings before and after a change.

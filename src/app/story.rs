@@ -1,6 +1,7 @@
 //! What a finished game of pinball came to: its score, its place, and how it was made.
 
 use super::facts::Facts;
+use super::lists::List;
 use super::own_game::OwnGame;
 use super::scoring;
 use crate::document::grouped;
@@ -28,12 +29,13 @@ impl Story {
             _ => None,
         };
         let won = winner.map_or(0, |player| player.wins.iter().filter(|&&wins| wins > 0).count());
+        let list = game.session.list.clone().unwrap_or_else(|| List::of_table(table));
         Self {
             scores,
             best_ball: winner.map_or(0, |player| player.best_ball),
             goals: [won, table.rulebook.goals.len()],
-            table: table.name.clone(),
-            version: table.version,
+            table: list.title,
+            version: list.version,
             is_ranked: game.is_listed(),
         }
     }

@@ -8,6 +8,7 @@ use crate::table::{Library, Table};
 #[derive(Clone, Debug)]
 pub enum RemoteCommand {
     Menu,
+    Daily,
     Play(Arc<Table>),
     Demo(Option<Arc<Table>>),
     Scores(Option<Arc<Table>>),
@@ -27,13 +28,14 @@ impl RemoteCommand {
         };
         match command.split_whitespace().take(3).collect::<Vec<_>>()[..] {
             [] => Ok(Self::Menu),
+            ["daily"] => Ok(Self::Daily),
             ["play"] => Ok(Self::Play(Arc::clone(library.flagship()))),
             ["play", name] => table(name).map(Self::Play),
             ["demo"] => Ok(Self::Demo(None)),
             ["demo", name] => table(name).map(|table| Self::Demo(Some(table))),
             ["scores"] => Ok(Self::Scores(None)),
             ["scores", name] => table(name).map(|table| Self::Scores(Some(table))),
-            _ => Err("this is a game, not a shell; give no command, or `play [TABLE]`, `demo [TABLE]` or `scores [TABLE]`".into()),
+            _ => Err("this is a game, not a shell; give no command, or `play [TABLE]`, `daily`, `demo [TABLE]` or `scores [TABLE]`".into()),
         }
     }
 }

@@ -172,6 +172,16 @@ impl Visit {
         others.map(|(_, presence)| presence.clone()).collect()
     }
 
+    /// The tables that this key is playing in its other windows.
+    pub fn busy_tables(&self) -> Vec<String> {
+        let shared = lock(&self.arcade.0);
+        let windows = shared
+            .visitors
+            .iter()
+            .filter(|(number, it)| **number != self.number && it.identity == self.identity);
+        windows.filter_map(|(_, presence)| presence.playing.clone()).collect()
+    }
+
     /// Says what they are playing now.
     pub fn show(&mut self, game: Option<&SharedGame>) {
         if self.shown.as_ref() == game {

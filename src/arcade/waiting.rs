@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::identity::Identity;
 use crate::game::SharedGame;
+use crate::replay::Diary;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
 
@@ -20,6 +21,7 @@ pub struct KeptGame {
     pub game: SharedGame,
     pub is_ranked: bool,
     pub level: Option<usize>,
+    pub diary: Diary,
     pub latches: [bool; 2],
 }
 

@@ -86,6 +86,16 @@ pub enum Command {
         #[arg(long)]
         exit_on_key: bool,
     },
+    /// Play today's challenge, which is the same for everyone
+    Daily,
+    /// Watch, verify or export a replay; with no FILE, list your own
+    Replay(Replay),
+    /// Print your statistics and medals
+    Stats {
+        /// Print a JSON object
+        #[arg(long)]
+        json: bool,
+    },
     /// Print a simulation as CSV, with no terminal
     #[command(after_help = SIM_EXAMPLES)]
     Sim(Sim),
@@ -202,6 +212,21 @@ pub struct Scores {
 }
 
 #[derive(Debug, Args)]
+pub struct Replay {
+    /// A replay's file
+    pub file: Option<PathBuf>,
+    /// Run it with no terminal; exit with 1 unless it gives the result that it states
+    #[arg(long, requires = "file")]
+    pub verify: bool,
+    /// With --verify, print a JSON object
+    #[arg(long, requires = "verify")]
+    pub json: bool,
+    /// Write it to this file as an asciicast, at 80 by 24
+    #[arg(long, value_name = "OUT", requires = "file", conflicts_with = "verify")]
+    pub cast: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
 pub struct Check {
     /// Names from `carom tables`, or the paths of table files
     #[arg(value_name = "TABLE", required = true)]
@@ -239,4 +264,7 @@ pub struct Sim {
     /// Also write the game's sound to this file, as 16-bit PCM
     #[arg(long, value_name = "FILE")]
     pub wav: Option<PathBuf>,
+    /// Also write the game's replay to this file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
 }

@@ -7,10 +7,12 @@ mod failure;
 mod manual;
 mod moderate;
 mod play;
+mod replay;
 mod scores;
 mod serve;
 mod sim;
 mod sim_args;
+mod stats;
 mod threads;
 mod wav;
 
@@ -45,11 +47,13 @@ pub fn run() -> ExitCode {
 fn dispatch(cli: &Cli) -> Result<ExitCode, Failure> {
     let library = Arc::new(Library::built_in()?);
     match &cli.command {
-        None | Some(Command::Play(_) | Command::Demo { .. } | Command::Keys) => {
+        None | Some(Command::Play(_) | Command::Demo { .. } | Command::Daily | Command::Keys) => {
             return play::run(&library, cli);
         }
         Some(Command::Check(args)) => return Ok(check::run(&library, args)?),
         Some(Command::Sim(args)) => sim::run(find_table(&library, &args.table)?, args)?,
+        Some(Command::Replay(args)) => return replay::run(&library, args, cli),
+        Some(Command::Stats { json }) => stats::run(&with_own_tables(&library), *json)?,
         Some(Command::Tables) => list_tables(&with_own_tables(&library))?,
         Some(Command::Scores(args)) => {
             let table =

@@ -4,14 +4,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::args::{Cli, Command};
 use super::failure::{Failure, complain};
 use super::scores;
 use crate::app::{Setup, Start};
 use crate::arcade::RemoteCommand;
-use crate::host::local;
 use crate::host::local::User;
+use crate::host::{epoch, local};
 use crate::profile::{self, Abilities, Dialect, Reach};
 use crate::store::{Home, add_tables, find_table, read_settings, table_file, with_own_tables};
 use crate::table::Library;
@@ -25,6 +26,7 @@ pub(super) fn run(library: &Arc<Library>, cli: &Cli) -> Result<ExitCode, Failure
             Start::Play(table.unwrap_or_else(|| Arc::clone(library.flagship())))
         }
         Some(Command::Demo { .. }) => Start::Demo(table),
+        Some(Command::Daily) => Start::Daily,
         Some(Command::Keys) => Start::KeyTest,
         _ => Start::Title,
     };
@@ -48,7 +50,7 @@ pub(super) fn kiosk(
     }
 }
 
-fn take_terminal(
+pub(super) fn take_terminal(
     library: &Arc<Library>,
     cli: &Cli,
     start: Start,
@@ -82,6 +84,7 @@ fn take_terminal(
         seed: cli.game().and_then(|game| game.seed).unwrap_or_else(|| fastrand::u64(..)),
         // Processes that start at the same instant can get the same random numbers.
         entropy: fastrand::u64(..) ^ u64::from(std::process::id()),
+        epoch: epoch(Duration::ZERO),
         exits_on_key: matches!(cli.command, Some(Command::Demo { exit_on_key: true, .. })),
         library: Arc::clone(library),
         levels: profile::levels()?.into(),
@@ -90,6 +93,7 @@ fn take_terminal(
         size: window.size,
     };
     let outcome = local::run(setup, home, watched, user)?;
+    outcome.parting_words.iter().try_for_each(|words| writeln!(io::stdout(), "{words}"))?;
     outcome.trouble.into_iter().for_each(complain);
     if matches!(cli.command, Some(Command::Keys)) {
         outcome

@@ -11,8 +11,8 @@ use crate::profile::Records;
 use crate::store::{Home, read_records, refiling};
 use crate::table::{Library, Table, shipped_name};
 
-pub(super) fn run(library: &Library, table: Option<&Table>, json: bool) -> Result<(), Failure> {
-    let mut records = match Home::find() {
+pub(super) fn own_records() -> Result<Records, Failure> {
+    Ok(match Home::find() {
         Some(Home { database, .. }) => read_records(&database).map_err(|error| {
             Failure::Refused(printable(&format!(
                 "cannot read the scores in {}: {error}",
@@ -20,7 +20,11 @@ pub(super) fn run(library: &Library, table: Option<&Table>, json: bool) -> Resul
             )))
         })?,
         None => Records::default(),
-    };
+    })
+}
+
+pub(super) fn run(library: &Library, table: Option<&Table>, json: bool) -> Result<(), Failure> {
+    let mut records = own_records()?;
     for table in library.tables().map(|table| &**table).chain(table) {
         records.refile(refiling(table));
     }

@@ -7,6 +7,7 @@ use glam::DVec2;
 
 use super::args::Sim;
 use super::failure::{Failure, complain};
+use super::replay::Recording;
 use super::sim_args::{Button, LooseBall, Press};
 use super::wav::WavFile;
 use crate::game::pinball::{self, Format, Plunge, Supply};
@@ -27,6 +28,8 @@ pub(super) fn run(table: Arc<Table>, args: &Sim) -> Result<(), Failure> {
     book_presses(&mut timeline, &args.press);
     let wav = args.wav.as_deref().map(|path| WavFile::create(path, &timeline, args.ticks));
     let mut wav = wav.transpose()?;
+    let record =
+        args.record.as_deref().map(|path| Recording::create(path, args.ticks)).transpose()?;
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "tick,ball,x,y,vx,vy,speed,spin{more}")?;
     for tick in 0..=args.ticks {
@@ -51,6 +54,7 @@ pub(super) fn run(table: Arc<Table>, args: &Sim) -> Result<(), Failure> {
         }
     }
     wav.map(WavFile::finish).transpose()?;
+    record.map(|record| record.finish(&timeline)).transpose()?;
     Ok(out.flush()?)
 }
 

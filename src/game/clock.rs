@@ -16,6 +16,9 @@ pub enum Pace {
     /// Two ticks in the time of three.
     Slow,
     Half,
+    Quarter,
+    Double,
+    Fourfold,
 }
 
 /// Deadlines are reckoned from one fixed start, so no rounding ever adds up.
@@ -33,6 +36,9 @@ impl Clock {
             Pace::Full => TICK_RATE,
             Pace::Slow => TICK_RATE * 2 / 3,
             Pace::Half => TICK_RATE / 2,
+            Pace::Quarter => TICK_RATE / 4,
+            Pace::Double => TICK_RATE * 2,
+            Pace::Fourfold => TICK_RATE * 4,
         };
         Self { start: (now, tick), ticks_per_second }
     }

@@ -21,7 +21,10 @@ pub struct Options {
     /// If there are any, these replace the table's balls, and none is served or searched for.
     pub loose_balls: Vec<Ball>,
     pub pinball: pinball::Format,
+    pub twist: Option<pinball::Twist>,
     pub squash: squash::Format,
+    /// Unset for the one that the opponent has today.
+    pub handicap: Option<squash::Handicap>,
 }
 
 impl Options {

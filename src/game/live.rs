@@ -1,5 +1,6 @@
 //! Keeps a timeline up with real time. This is the one loop that runs every game that anyone sees.
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -18,6 +19,8 @@ pub struct LiveGame {
     pace: Pace,
     /// Unset while the game is stopped.
     clock: Option<Clock>,
+    /// The tick at which a recording stops.
+    end: u64,
     /// How long after its end a tick is confirmed.
     lag: Duration,
     /// No control is booked before this, so that those on either side of a stop keep their order.
@@ -29,17 +32,52 @@ pub struct LiveGame {
 impl LiveGame {
     /// A game that waits to be started.
     pub fn new(header: Header, pace: Pace) -> Self {
-        Self::on(Timeline::new(header), pace, [None, None])
+        Self::on(Timeline::new(header), pace)
     }
 
-    fn on(timeline: Timeline, pace: Pace, names: [Option<String>; 2]) -> Self {
-        let (lag, earliest) = Default::default();
-        Self { timeline, pace, clock: None, lag, earliest, names }
+    pub fn on(timeline: Timeline, pace: Pace) -> Self {
+        let (lag, earliest, names) = Default::default();
+        Self { timeline, pace, clock: None, end: u64::MAX, lag, earliest, names }
     }
 
-    /// A copy that waits to play it over again from `tick`.
-    pub fn rerun_from(&self, tick: u64, pace: Pace) -> Self {
-        Self::on(self.timeline.rerun_from(tick), pace, self.names.clone())
+    /// A copy that waits to play these ticks over again.
+    pub fn rerun(&self, ticks: Range<u64>, pace: Pace) -> Self {
+        let mut timeline = self.timeline.clone();
+        timeline.jump(ticks.start);
+        Self { names: self.names.clone(), ..Self::on(timeline, pace) }.ending_at(ticks.end)
+    }
+
+    /// A copy that waits to go its own way from a tick that has been run.
+    pub fn branch(&self, tick: u64, pace: Pace) -> Self {
+        Self::on(self.rerun(tick..tick, pace).timeline.branch(), pace)
+    }
+
+    pub fn ending_at(self, end: u64) -> Self {
+        Self { end, ..self }
+    }
+
+    pub fn has_reached_end(&self) -> bool {
+        self.game().ticks() >= self.end
+    }
+
+    /// Stops a recording, and takes it to a tick. The next tick is run, and any other is sought.
+    pub fn go_to(&mut self, tick: u64) {
+        self.clock = None;
+        match tick.min(self.end) {
+            next if next == self.game().ticks() + 1 => self.timeline.step(),
+            tick => self.timeline.jump(tick),
+        }
+    }
+
+    /// It takes effect at the next start.
+    pub fn set_pace(&mut self, pace: Pace) {
+        self.pace = pace;
+    }
+
+    /// The timeline, with every late control taken in.
+    pub fn settled(&mut self) -> &Timeline {
+        self.timeline.advance(self.game().ticks(), 0);
+        &self.timeline
     }
 
     pub fn timeline(&self) -> &Timeline {
@@ -117,7 +155,8 @@ impl LiveGame {
         let Some(clock) = &mut self.clock else { return };
         loop {
             let (game, tick) = (self.timeline.game(), self.timeline.game().ticks());
-            let runs = !game.is_frozen() && !game.is_over() && clock.is_due(tick, now);
+            let can_run = !game.is_frozen() && !game.is_over() && tick < self.end;
+            let runs = can_run && clock.is_due(tick, now);
             if runs || game.is_over() {
                 self.timeline.advance(tick + u64::from(runs), clock.moment(seen).tick());
             }
@@ -133,7 +172,9 @@ impl LiveGame {
         match game.is_over() {
             true if self.timeline.is_confirmed() => None,
             true => Some(clock.deadline(game.ticks() - 1) + self.lag),
-            false => (!game.is_frozen()).then(|| clock.deadline(game.ticks())),
+            false => {
+                (!game.is_frozen() && !self.has_reached_end()).then(|| clock.deadline(game.ticks()))
+            }
         }
     }
 }

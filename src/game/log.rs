@@ -5,10 +5,19 @@ use super::control::{Author, TimedControl};
 #[derive(Clone, Debug, Default)]
 pub struct Log(Vec<TimedControl>);
 
+fn order(control: &TimedControl) -> impl Ord + use<> {
+    (control.at.tick(), control.author, control.at)
+}
+
 impl Log {
+    pub fn of(controls: &[TimedControl]) -> Self {
+        let mut controls = controls.to_vec();
+        controls.sort_by_key(order);
+        Self(controls)
+    }
+
     /// Adds a control after any others of its moment.
     pub fn add(&mut self, control: TimedControl) {
-        let order = |it: &TimedControl| (it.at.tick(), it.author, it.at);
         self.0.insert(self.0.partition_point(|other| order(other) <= order(&control)), control);
     }
 
@@ -25,6 +34,10 @@ impl Log {
     pub fn drop_plans_from(&mut self, tick: u64) {
         let planned = |control: &mut TimedControl| control.author == Author::Computer;
         self.0.extract_if(self.start_of(tick).., planned).for_each(drop);
+    }
+
+    pub fn before(&self, tick: u64) -> &[TimedControl] {
+        &self.0[..self.start_of(tick)]
     }
 
     pub fn drop_before(&mut self, tick: u64) {

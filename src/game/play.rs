@@ -32,9 +32,13 @@ impl Game {
         let (table, balls) = (Arc::clone(table), &options.loose_balls);
         let play = match table.mode {
             Mode::Pinball => {
-                Play::Pinball(Pinball::new(table, options.pinball, *seed, balls).into())
+                let pinball = Pinball::new(table, options.pinball, *seed, balls);
+                Play::Pinball(pinball.with_twist(options.twist).into())
             }
-            Mode::Squash => Play::Squash(Squash::new(table, options.squash, *seed, balls).into()),
+            Mode::Squash => {
+                let squash = Squash::new(table, options.squash, *seed, balls);
+                Play::Squash(squash.with_handicap(options.handicap).into())
+            }
             Mode::Sandbox => Play::Sandbox(Sandbox::new(table, *seed, balls).into()),
         };
         let mut game = Self { play, tick: 0, is_autopiloted: false };
@@ -95,6 +99,19 @@ impl Game {
 
     pub fn play(&self) -> &Play {
         &self.play
+    }
+
+    pub fn pinball(&self) -> Option<&Pinball> {
+        if let Play::Pinball(pinball) = &self.play { Some(pinball) } else { None }
+    }
+
+    /// One number for how it has gone: the best pinball player's points, or the first seat's.
+    pub fn score(&self) -> u64 {
+        match &self.play {
+            Play::Pinball(it) => it.players().iter().map(|player| player.score).max().unwrap_or(0),
+            Play::Squash(it) => it.points().max(it.score().points[0].into()),
+            Play::Sandbox(_) => 0,
+        }
     }
 
     pub fn squash(&self) -> Option<&Squash> {

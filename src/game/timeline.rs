@@ -6,6 +6,7 @@ use super::computers::Computers;
 use super::control::{Author, Control, TimedControl};
 use super::event::Event;
 use super::header::Header;
+use super::landmarks::Landmarks;
 use super::log::Log;
 use super::moment::Moment;
 use super::play::Game;
@@ -15,14 +16,9 @@ use super::scene::Scene;
 /// Ticks between two keyframes. Copying a game costs about as much as running three ticks.
 const KEYFRAME_TICKS: u64 = 8;
 
-/// A copy of the game is kept this often, and so many of the latest. They bring the last ten
-/// seconds within easy reach.
-const LANDMARK_TICKS: u64 = 300;
-const LANDMARKS: usize = 3;
-
 /// A log longer than this, which is hours of play, loses its oldest part. That bounds the memory
 /// of a demo that is never stopped, and of a visitor who sends keys without end.
-const MOST_CONTROLS: usize = 50_000;
+pub const MOST_CONTROLS: usize = 50_000;
 
 /// Ticks before `confirmed` are final. Those from there to the frontier have been run, but a late
 /// control can still change them. Computer players plan only at the frontier: a tick that has been
@@ -39,7 +35,7 @@ pub struct Timeline {
     earlier_computers: VecDeque<Computers>,
     /// Oldest first. They cover the unconfirmed ticks, so a game that has none needs none.
     keyframes: VecDeque<Game>,
-    landmarks: VecDeque<Game>,
+    landmarks: Landmarks,
     /// Where the log starts, if that is no longer the first tick.
     origin: Option<Game>,
     /// The earliest tick that has been given a control since it was run.
@@ -59,11 +55,28 @@ impl Timeline {
             confirmed: 0,
             earlier_computers: VecDeque::new(),
             keyframes: VecDeque::new(),
-            landmarks: VecDeque::new(),
+            landmarks: Landmarks::recent(),
             origin: None,
             outdated: None,
             reports,
         }
+    }
+
+    /// At the start of a game that has been played for so many ticks. Up to there no computer plans
+    /// anything.
+    pub fn recorded(header: Header, controls: &[TimedControl], ticks: u64) -> Self {
+        let (log, landmarks) = (Log::of(controls), Landmarks::throughout(ticks));
+        Self { log, landmarks, confirmed: ticks, ..Self::new(header) }
+    }
+
+    /// For a recording that will only be run forwards, and so need not keep copies along the way.
+    pub fn forwards_only(self) -> Self {
+        Self { landmarks: Landmarks::recent(), ..self }
+    }
+
+    /// The controls that have led to the tick that it is on, unless the log has lost its start.
+    pub fn history(&self) -> Option<&[TimedControl]> {
+        self.origin.is_none().then(|| self.log.before(self.game.ticks()))
     }
 
     pub fn header(&self) -> &Header {
@@ -161,7 +174,7 @@ impl Timeline {
         drop(undone);
         self.log.drop_plans_from(tick);
         self.keyframes.retain(|keyframe| keyframe.ticks() <= tick);
-        self.landmarks.retain(|landmark| landmark.ticks() <= tick);
+        self.landmarks.keep_only(..=tick);
         self.reports.rewind(tick);
     }
 
@@ -170,7 +183,10 @@ impl Timeline {
     pub fn seek(&mut self, tick: u64) {
         self.undo_outdated_ticks();
         let tick = tick.min(self.frontier());
-        if tick < self.game.ticks() {
+        let is_nearer = |copy: &Game| copy.ticks() > self.game.ticks();
+        if tick < self.game.ticks()
+            || (tick > self.game.ticks() && self.last_copy(tick).is_some_and(is_nearer))
+        {
             self.game = self.copy_before(tick);
             self.game.take_events();
         }
@@ -180,19 +196,38 @@ impl Timeline {
         }
     }
 
-    /// A copy that plays what has been run over again from `tick`, and reports it all anew.
-    pub fn rerun_from(&self, tick: u64) -> Self {
-        let mut rerun = self.clone();
-        rerun.advance(self.game.ticks(), self.game.ticks());
-        rerun.seek(tick);
-        Self { reports: Reports::default(), ..rerun }
+    /// Goes to a tick as `seek` does, and makes all of the log final. Events are reported anew from
+    /// there.
+    pub fn jump(&mut self, tick: u64) {
+        self.advance(self.game.ticks(), self.game.ticks());
+        self.seek(tick);
+        self.reports = Reports::default();
     }
 
-    /// The last copy of the game from which `tick` can be reached.
+    /// A game that goes its own way from the tick that this is on, with nothing held down.
+    pub fn branch(&self) -> Self {
+        let tick = self.game.ticks();
+        let mut branch = Self {
+            log: Log::of(self.log.before(tick)),
+            game: self.game.clone(),
+            confirmed: tick,
+            landmarks: self.landmarks.for_play_from(tick),
+            origin: self.origin.clone(),
+            reports: Reports::default(),
+            ..Self::new(self.header.clone())
+        };
+        branch.submit(Moment::at_tick(tick), Control::Autopilot(false));
+        branch
+    }
+
+    /// The last copy of the game from which `tick` can be reached, unless that is its start.
+    fn last_copy(&self, tick: u64) -> Option<&Game> {
+        let keyframe = self.keyframes.iter().rfind(|keyframe| keyframe.ticks() <= tick);
+        keyframe.or(self.landmarks.before(tick)).or(self.origin.as_ref())
+    }
+
     fn copy_before(&self, tick: u64) -> Game {
-        let mut copies = self.landmarks.iter().chain(&self.keyframes);
-        let copy = copies.rfind(|copy| copy.ticks() <= tick).or(self.origin.as_ref());
-        copy.cloned().unwrap_or_else(|| Game::new(&self.header))
+        self.last_copy(tick).cloned().unwrap_or_else(|| Game::new(&self.header))
     }
 
     /// The ticks before `confirmed` will never be rewound, so they need no keyframe.
@@ -202,10 +237,7 @@ impl Timeline {
         if tick >= confirmed && self.keyframes.back().is_none_or(is_far) {
             self.keyframes.push_back(self.game.clone());
         }
-        if is_new && tick >= self.landmarks.back().map_or(0, Game::ticks) + LANDMARK_TICKS {
-            self.landmarks.drain(..self.landmarks.len().saturating_sub(LANDMARKS - 1));
-            self.landmarks.push_back(self.game.clone());
-        }
+        self.landmarks.pass(&self.game);
         let controls = self.log.of_tick(tick);
         controls.iter().for_each(|&control| self.game.apply(control));
         if !is_new {
@@ -233,7 +265,7 @@ impl Timeline {
         if self.log.len() > MOST_CONTROLS {
             let origin = self.keyframes.front().unwrap_or(&self.game);
             self.log.drop_before(origin.ticks());
-            self.landmarks.retain(|landmark| landmark.ticks() >= origin.ticks());
+            self.landmarks.keep_only(origin.ticks()..);
             self.origin = Some(origin.clone());
         }
     }

@@ -55,6 +55,8 @@ pub struct Console {
     thrift: Thrift,
     probe: Probe,
     has_asked_for_color: bool,
+    /// Whether a terminal gets its bytes, and so can be asked things.
+    is_live: bool,
     /// The earliest time for the next frame, if there is anything new to show.
     frame_due: Option<Duration>,
     last_frame: Duration,
@@ -75,11 +77,17 @@ impl Console {
             thrift: Thrift::default(),
             probe: Probe::Due,
             has_asked_for_color: false,
+            is_live: true,
             frame_due: Some(now),
             last_frame,
             is_held_back,
             last_input: now,
         }
+    }
+
+    /// For frames that go to a file.
+    pub fn without_queries(self) -> Self {
+        Self { is_live: false, ..self }
     }
 
     /// Takes bytes that arrived at `now`.
@@ -214,7 +222,7 @@ impl Console {
             if self.encoder.knows(canvas, abilities) { Extent::Changes } else { Extent::Whole };
         let areas = self.app.draw(canvas, extent);
         let mut bytes = Vec::with_capacity(512);
-        let can_ask = abilities.dialect != Dialect::WindowsConsole;
+        let can_ask = self.is_live && abilities.dialect != Dialect::WindowsConsole;
         if can_ask
             && abilities.glyphs != Glyphs::Ascii
             && self.probe == Probe::Due

@@ -1,8 +1,12 @@
 //! Connects an app to a terminal: bytes in, bytes out, and the requests that need a system.
 
+mod calendar;
+mod cast;
 mod console;
 mod listing;
 pub mod local;
 pub mod ssh;
 
+pub use calendar::epoch;
+pub use cast::write_cast;
 pub use listing::{Placing, placings, score_lists};

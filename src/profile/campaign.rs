@@ -13,6 +13,8 @@ pub enum Objective {
         name: String,
         task: String,
     },
+    /// Winning a game of squash against the computer's character of this name.
+    Beat(String),
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +33,7 @@ impl fmt::Display for Objective {
         match self {
             Self::Score(points) => write!(f, "Score {}", grouped(*points)),
             Self::Goal { task, .. } => f.write_str(task),
+            Self::Beat(rival) => write!(f, "Beat {rival}"),
         }
     }
 }
@@ -38,6 +41,9 @@ impl fmt::Display for Objective {
 impl Level {
     /// What is asked, in a sentence.
     pub fn brief(&self, table_name: &str) -> String {
+        if let Objective::Beat(_) = self.objective {
+            return format!("{} in one game of squash", self.objective);
+        }
         let balls =
             if self.balls == 1 { "one ball".into() } else { format!("{} balls", self.balls) };
         format!("{} on {table_name}, with {balls}", self.objective)
@@ -52,6 +58,7 @@ pub fn levels() -> Result<Vec<Level>, FileError> {
         for mut keys in sections {
             let objective = match keys.whole("score", 1, u32::MAX) {
                 Some(points) => Objective::Score(points.into()),
+                None if let Some(rival) = keys.text("beat") => Objective::Beat(rival.into()),
                 None => {
                     let [name, task] = ["goal", "task"].map(|it| keys.required(it, Section::text));
                     Objective::Goal { name: name.into(), task: task.into() }

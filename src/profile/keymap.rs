@@ -76,6 +76,7 @@ pub enum Action {
     Help,
     Arrow,
     Predict,
+    Rewind,
     Mute,
     Quit,
 }
@@ -135,6 +136,7 @@ const USUAL: &[(Action, &str, KeyScope, &[Key])] = {
         (Action::Arrow, "velocity_arrow", Everywhere, &[Char('v')]),
         (Action::Predict, "path_ahead", Everywhere, &[Char('t')]),
         (Action::Mute, "mute", Everywhere, &[Char('u')]),
+        (Action::Rewind, "rewind", Everywhere, &[Key::Backspace]),
         (Action::Quit, "quit", Everywhere, &[Char('q')]),
     ]
 };

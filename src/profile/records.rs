@@ -1,6 +1,9 @@
-//! High scores and campaign progress.
+//! High scores, progress, and the games that have been played.
 
 use std::collections::HashSet;
+
+use super::day::Day;
+use super::games::{GameEntry, GameId, GameState};
 
 /// How many scores each table's list shows.
 pub const LIST_LENGTH: usize = 10;
@@ -23,16 +26,21 @@ pub struct Score {
     pub points: u64,
     /// When it was saved, as `2026-01-31T20:15:00Z`; empty until then.
     pub played: String,
+    /// The game whose replay shows it, if that is kept.
+    pub game: Option<GameId>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Records {
     /// Best first, and among equals the earliest.
     pub scores: Vec<Score>,
-    /// The ids of the campaign levels that have been won.
+    /// The ids of all that has been won: levels and their stars, rungs, lessons, medals, and each
+    /// day's try at the challenge.
     pub levels_won: Vec<String>,
     /// The initials that were given last.
     pub initials: Option<String>,
+    /// The latest first.
+    pub games: Vec<GameEntry>,
 }
 
 impl Records {
@@ -41,10 +49,15 @@ impl Records {
         self.scores.iter().filter(move |score| score.version == version).take(LIST_LENGTH)
     }
 
-    /// The version and the table's name of each list, in the order of their best scores.
+    /// The version and the table's name of each list, in the order of their best scores. Of the
+    /// daily challenges' lists it gives only the latest.
     pub fn lists(&self) -> Vec<(u64, &str)> {
         let mut seen = HashSet::new();
-        let bests = self.scores.iter().filter(|score| seen.insert(score.version));
+        let day = |score: &Score| Day::of_list(score.version);
+        let latest = self.scores.iter().filter_map(day).max();
+        let shown =
+            self.scores.iter().filter(|score| day(score).is_none_or(|it| Some(it) == latest));
+        let bests = shown.filter(|score| seen.insert(score.version));
         bests.map(|score| (score.version, score.table.as_str())).collect()
     }
 
@@ -56,12 +69,42 @@ impl Records {
 
     /// Adds a score, or replaces the one with its id.
     pub fn put(&mut self, score: Score) {
-        match self.scores.iter_mut().find(|known| known.id == score.id) {
-            Some(known) => *known = score,
-            None => self
-                .scores
-                .insert(self.scores.partition_point(|known| known.points >= score.points), score),
+        let is_same = |known: &&mut Score| (known.id, known.points) == (score.id, score.points);
+        if let Some(known) = self.scores.iter_mut().find(is_same) {
+            *known = score;
+        } else if !self
+            .scores
+            .iter()
+            .any(|known| known.id == score.id && known.points > score.points)
+        {
+            self.scores.retain(|known| known.id != score.id);
+            let place = self.scores.partition_point(|known| known.points >= score.points);
+            self.scores.insert(place, score);
         }
+    }
+
+    /// Adds a game, or replaces the one with its id. One that is kept for later takes the place of
+    /// any other that was kept on its table.
+    pub fn put_game(&mut self, game: GameEntry) {
+        self.games.retain(|known| known.id != game.id);
+        let is_rival = |it: &&mut GameEntry| {
+            [it.state, game.state] == [GameState::Kept; 2] && it.table == game.table
+        };
+        self.games.iter_mut().filter(is_rival).for_each(|it| it.state = GameState::Finished);
+        self.games.insert(self.games.partition_point(|known| known.played > game.played), game);
+    }
+
+    /// The game that waits on each table, the latest first.
+    pub fn waiting(&self) -> impl Iterator<Item = &GameEntry> {
+        let mut seen = HashSet::new();
+        self.games.iter().filter(move |game| game.waits() && seen.insert(&game.table))
+    }
+
+    /// For how many days running they have tried the challenge, up to `today` or the day before.
+    pub fn streak(&self, today: Day) -> usize {
+        let won: HashSet<&String> = self.levels_won.iter().collect();
+        let has_tried = |day: &u32| won.contains(&Day(*day).try_id());
+        (0..today.0).rev().take_while(has_tried).count() + usize::from(has_tried(&today.0))
     }
 
     pub fn has_won(&self, level: &str) -> bool {
@@ -79,6 +122,14 @@ impl Records {
         let newer = std::mem::replace(self, stored);
         self.initials = newer.initials.or(self.initials.take());
         newer.scores.into_iter().for_each(|score| self.put(score));
+        for game in newer.games.into_iter().rev() {
+            let is_stored = |it: &GameEntry| {
+                it.id == game.id && (it.ticks, it.state as u8) >= (game.ticks, game.state as u8)
+            };
+            if !self.games.iter().any(is_stored) {
+                self.put_game(game);
+            }
+        }
         newer.levels_won.iter().for_each(|level| self.win(level));
     }
 }
@@ -102,6 +153,8 @@ pub enum Entry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum News {
     Records(Records),
+    /// The bytes of a replay that was asked for, or why there are none.
+    Replay(GameId, Result<Vec<u8>, String>),
     /// Something could not be saved.
     Trouble(String),
 }

@@ -33,6 +33,26 @@ pub enum Zoom {
     Off,
 }
 
+/// Whose game a player races, and whether its ball is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Race {
+    Off,
+    Best,
+    BestBall,
+    Leader,
+    LeaderBall,
+}
+
+impl Choice for Race {
+    const NAMED: &[(&str, Self)] = &[
+        ("off", Self::Off),
+        ("best", Self::Best),
+        ("best-ball", Self::BestBall),
+        ("leader", Self::Leader),
+        ("leader-ball", Self::LeaderBall),
+    ];
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// Unset to go by what the terminal says of itself.
@@ -44,6 +64,7 @@ pub struct Settings {
     pub velocity_arrow: bool,
     pub lag: Correction,
     pub sound: SoundSettings,
+    pub ghost: Race,
     pub keys: Keymap,
 }
 
@@ -57,6 +78,7 @@ impl Default for Settings {
             velocity_arrow: true,
             lag: Correction::Auto,
             sound: SoundSettings::default(),
+            ghost: Race::Best,
             keys: Keymap::default(),
         }
     }

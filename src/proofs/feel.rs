@@ -131,9 +131,10 @@ fn shots(table: &Table, side: Side) -> Vec<(f64, f64)> {
     shots
 }
 
+/// The first release's Nova has today's flippers, and nothing below mid-table to block a shot.
 #[test]
-fn proof_timing_aims_the_flagships_shots_smoothly() {
-    let table = LIBRARY.flagship();
+fn proof_timing_aims_shots_smoothly() {
+    let table = &crate::testing::table(&crate::testing::released("tables/nova.toml"));
     for side in Side::BOTH {
         let shots = shots(table, side);
         let mut angles: Vec<f64> = shots.iter().map(|shot| shot.0).collect();

@@ -11,7 +11,12 @@ use rusqlite::{
     params,
 };
 
-use crate::profile::{Entry, LIST_LENGTH, NO_INITIALS, Records, Refiling, Score};
+use super::games::{self, Bounds};
+use super::replays::ReplayFolder;
+use crate::profile::{
+    Entry, GameId, GameState, LIST_LENGTH, NO_INITIALS, Records, Refiling, Score,
+};
+use crate::replay::SavedGame;
 
 /// What a kind of database file holds.
 pub(super) struct Schema {
@@ -24,7 +29,8 @@ pub(super) struct Schema {
 const SCHEMA: Schema = Schema {
     // "carm"
     application_id: 0x6361_726d,
-    migrations: &["
+    migrations: &[
+        "
     CREATE TABLE scores (
         serial INTEGER PRIMARY KEY,
         id INTEGER NOT NULL UNIQUE,
@@ -35,8 +41,13 @@ const SCHEMA: Schema = Schema {
         played TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
     ) STRICT;
     CREATE TABLE levels_won (level TEXT PRIMARY KEY) STRICT;
-"],
+",
+        games::MIGRATION,
+    ],
 };
+
+const BOUNDS: Bounds =
+    Bounds { replays: 50, games: 2_000, places: LIST_LENGTH as u32, bytes: 64 << 20 };
 
 /// How long to wait for another process that has the file locked.
 pub const PATIENCE: Duration = Duration::from_secs(3);
@@ -116,7 +127,7 @@ impl Schema {
     }
 }
 
-/// From a row that has the id, the table's name and version, a name, the points and the time.
+/// From a row that has the id, the table's name and version, a name, the points, the time and the game.
 pub(super) fn score_in(row: &Row<'_>, initials: String) -> rusqlite::Result<Score> {
     Ok(Score {
         id: row.get(0)?,
@@ -125,6 +136,7 @@ pub(super) fn score_in(row: &Row<'_>, initials: String) -> rusqlite::Result<Scor
         initials,
         points: row.get::<_, i64>(4)?.max(0).cast_unsigned(),
         played: row.get(5)?,
+        game: row.get::<_, Option<i64>>(6)?.map(GameId),
     })
 }
 
@@ -135,13 +147,16 @@ pub fn read_records(path: &Path) -> Result<Records, DatabaseError> {
     }
     let mut connection = open(path, OpenFlags::empty(), PATIENCE)?;
     let snapshot = connection.transaction()?;
-    if SCHEMA.version(&snapshot)? == 0 {
-        return Ok(Records::default());
-    }
+    // A file of the first schema, which has no games, is read as it is.
+    let has_games = match SCHEMA.version(&snapshot)? {
+        0 => return Ok(Records::default()),
+        version => version > 1,
+    };
+    let game = if has_games { "game" } else { "NULL" };
     let mut best = snapshot.prepare(
-        "SELECT id, table_name, table_digest, initials, points, played FROM (
+        &format!("SELECT id, table_name, table_digest, initials, points, played, {game} FROM (
              SELECT *, row_number() OVER (PARTITION BY table_digest ORDER BY points DESC, serial) AS place FROM scores
-         ) WHERE place <= ?1 ORDER BY points DESC, serial",
+         ) WHERE place <= ?1 ORDER BY points DESC, serial"),
     )?;
     let scores = best.query_map([LIST_LENGTH as i64], |row| score_in(row, row.get(3)?))?;
     let mut levels = snapshot.prepare("SELECT level FROM levels_won ORDER BY rowid")?;
@@ -150,6 +165,7 @@ pub fn read_records(path: &Path) -> Result<Records, DatabaseError> {
         scores: scores.collect::<Result<_, _>>()?,
         levels_won: levels.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?,
         initials: snapshot.query_row(latest, [NO_INITIALS], |row| row.get(0)).optional()?,
+        games: if has_games { games::read(&snapshot, "")? } else { Vec::new() },
     })
 }
 
@@ -165,14 +181,32 @@ pub fn write_entries(
     for entry in entries {
         match entry {
             Entry::Score(score) => change.execute(
-                "INSERT INTO scores (id, table_name, table_digest, initials, points) VALUES (?1, ?2, ?3, ?4, ?5)
-                 ON CONFLICT (id) DO UPDATE SET initials = ?4",
-                params![score.id, score.table, score.version.cast_signed(), score.initials, i64::try_from(score.points).unwrap_or(i64::MAX)],
+                "INSERT INTO scores (id, table_name, table_digest, initials, points, game) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+                 ON CONFLICT (id) DO UPDATE SET initials = ?4, points = max(points, ?5),
+                     played = iif(?5 > points, excluded.played, played)",
+                params![score.id, score.table, score.version.cast_signed(), score.initials, i64::try_from(score.points).unwrap_or(i64::MAX), score.game.map(|game| game.0)],
             )?,
             Entry::LevelWon(level) => change.execute("INSERT OR IGNORE INTO levels_won VALUES (?1)", [level])?,
         };
     }
     Ok(change.commit()?)
+}
+
+/// Writes a game's replay and its row, and removes what is then past the bounds.
+pub fn write_game(path: &Path, game: &SavedGame, patience: Duration) -> Result<(), DatabaseError> {
+    let folder = ReplayFolder::own(path);
+    path.parent().map(std::fs::create_dir_all).transpose()?;
+    let mut connection = open(path, OpenFlags::SQLITE_OPEN_CREATE, patience)?;
+    // A database that cannot take the row gets no file that nothing would ever remove.
+    SCHEMA.update(&mut connection)?;
+    let bytes = folder.write(game)?;
+    let change = SCHEMA.begin_change(&mut connection)?;
+    games::put(&change, "", &game.entry, bytes)?;
+    let is_running = game.entry.state == GameState::Running;
+    let dropped = if is_running { Vec::new() } else { games::prune(&change, "", BOUNDS)? };
+    change.commit()?;
+    dropped.into_iter().for_each(|id| folder.remove(id));
+    Ok(())
 }
 
 /// Moves the scores that the first release filed under a table's text to that table's version.

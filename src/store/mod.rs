@@ -1,9 +1,11 @@
-//! What is kept on disk: settings, scores, progress and table files.
+//! What is kept on disk: settings, scores, progress, replays and table files.
 
 mod arcade;
 mod database;
 mod file;
+mod games;
 mod home;
+mod replays;
 mod settings;
 mod tables;
 mod worker;
@@ -14,6 +16,7 @@ mod tests;
 pub use arcade::{ArcadeDatabase, Change, StoredPlayer};
 pub use database::{DatabaseError, PATIENCE, read_records};
 pub use home::Home;
+pub use replays::{ReplayFolder, read_replay};
 pub use settings::{SettingsEdit, read_settings};
 pub use tables::{add_tables, find_table, refiling, table_file, watch_table, with_own_tables};
 pub use worker::{Job, Store};

@@ -40,6 +40,7 @@ pub(super) fn parse_settings(file: &str, bytes: &[u8]) -> Result<Settings, FileE
             velocity_arrow: top.flag("velocity_arrow").unwrap_or(usual.velocity_arrow),
             lag: read_lag(&mut top).unwrap_or(usual.lag),
             sound: read_sound(&mut top),
+            ghost: top.choice("ghost", Choice::NAMED).unwrap_or(usual.ghost),
             keys: usual.keys,
         };
         let keys = top.section("keys");
@@ -127,7 +128,7 @@ pub struct SettingsEdit {
 
 impl SettingsEdit {
     pub fn between(old: &Settings, new: &Settings) -> Self {
-        let values = |settings: &Settings| -> [(&'static str, Value); 10] {
+        let values = |settings: &Settings| -> [(&'static str, Value); 11] {
             let lag = match settings.lag {
                 Correction::Auto => "auto".into(),
                 Correction::Off => "off".into(),
@@ -140,6 +141,7 @@ impl SettingsEdit {
                 ("reduced_motion", settings.reduced_motion.into()),
                 ("velocity_arrow", settings.velocity_arrow.into()),
                 ("lag", lag),
+                ("ghost", settings.ghost.name().into()),
                 ("sound", settings.sound.is_on.into()),
                 ("volume", i64::from(settings.sound.volume).into()),
                 ("demo_sound", settings.sound.in_demos.into()),

@@ -4,11 +4,13 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::database::{PATIENCE, read_records, refile, write_entries};
+use super::database::{PATIENCE, read_records, refile, write_entries, write_game};
 use super::home::Home;
+use super::replays::ReplayFolder;
 use super::settings::{SettingsEdit, write_settings};
 use crate::document::printable;
-use crate::profile::{Entry, News, Refiling, Settings};
+use crate::profile::{Entry, GameId, GameState, News, Refiling, Settings};
+use crate::replay::SavedGame;
 
 /// How long the last try for entries that have already failed once waits for a lock.
 const LAST_PATIENCE: Duration = Duration::from_millis(200);
@@ -16,6 +18,8 @@ const LAST_PATIENCE: Duration = Duration::from_millis(200);
 #[derive(Clone, Debug)]
 pub enum Job {
     Keep(Entry),
+    KeepGame(Box<SavedGame>),
+    Fetch(GameId),
     /// The settings before and after a change.
     Settings(Box<[Settings; 2]>),
 }
@@ -49,11 +53,15 @@ impl Store {
             };
             refresh();
             let (mut unsaved, mut edit) = (Vec::new(), SettingsEdit::default());
+            let mut games = UnsavedGames::default();
             while let Ok(first) = queue.recv() {
+                let mut wanted = Vec::new();
                 let (waiting, mut is_edited) = (unsaved.len(), false);
                 for job in std::iter::once(first).chain(queue.try_iter()) {
                     match job {
                         Job::Keep(entry) => unsaved.push(entry),
+                        Job::KeepGame(game) => games.add(*game),
+                        Job::Fetch(id) => wanted.push(id),
                         Job::Settings(change) => {
                             edit.extend(SettingsEdit::between(&change[0], &change[1]));
                             is_edited = true;
@@ -63,14 +71,20 @@ impl Store {
                 if is_edited && let Err(trouble) = save_settings(home, &mut edit) {
                     tell(News::Trouble(trouble));
                 }
-                if unsaved.len() > waiting {
-                    match save(home, &mut unsaved, PATIENCE) {
-                        Ok(()) => _ = refresh(),
-                        Err(trouble) => tell(News::Trouble(trouble)),
-                    }
+                let scores = (unsaved.len() > waiting).then(|| save(home, &mut unsaved, PATIENCE));
+                // After the scores, since those decide which replays stay.
+                // While a score is unsaved, that is the news.
+                let game = games.save_new(home).filter(|_| unsaved.is_empty());
+                match scores.into_iter().chain(game).reduce(Result::and) {
+                    Some(Ok(())) => _ = refresh(),
+                    Some(Err(trouble)) => tell(News::Trouble(trouble)),
+                    None => {}
                 }
+                wanted.into_iter().for_each(|id| tell(News::Replay(id, games.read(home, id))));
             }
-            let results = [save(home, &mut unsaved, LAST_PATIENCE), save_settings(home, &mut edit)];
+            let scores = save(home, &mut unsaved, LAST_PATIENCE);
+            let results =
+                [scores.and(games.save(home, LAST_PATIENCE)), save_settings(home, &mut edit)];
             results.into_iter().filter_map(Result::err).reduce(|all, next| all + "\n" + &next)
         });
         Self { jobs, worker }
@@ -105,6 +119,57 @@ fn save(home: Option<&Home>, unsaved: &mut Vec<Entry>, patience: Duration) -> Re
         .map_err(|error| printable(&format!("{what} not saved: {}: {error}", path.display())))?;
     unsaved.clear();
     Ok(())
+}
+
+/// The latest state of each game that is yet to be written.
+#[derive(Debug, Default)]
+struct UnsavedGames {
+    games: Vec<SavedGame>,
+    /// Whether one has come since the last try, and whether such a one has been left or finished.
+    has_new: bool,
+    has_ended: bool,
+}
+
+impl UnsavedGames {
+    /// So many wait for a disk that does not work.
+    const MOST: usize = 50;
+
+    fn add(&mut self, game: SavedGame) {
+        self.games.retain(|other| other.entry.id != game.entry.id);
+        self.games.drain(..self.games.len().saturating_sub(Self::MOST - 1));
+        self.has_new = true;
+        self.has_ended |= game.entry.state != GameState::Running;
+        self.games.push(game);
+    }
+
+    /// Gives nothing for a game that is still running, whose player is not to be troubled.
+    fn save_new(&mut self, home: Option<&Home>) -> Option<Result<(), String>> {
+        let has_ended = std::mem::take(&mut self.has_ended);
+        let patience = if has_ended { PATIENCE } else { LAST_PATIENCE };
+        std::mem::take(&mut self.has_new).then(|| self.save(home, patience)).filter(|_| has_ended)
+    }
+
+    fn save(&mut self, home: Option<&Home>, patience: Duration) -> Result<(), String> {
+        while let Some(game) = self.games.first() {
+            let path = &home.ok_or_else(|| format!("Game not saved: {NO_HOME}"))?.database;
+            write_game(path, game, patience).map_err(|error| {
+                printable(&format!("Game not saved: {}: {error}", path.display()))
+            })?;
+            self.games.remove(0);
+        }
+        Ok(())
+    }
+
+    fn read(&self, home: Option<&Home>, id: GameId) -> Result<Vec<u8>, String> {
+        match self
+            .games
+            .iter()
+            .find_map(|game| game.replay.as_ref().filter(|_| game.entry.id == id))
+        {
+            Some(replay) => replay.to_bytes().map_err(|error| error.to_string()),
+            None => ReplayFolder::own(&home.ok_or(NO_HOME)?.database).read(id),
+        }
+    }
 }
 
 /// An edit that cannot be made is kept too, and is tried again with the next.

@@ -9,6 +9,7 @@ use super::decor::DecorSections;
 use super::element::{Element, Layout, read_ball};
 use super::group::{Tag, gather, name_flaw};
 use super::levels::{check_decks, dig_subways};
+use super::medal::read_medals;
 use super::rule_sections::RuleSections;
 use super::version::{text_digest, version};
 use super::{Action, Rulebook, Subject, Trigger, Voice};
@@ -80,6 +81,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
     let rules = RuleSections::of(&mut top);
     let decor = DecorSections::of(&mut top);
     let (voice, tunes) = (top.section("voice"), top.sections("tune"));
+    let medals = top.sections("medal");
     top.finish()?;
     let count = elements.iter().map(|(_, sections)| sections.len()).sum();
     within_limit(0..0, count, MAX_ELEMENTS, "elements")?;
@@ -126,6 +128,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
     let decor = decor.read(size, axis)?;
     let voice = Voice::read(voice, tunes)?;
     let rulebook = rules.read(&layout.parts, &groups, &decor, &voice, &lines)?;
+    let medals = read_medals(medals, &groups, &rulebook)?;
     mark_switched(&mut layout.parts, &groups, &rulebook);
     let parts_where = |test: fn(&Part) -> bool| {
         (0..layout.parts.len()).filter(|&id| test(&layout.parts[id])).map(PartId).collect()
@@ -137,11 +140,13 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         author,
         mode,
         size,
+        source: text.into(),
         digest: text_digest(text),
         version: 0,
         colors,
         decor,
         voice,
+        medals,
         ball,
         serve_spread,
         plunger,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::DVec2;
 
-use super::{Colors, Court, Decor, Group, GroupId, Part, PartId, PartKind, Rulebook, Voice};
+use super::{Colors, Court, Decor, Group, GroupId, Medal, Part, PartId, PartKind, Rulebook, Voice};
 use crate::physics::{Aabb, Ball, Body, Layer, Response, World};
 
 /// The game that a table is for.
@@ -49,6 +49,8 @@ pub struct Table {
     pub author: Option<String>,
     pub mode: Mode,
     pub size: DVec2,
+    /// The file's text, which goes into every replay.
+    pub source: Box<str>,
     /// A hash of the file's text, which any edit changes.
     pub digest: u64,
     /// A hash of what affects play, which scores are filed under.
@@ -56,6 +58,7 @@ pub struct Table {
     pub colors: Colors,
     pub decor: Decor,
     pub voice: Voice,
+    pub medals: Vec<Medal>,
     /// The first ball, as it is served.
     pub ball: Ball,
     /// Later balls are served with a random `vx` within ± this, if it is set.

@@ -175,6 +175,22 @@ impl Part {
         matches!(self.kind, PartKind::Lamp { .. } | PartKind::Art)
     }
 
+    /// Whether it is something that a player would aim at.
+    pub fn is_a_target(&self) -> bool {
+        use PartKind::*;
+        matches!(
+            self.kind,
+            Lane { .. }
+                | Target { .. }
+                | MovingTarget { .. }
+                | Sensor { .. }
+                | Spinner
+                | Saucer { .. }
+                | Ramp { .. }
+                | Captive { .. }
+        )
+    }
+
     pub fn is_saucer(&self) -> bool {
         matches!(self.kind, PartKind::Saucer { .. })
     }

@@ -37,7 +37,7 @@ mod window;
 
 pub use card::{Card, Item, Row};
 pub use catch_up::CatchUp;
-pub use compose::{Composer, Remarks, badge, match_result};
+pub use compose::{Composer, Remarks, badge, match_result, overlays};
 pub use frame::{Extent, Frame, Hud, Look, Surround, fits};
 pub use picture::Picture;
 pub use preview::preview;

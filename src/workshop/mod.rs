@@ -18,7 +18,7 @@ pub use games::{MIDDLING_ERROR, Record, TIMING_ERROR, median};
 #[cfg(test)]
 pub use series::InTurn;
 pub use series::Runner;
-pub use shots::Shot;
+pub use shots::{Shot, aimable};
 
 use self::fault::{Fault, rounded};
 use self::findings::Findings;

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::game::EventKind;
 use crate::game::pinball::{Control, Format, PULL_SECONDS, Pinball, Plunge};
+use crate::game::{EventKind, Moment};
 use crate::physics::{Ball, DT, Layer, Sixteenth, TICK_RATE};
 use crate::table::{Part, PartId, PartKind, Side, Table, Test, Trigger};
 
@@ -31,7 +31,7 @@ const MOST_EFFORT: u64 = 10_000_000;
 const MOST_FLIPPERS: usize = 8;
 
 /// Something that a flipper hits on the ball's way up, for a run of timings.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Shot {
     pub name: String,
     /// One part, or a whole bank.
@@ -39,6 +39,9 @@ pub struct Shot {
     /// The flipper that has the widest window for it, and that window in seconds.
     pub side: Side,
     pub window: f64,
+    /// The ball at rest on that flipper, and the middle of the window from when it is let roll.
+    pub feed: Ball,
+    pub best: Moment,
 }
 
 /// The longest run of tries from one flipper that hit one target.
@@ -46,6 +49,7 @@ struct Run {
     target: PartId,
     flipper: usize,
     side: Side,
+    ball: Ball,
     tries: Range<u64>,
 }
 
@@ -58,7 +62,7 @@ pub fn aimable(table: &Arc<Table>) -> Vec<Shot> {
             let horizon = ball.position.y - LEAST_RISE * table.ball_size();
             let found = runs_of(&sweep(table, side, ball)).into_iter();
             let found = found.filter(|(target, _)| table.part(*target).center.y < horizon);
-            runs.extend(found.map(|(target, tries)| Run { target, flipper, side, tries }));
+            runs.extend(found.map(|(target, tries)| Run { target, flipper, side, ball, tries }));
         }
     }
     let goals = table.rulebook.goals.iter().flat_map(|goal| &goal.shots);
@@ -96,6 +100,8 @@ fn describe(table: &Table, run: &Run) -> Shot {
         name: name.unwrap_or_else(|| format!("the {} on line {}", part.element, part.line)),
         parts: bank.map_or(vec![run.target], |bank| table.members(bank).to_vec()),
         side: run.side,
+        feed: run.ball,
+        best: Moment((run.tries.start + run.tries.end - 1) * STEP / 2),
         window: ((run.tries.end - run.tries.start) * STEP) as f64 * Sixteenth::SECONDS,
     }
 }
@@ -142,7 +148,7 @@ fn follow(table: &Table, game: &mut Pinball) -> Vec<PartId> {
         for event in game.take_events() {
             let EventKind::Hit(id) = event.kind else { continue };
             let bank = table.part(id).group.filter(|bank| table.groups[bank.0].is_bank);
-            if is_a_target(table.part(id)) {
+            if table.part(id).is_a_target() {
                 hits.push(bank.map_or(id, |bank| table.members(bank)[0]));
             }
         }
@@ -155,21 +161,6 @@ fn follow(table: &Table, game: &mut Pinball) -> Vec<PartId> {
         }
     }
     hits
-}
-
-fn is_a_target(part: &Part) -> bool {
-    use PartKind::*;
-    matches!(
-        part.kind,
-        Lane { .. }
-            | Target { .. }
-            | MovingTarget { .. }
-            | Sensor { .. }
-            | Spinner
-            | Saucer { .. }
-            | Ramp { .. }
-            | Captive { .. }
-    )
 }
 
 /// For each target, the longest run of tries that hit it.

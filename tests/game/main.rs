@@ -10,6 +10,7 @@ mod programs;
 mod pty;
 mod reference;
 mod released;
+mod replays;
 #[cfg(target_os = "linux")]
 mod sound;
 #[cfg(target_os = "linux")]

@@ -18,6 +18,9 @@ pub enum Kind {
     Xterm,
     /// It also reports key releases.
     Kitty,
+    /// The same, but it never says where its cursor is. A test reads one terminal at a time, and a
+    /// game would take the silence of the others for a lost link.
+    Unattended,
 }
 
 pub struct Terminal {
@@ -100,9 +103,9 @@ impl Terminal {
         let Ok(chunk) = self.chunks.recv_timeout(wait) else { return false };
         self.emulator.process(&chunk);
         for (query, answer, kinds) in [
-            ("\x1b[?u", "\x1b[?31u", &[Kind::Kitty][..]),
+            ("\x1b[?u", "\x1b[?31u", &[Kind::Kitty, Kind::Unattended][..]),
             ("\x1b[6n", "\x1b[1;1R", &[Kind::Kitty, Kind::Xterm]),
-            ("\x1b[c", "\x1b[?62;22c", &[Kind::Kitty, Kind::Xterm]),
+            ("\x1b[c", "\x1b[?62;22c", &[Kind::Kitty, Kind::Unattended, Kind::Xterm]),
         ] {
             if kinds.contains(&self.kind) {
                 self.send(&answer.repeat(String::from_utf8_lossy(&chunk).matches(query).count()));

@@ -90,8 +90,8 @@ fn its_settings_and_progress_reach_the_game() {
         has("Colour", " 256 ") && has("Reduced motion", " on ")
     });
     let mut title = play(&["--color", "none"]);
-    title.sees("Play Nova").send("\x1b[B\x1b[B\x1b[B\r").sees("▶  3 At the gate");
-    assert_eq!(title.screen().matches("★ won").count(), 2);
+    title.sees("Play Nova").send(&"\x1b[B".repeat(4)).send("\r").sees("▶  3 At the gate");
+    assert_eq!(title.screen().matches("★··").count(), 2);
 }
 
 /// `--help` at the end makes clap read all that stands before it, and run nothing.

@@ -322,3 +322,25 @@ fn a_full_disk_is_reported_and_stops_nothing() {
         0
     );
 }
+
+#[test]
+fn a_game_outlasts_a_kill_and_its_replay_and_figures_can_be_printed() {
+    let home = home();
+    std::fs::write(home.path().join("long.toml"), BRIEF.replace("balls = 1", "balls = 3")).unwrap();
+    let print = |args: &[&str]| {
+        let output = Command::new(CAROM).args(args).env("CAROM_HOME", home.path()).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    let mut killed = start(&home, &["play", "long.toml"], Kind::Silent);
+    killed.sees("Ball 2").until(|_| print(&["replay"]).contains("Brief")).signal(Signal::KILL);
+    let mut terminal = start(&home, &[], Kind::Silent);
+    terminal.sees("Resume Brief").send("\r").sees("number 1").send("\x03").exit_code();
+    assert_eq!(scores(&home, &[]).matches("750").count(), 1);
+    let listing = print(&["replay"]);
+    let path = listing.split("  ").last().unwrap().trim();
+    assert!(
+        print(&["replay", path, "--verify"]).starts_with("Verified: 750 on Brief"),
+        "{listing}"
+    );
+    assert!(print(&["stats"]).contains("best 750"));
+}

@@ -2,7 +2,7 @@
 
 use crate::app::context::Context;
 use crate::app::facts::Facts;
-use crate::app::level::brief;
+use crate::app::level::{brief, star_rules, star_signs};
 use crate::app::menu::{Item, Menu, Page};
 use crate::app::screen::{Command, Exit, Step};
 use crate::view::Row;
@@ -17,7 +17,12 @@ impl Menu for Briefing {
     fn page(&self, facts: &Facts) -> Page<()> {
         let level = &facts.levels[self.0];
         let title = format!("Level {}: {}", self.0 + 1, level.title);
-        Page::new(title, vec![Row::Text(brief(level, &facts.library))], vec![Item::new("Play", ())])
+        let rules = star_rules(level)
+            .into_iter()
+            .zip(2..)
+            .map(|(rule, stars)| Row::Keys(star_signs(stars), rule));
+        let rows = [Row::Text(brief(level, &facts.library)), Row::Gap].into_iter().chain(rules);
+        Page::new(title, rows.collect(), vec![Item::new("Play", ())])
     }
 
     fn back(&mut self, _: &mut Context) -> Step {

@@ -3,17 +3,22 @@
 use super::play;
 use crate::app::context::Context;
 use crate::app::facts::Facts;
-use crate::app::level::{brief, table_of};
+use crate::app::level::{brief, star_signs, stars, table_of};
 use crate::app::menu::{Item, Menu, Page};
 use crate::app::screen::Step;
-use crate::profile::Level;
+use crate::profile::{Level, Objective};
 
 #[derive(Debug)]
 pub struct Campaign;
 
+/// A level is opened by winning the one before. So that nobody is shut out of pinball by squash, a
+/// level of pinball is also opened by the last one of its own kind.
 fn is_unlocked(index: usize, facts: &Facts) -> bool {
-    index == 0
-        || facts.levels[index - 1..=index].iter().any(|level| facts.records.has_won(&level.id))
+    let is_pinball = |level: &Level| !matches!(level.objective, Objective::Beat(_));
+    let from = facts.levels[..index].iter().rposition(is_pinball);
+    from.is_none_or(|from| {
+        facts.levels[from..].iter().any(|level| facts.records.has_won(&level.id))
+    })
 }
 
 impl Menu for Campaign {
@@ -25,9 +30,11 @@ impl Menu for Campaign {
         let item = |(index, level): (usize, &Level)| {
             let (state, note) = match (facts.records.has_won(&level.id), is_unlocked(index, facts))
             {
-                (true, _) => ("★ won", brief(level, &facts.library)),
-                (_, true) => ("open", brief(level, &facts.library)),
-                _ => ("locked", format!("Win level {index} first")),
+                (true, _) => {
+                    (star_signs(stars(level, &facts.records)), brief(level, &facts.library))
+                }
+                (_, true) => ("open".into(), brief(level, &facts.library)),
+                _ => ("locked".into(), format!("Win level {index} first")),
             };
             Item::new(format!("{:2} {}", index + 1, level.title), index)
                 .valued(state)

@@ -13,31 +13,44 @@ pub struct Confirm {
     pub exit: Exit,
     /// What it would cost.
     pub stakes: &'static str,
+    /// Whether the game could be kept for later.
+    pub can_wait: bool,
 }
 
 impl Menu for Confirm {
-    /// Whether to go ahead.
-    type Choice = bool;
+    /// With none, play goes on.
+    type Choice = Option<Command>;
     const REMEMBERS_CURSOR: bool = false;
 
-    fn page(&self, _: &Facts) -> Page<bool> {
+    fn page(&self, _: &Facts) -> Page<Self::Choice> {
         let title = match self.exit {
             Exit::Restart => "Start again?",
             Exit::Leave => "Leave the game?",
             Exit::Quit => "Quit?",
         };
+        let keep = Item::new("Keep it for later", Some(Command::KeepAnd(self.exit))).valued("K");
+        let end = Item::new(
+            if self.can_wait { "Yes, end it" } else { "Yes" },
+            Some(Command::Exit(self.exit)),
+        );
+        let items = self.can_wait.then_some(keep).into_iter();
         let items =
-            vec![Item::new("Yes", true).valued("Y"), Item::new("No, play on", false).valued("N")];
+            items.chain([end.valued("Y"), Item::new("No, play on", None).valued("N")]).collect();
         Page::new(title, vec![Row::Text(self.stakes.into())], items)
     }
 
-    fn choose(&mut self, is_sure: bool, _: &mut Context) -> Step {
-        if is_sure { Step::Send(Command::Exit(self.exit)) } else { Step::Close }
+    fn choose(&mut self, command: Self::Choice, _: &mut Context) -> Step {
+        command.map_or(Step::Close, Step::Send)
     }
 
     fn intercept(&mut self, event: &Event, cx: &mut Context) -> Option<Step> {
         match (event.new_letter(), event.new_action(&cx.facts.settings.keys)) {
-            (Some(answer @ ('y' | 'n')), _) => Some(self.choose(answer == 'y', cx)),
+            (Some('y'), _) => Some(Step::Send(Command::Exit(self.exit))),
+            (Some('n'), _) => Some(Step::Close),
+            (Some('k'), _) if self.can_wait => Some(Step::Send(Command::KeepAnd(self.exit))),
+            (_, Some(Action::Quit)) if self.can_wait => {
+                Some(Step::Send(Command::KeepAnd(Exit::Quit)))
+            }
             (_, Some(Action::Quit)) => Some(Step::Send(Command::Exit(Exit::Quit))),
             _ => None,
         }

@@ -55,7 +55,7 @@ impl Screen for Demo {
         if event.new_key() == Some(Key::Enter) {
             let mut session = Session::join(self.session.game.clone());
             session.predicts = self.session.predicts;
-            return Step::Close.then(Step::open(Play::new(OwnGame::take_over(session))));
+            return Step::Close.then(Step::open(Play::new(OwnGame::take_over(session, cx))));
         }
         self.session.predicts ^= event.new_action(&cx.facts.settings.keys) == Some(Action::Predict);
         game_keys::handle(event, cx)
@@ -101,7 +101,8 @@ impl Screen for Demo {
                     self.session.show_hint("Reloaded", cx.now);
                 }
             }
-            Command::NextLevel | Command::LookAway => {}
+            Command::NextLevel | Command::KeepAnd(_) | Command::Fetched(..) | Command::LookAway => {
+            }
         }
         Some(Step::Stay)
     }

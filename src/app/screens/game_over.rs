@@ -4,7 +4,7 @@ use super::pause::leave_label;
 use crate::app::context::Context;
 use crate::app::facts::Facts;
 use crate::app::input::Event;
-use crate::app::level::brief;
+use crate::app::level::{self, brief};
 use crate::app::menu::{Item, Menu, Page};
 use crate::app::own_game::{OwnGame, Ranking};
 use crate::app::screen::{Command, Exit, Step};
@@ -19,21 +19,29 @@ pub enum GameOver {
     Level(usize, Verdict),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    Lost,
+    /// With how far short it fell.
+    Lost(String),
     WonWithHelp,
-    Won,
+    /// With so many stars.
+    Won(usize),
 }
 
 impl GameOver {
     pub fn of(game: &OwnGame, cx: &Context) -> Self {
         match game.level {
-            Some(index) if !game.has_won_level(cx) => Self::Level(index, Verdict::Lost),
+            Some(index) if game.stars(cx) == 0 => {
+                let (level, live) = (&cx.facts.levels[index], game.session.game.lock());
+                Self::Level(
+                    index,
+                    Verdict::Lost(level::shortfall(level, live.game(), &game.diary.tally)),
+                )
+            }
             Some(index) if game.ranking == Ranking::Unranked => {
                 Self::Level(index, Verdict::WonWithHelp)
             }
-            Some(index) => Self::Level(index, Verdict::Won),
+            Some(index) => Self::Level(index, Verdict::Won(game.stars(cx))),
             None => Self::Pinball(Story::of(game)),
         }
     }
@@ -49,7 +57,7 @@ impl Menu for GameOver {
         let items = ways_on(false).into_iter().chain([quit]).collect();
         match self {
             Self::Pinball(story) => Page::new("Game over", story.rows(facts), items),
-            Self::Level(index, verdict) => level_page(*index, *verdict, facts),
+            Self::Level(index, verdict) => level_page(*index, verdict, facts),
         }
     }
 
@@ -74,20 +82,21 @@ fn ways_on(is_level: bool) -> [Item<Command>; 2] {
     ]
 }
 
-fn level_page(index: usize, verdict: Verdict, facts: &Facts) -> Page<Command> {
+fn level_page(index: usize, verdict: &Verdict, facts: &Facts) -> Page<Command> {
     let next = facts.levels.get(index + 1);
-    let (title, remark) = match verdict {
-        Verdict::Lost => ("lost", "Out of balls."),
-        Verdict::WonWithHelp => ("won with help", "An unranked game does not count."),
-        Verdict::Won if next.is_none() => {
-            ("won", "★ That was the last one. You have mastered carom. ★")
+    let (title, remark) = match *verdict {
+        Verdict::Lost(ref shortfall) => ("lost", shortfall.clone()),
+        Verdict::WonWithHelp => ("won with help", "An unranked game does not count.".into()),
+        Verdict::Won(stars) => {
+            let more = level::star_rules(&facts.levels[index]).into_iter().nth(stars - 1);
+            let more = more.map(|rule| format!("Win {rule} for another star."));
+            let more = more.or(next.is_none().then(|| "You have mastered carom.".into()));
+            ("won", format!("{} {}", level::star_signs(stars), more.unwrap_or("Perfect.".into())))
         }
-        Verdict::Won => ("won", "★ Well played. ★"),
     };
-    let next = next.filter(|_| verdict == Verdict::Won);
+    let next = next.filter(|_| matches!(verdict, Verdict::Won(_)));
     let next = next.map(|next| Item::new("Next level", Command::NextLevel).valued(&next.title));
-    let rows =
-        vec![Row::Text(brief(&facts.levels[index], &facts.library)), Row::Text(remark.into())];
+    let rows = vec![Row::Text(brief(&facts.levels[index], &facts.library)), Row::Text(remark)];
     Page::new(
         format!("Level {} {title}", index + 1),
         rows,

@@ -5,7 +5,9 @@ mod briefing;
 mod broken_table;
 mod campaign;
 mod confirm;
+mod daily;
 mod demo;
+mod drills;
 mod game_keys;
 mod game_over;
 mod help;
@@ -15,12 +17,18 @@ mod keys;
 mod ladder;
 mod lag;
 mod lag_drill;
+mod learn;
+mod loading;
 mod lobby;
 mod match_over;
+mod medals;
 mod name_prompt;
 mod pause;
 mod play;
+mod playback;
 mod rebind;
+mod records;
+mod replays;
 mod resume;
 mod room_prompt;
 mod rule_card;
@@ -29,8 +37,10 @@ mod scores;
 mod settings;
 mod sound;
 mod squash;
+mod statistics;
 mod tables;
 mod title;
+mod training;
 mod typing;
 mod versus;
 mod watch;
@@ -55,6 +65,8 @@ pub fn first(start: Start, is_screensaver: bool, cx: &mut Context) -> Step {
         Start::Title => title(cx),
         Start::Play(table) => play::start(&table, Options::default(), cx),
         Start::Demo(table) => Step::open(Demo::new(table, is_screensaver, cx)),
+        Start::Daily => title(cx).then(open(daily::Daily)),
+        Start::Replay(replay) => playback::watch(&replay, cx),
         Start::KeyTest => Step::open(Backdrop::new(cx)).then(open(KeyTest::alone())),
     }
 }

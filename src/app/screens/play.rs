@@ -15,15 +15,13 @@ use super::pause::Pause;
 use super::rule_card;
 use crate::app::context::Context;
 use crate::app::highlight::Highlight;
-use crate::app::hud::Viewer;
 use crate::app::input::{Event, Intent};
-use crate::app::level::table_of;
+use crate::app::level::{self, table_of};
 use crate::app::menu_screen::open;
-use crate::app::own_game::{OwnGame, Ranking};
+use crate::app::own_game::OwnGame;
 use crate::app::scoring::Claim;
 use crate::app::screen::{Command, Exit, Layers, Role, Screen, Step};
 use crate::arcade::{KeptGame, Ticket};
-use crate::game::pinball::{Format, Supply};
 use crate::game::squash::Opponent;
 use crate::game::{Options, SharedGame};
 use crate::profile::Action;
@@ -45,14 +43,13 @@ pub fn start_squash(opponent: Opponent, cx: &mut Context) -> Step {
 pub fn start_level(index: usize, cx: &mut Context) -> Step {
     let level = &cx.facts.levels[index];
     let table = Arc::clone(table_of(level, &cx.facts.library));
-    let options =
-        Options { pinball: Format::solo(Supply::Exactly(level.balls)), ..Options::default() };
+    let options = level::options(level);
     let game = OwnGame::start(&table, options, Some(index), cx);
     Step::open(Play::new(game)).then(open(Briefing(index)))
 }
 
 /// The step that goes on with games that waited for their player, if there are any.
-pub fn resume(games: Vec<KeptGame>, cx: &Context) -> Step {
+pub fn resume(games: Vec<KeptGame>, cx: &mut Context) -> Step {
     let mut games = games.into_iter().map(|kept| OwnGame::from_kept(kept, cx));
     let Some(first) = games.next() else { return Step::Stay };
     Step::open(Play { aside: games.next(), ..Play::new(first) })
@@ -86,6 +83,10 @@ impl Play {
         visit.map(|visit| visit.leave_waiting(games, cx.now)).unwrap_or_default()
     }
 
+    fn games(&mut self) -> impl Iterator<Item = &mut OwnGame> {
+        std::iter::once(&mut self.game).chain(&mut self.aside)
+    }
+
     fn other_mode(&self) -> Mode {
         self.game.session.other_mode(self.aside.as_ref().map(|aside| &aside.session))
     }
@@ -102,7 +103,12 @@ impl Play {
     fn restart_on(&mut self, table: &Arc<Table>, cx: &mut Context) {
         self.game.record(cx);
         let options = self.game.session.header.options.clone();
-        self.game = OwnGame::start(table, options, self.game.level, cx);
+        self.game = match self.game.diary.day {
+            Some(day) => OwnGame::start_daily(day, cx),
+            None => {
+                OwnGame::start(table, Options { handicap: None, ..options }, self.game.level, cx)
+            }
+        };
     }
 
     /// What leaving would cost, if anything.
@@ -112,6 +118,7 @@ impl Play {
             true if self.game.is_listed() && !self.game.is_on_ladder() => {
                 Some("Your score so far is kept.")
             }
+            true if self.game.can_wait(cx) => Some("This game is under way."),
             true => Some("This game will be lost."),
             false => aside?.is_under_way(cx).then_some("Your other game is still under way."),
         }
@@ -155,7 +162,7 @@ impl Play {
             claims.clear();
         }
         let result = match self.game.session.table().mode {
-            Mode::Squash => open(MatchOver::of(&self.game)),
+            Mode::Squash if self.game.level.is_none() => open(MatchOver::of(&self.game)),
             _ => open(GameOver::of(&self.game, cx)),
         };
         match cx.visit {
@@ -184,8 +191,9 @@ impl Screen for Play {
             Some(Action::Pause) => return self.pause(),
             Some(Action::Predict) => {
                 self.game.session.predicts ^= true;
-                self.game.ranking = Ranking::Unranked;
+                self.game.unrank();
             }
+            Some(Action::Rewind) => self.game.rewind(),
             _ => {}
         }
         game_keys::handle(event, cx)
@@ -232,23 +240,15 @@ impl Screen for Play {
         if self.highlight.draw(layers, cx) {
             return;
         }
-        let session = &self.game.session;
-        let is_unranked = session.list.is_some() && self.game.ranking == Ranking::Unranked;
-        let tag = if session.is_practice() {
-            Some("practice")
-        } else {
-            is_unranked.then_some("unranked")
-        };
-        let viewer = Viewer::Player { other: self.other_mode(), tag, level: self.game.level };
-        self.game.session.draw_for(viewer, self.game.controller.buttons.latches(), layers, cx);
-        layers.countdown = self.game.countdown(cx.now).map(|countdown| countdown.0.into());
+        self.game.draw(self.other_mode(), layers, cx);
         layers.notice = self.ticket.as_ref().map(|_| "The link is silent. The game waits".into());
     }
 
     fn obey(&mut self, command: &Command, cx: &mut Context) -> Option<Step> {
         Some(match *command {
             Command::AskTo(exit) if let Some(stakes) = self.stakes(exit, cx) => {
-                open(Confirm { exit, stakes })
+                let can_wait = exit != Exit::Restart && self.games().any(|game| game.can_wait(cx));
+                open(Confirm { exit, stakes, can_wait })
             }
             Command::Exit(exit) if let Some(claims) = self.claims_on_leaving(exit, cx) => {
                 Step::Uncover.then(open(Initials::before(exit, claims)))
@@ -257,13 +257,23 @@ impl Screen for Play {
                 self.restart_on(&Arc::clone(self.game.session.table()), cx);
                 Step::Uncover
             }
-            Command::AskTo(exit) | Command::Exit(exit) => game_keys::leave(exit, cx),
+            Command::AskTo(exit) | Command::Exit(exit) => {
+                self.games().for_each(|game| _ = game.record(cx));
+                game_keys::leave(exit, cx)
+            }
+            Command::KeepAnd(exit) => game_keys::leave(exit, cx),
+            Command::Fetched(id, ref replay) => {
+                let replay = replay.as_ref().ok()?;
+                self.games().for_each(|game| game.ghost.receive(id, replay));
+                Step::Stay
+            }
             Command::SwitchGame => {
                 self.switch_game(cx);
                 Step::Uncover
             }
             Command::NextLevel if let Some(rival) = self.game.rung_won() => {
                 let mut header = self.game.session.header.clone();
+                header.options.handicap = None;
                 header.options.squash.opponent = Opponent::Computer(rival.next()?);
                 self.game = OwnGame::start(&header.table, header.options, None, cx);
                 Step::Uncover
@@ -304,13 +314,12 @@ impl Screen for Play {
         Some((&self.game.session.game, Role::Player))
     }
 
-    /// Games that go on waiting are recorded too, in case their player never returns.
+    /// Whatever has not been given up is kept for later, and its score is listed in case its player
+    /// never returns.
     fn close(&mut self, cx: &mut Context) {
         if self.ticket.as_ref().is_some_and(Ticket::is_claimed) {
             return;
         }
-        for game in std::iter::once(&mut self.game).chain(&mut self.aside) {
-            game.record(cx);
-        }
+        self.games().for_each(|game| game.keep(cx));
     }
 }

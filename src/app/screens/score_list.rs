@@ -1,9 +1,13 @@
 //! One table's high scores, and those of its other versions.
 
+use super::playback::watch_stored;
+use crate::app::context::Context;
 use crate::app::facts::Facts;
-use crate::app::menu::{Menu, Page};
+use crate::app::menu::{Item, Menu, Page};
 use crate::app::scoring;
+use crate::app::screen::Step;
 use crate::game::squash::Feat;
+use crate::profile::GameId;
 use crate::view::Row;
 
 #[derive(Clone, Debug)]
@@ -16,22 +20,33 @@ pub struct ScoreList {
 }
 
 impl Menu for ScoreList {
-    type Choice = ();
+    /// The game to watch, if its replay is kept.
+    type Choice = Option<GameId>;
     const REMEMBERS_CURSOR: bool = false;
 
-    fn page(&self, facts: &Facts) -> Page<()> {
-        let mut rows: Vec<Row> = scoring::rows(self.versions[0], facts).collect();
-        if rows.is_empty() {
-            rows.push(Row::Text("No score yet.".into()));
+    fn page(&self, facts: &Facts) -> Page<Self::Choice> {
+        let mut items = Vec::new();
+        for (age, &version) in self.versions.iter().enumerate() {
+            let other = if self.is_listed { "An earlier version" } else { "Another version" };
+            items.extend((age > 0).then(|| Item::new(other, None).starting_group()));
+            for (score, row) in facts.records.list(version).zip(scoring::rows(version, facts)) {
+                let Row::Score { who, points, is_marked } = row else { continue };
+                let item = Item::new(if is_marked { format!("{who} ★") } else { who }, score.game);
+                items
+                    .push(item.valued(points).noted(score.game.map_or("", |_| "Enter watches it")));
+            }
         }
-        if self.feat == Some(Feat::Ladder) {
-            rows.push(Row::Note("100 a rung, plus the margin".into()));
-        }
-        for &version in &self.versions[1..] {
-            let heading = if self.is_listed { "An earlier version" } else { "Another version" };
-            rows.extend([Row::Gap, Row::Heading(heading.into())]);
-            rows.extend(scoring::rows(version, facts));
-        }
-        Page::new(&self.title, rows, Vec::new())
+        let items = items.into_iter().map(|item| item.showing_named(&self.title, facts)).collect();
+        let is_empty = facts.records.list(self.versions[0]).next().is_none();
+        let rows = [
+            is_empty.then(|| Row::Text("No score yet.".into())),
+            (self.feat == Some(Feat::Ladder))
+                .then(|| Row::Note("100 a rung, plus the margin".into())),
+        ];
+        Page::new(&self.title, rows.into_iter().flatten().collect(), items)
+    }
+
+    fn choose(&mut self, game: Self::Choice, cx: &mut Context) -> Step {
+        game.map_or(Step::Stay, |id| watch_stored(id, cx))
     }
 }

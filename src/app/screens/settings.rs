@@ -22,6 +22,7 @@ pub enum Setting {
     Zoom,
     ReducedMotion,
     VelocityArrow,
+    Ghost,
     Sound,
     Lag,
     Keys,
@@ -54,6 +55,9 @@ impl Menu for Settings {
             Item::new("Velocity arrow", Setting::VelocityArrow)
                 .switched(settings.velocity_arrow)
                 .noted("Where the ball will be in a tenth of a second"),
+            Item::new("Ghost", Setting::Ghost)
+                .valued(settings.ghost.name().replace('-', " + "))
+                .noted("Race your best game or the leader's, and see its ball"),
             sound::item(Setting::Sound, facts),
             Item::new("Lag correction", Setting::Lag)
                 .valued(lag::summary(facts))
@@ -84,6 +88,7 @@ impl Menu for Settings {
             Setting::Zoom => cx.change_settings(|it| it.zoom = it.zoom.stepped(forwards)),
             Setting::ReducedMotion => cx.change_settings(|it| it.reduced_motion ^= true),
             Setting::VelocityArrow => cx.change_settings(|it| it.velocity_arrow ^= true),
+            Setting::Ghost => cx.change_settings(|it| it.ghost = it.ghost.stepped(forwards)),
             Setting::Sound => sound::turn(forwards, cx),
             Setting::Lag | Setting::Keys | Setting::KeyTest => {}
         }

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::campaign::Campaign;
+use super::daily::{self, Daily};
 use super::demo::Demo;
+use super::learn::{self, Learn};
 use super::lobby::Lobby;
-use super::scores::Scores;
+use super::records::Records;
 use super::settings::Settings;
 use super::squash::Squash;
 use super::tables::Tables;
@@ -35,18 +37,19 @@ impl Menu for Title {
             item(&format!("Play {}", flagship.name), &flagship.description, |cx| {
                 play_first(Mode::Pinball, cx)
             }),
+            daily::item::<Self::Choice>(|_| open(Daily), facts),
             item("Squash", "Against the computer or a friend, or alone", |_| open(Squash))
                 .showing(court),
             item("Tables", "Other tables, more players, and practice", |_| open(Tables)),
             item("Campaign", "Levels that get harder, across all of the tables", |_| {
                 open(Campaign)
             }),
+            learn::item::<Self::Choice>(|_| open(Learn), facts).showing(flagship),
             item("Sandbox", &sandbox.description, |cx| play_first(Mode::Sandbox, cx))
                 .showing(sandbox),
             item("Demo", "Watch it play itself", |cx| Step::open(Demo::new(None, false, cx))),
-            item("High scores", "The ten best on each table", |_| open(Scores)),
+            item("Records", "High scores, replays, statistics and medals", |_| open(Records)),
             item("Settings", "Glyphs, colour, motion and keys", |_| open(Settings)),
-            item("Help", "The keys, and how to hold a flipper", |_| Step::Send(Command::Help)),
             item("Quit", "", |_| Step::Send(Command::Exit(Exit::Quit))),
         ];
         if facts.visitor.is_some() {
@@ -54,8 +57,11 @@ impl Menu for Title {
             items.insert(1, item("Lobby", note, |cx| open(Lobby::new(cx))));
         }
         resume::offer(&mut items, facts);
-        Page::new("carom: pinball and squash", Vec::new(), items)
-            .with_footer(format!("↑↓ choose · Enter · {} quit", facts.key_for(Action::Quit)))
+        Page::new("carom: pinball and squash", Vec::new(), items).with_footer(format!(
+            "↑↓ · Enter · {} help · {} quit",
+            facts.key_for(Action::Help),
+            facts.key_for(Action::Quit)
+        ))
     }
 
     fn choose(&mut self, choice: Self::Choice, cx: &mut Context) -> Step {

@@ -11,12 +11,14 @@ use crate::app::context::Context;
 use crate::app::highlight::Highlight;
 use crate::app::hud::Viewer;
 use crate::app::input::{Controller, Event, Intent};
+use crate::app::keeping;
 use crate::app::menu_screen::open;
 use crate::app::screen::{Command, Exit, Layers, Role, Screen, Step};
 use crate::app::session::Session;
 use crate::arcade::{Place, Rematch, Standing};
 use crate::game::{Control, SharedGame, squash};
-use crate::profile::KeyScope;
+use crate::profile::{GameId, GameState, KeyScope};
+use crate::replay::{Diary, Story};
 use crate::view::{Card, Row, badge};
 
 /// How often a match that is not running is looked at.
@@ -118,6 +120,17 @@ impl Screen for Versus {
             return Step::Stay;
         }
         let Some(result) = self.result() else { return Step::Stay };
+        if is_over {
+            let diary = Diary { id: GameId(cx.random.bits().cast_signed()), ..Diary::default() };
+            keeping::save(
+                &self.session.game,
+                &diary,
+                Story::default(),
+                None,
+                GameState::Finished,
+                cx,
+            );
+        }
         cx.quiet.begin(KeyScope::Squash, cx.now);
         open(result)
     }
@@ -157,9 +170,11 @@ impl Screen for Versus {
                 self.place.ask_for_rematch(cx.now);
                 Step::Stay
             }
-            Command::AskTo(exit) if is_under_way => {
-                open(Confirm { exit, stakes: "The match goes on. Leaving forfeits it." })
-            }
+            Command::AskTo(exit) if is_under_way => open(Confirm {
+                exit,
+                stakes: "The match goes on. Leaving forfeits it.",
+                can_wait: false,
+            }),
             Command::AskTo(exit) | Command::Exit(exit) => {
                 self.place.resign();
                 game_keys::leave(exit, cx)

@@ -149,6 +149,7 @@ impl Remote {
         const FRAME_BYTES: usize = 120;
         self.person.now = now;
         self.person.app.advance(now);
+        self.person.app.take_requests();
         if std::mem::replace(&mut self.drawn, self.person.ticks()) != self.drawn {
             self.frames.send((self.person.game(), self.pacer.send(FRAME_BYTES, true, now)), now);
         }
@@ -184,6 +185,7 @@ fn median_score(table: &str, round_trip_ms: u64, lag: Correction, games: u64) ->
         let mut remote = Remote::new(person, model, round_trip_ms, seed);
         while !remote.person.app.stack.has_menu_on_top() {
             remote.run(remote.due());
+            assert!(remote.person.now.as_secs() < 3_600, "seed {seed} never ends");
         }
         remote.person.pinball().players()[0].score
     };
@@ -223,20 +225,27 @@ fn a_model_player_scores_far_more_with_the_correction_than_without() {
     assert!(with > 3 * without, "{with} and {without}");
 }
 
-#[test]
-#[ignore = "plays thousands of games; run it with --nocapture for the figures"]
-fn proof_lag_leaves_four_fifths_of_a_score() {
-    let mut shares = Vec::new();
-    for table in ["nova", "keep"] {
-        let near = median_score(table, 0, Correction::Auto, 200);
-        for round_trip in [50, 100, 150] {
-            let [with, without] = [Correction::Auto, Correction::Off]
-                .map(|it| median_score(table, round_trip, it, 200));
-            let share = *shares.push_mut(100 * with / near);
-            println!("{table}, {round_trip} ms: {with} of {near}, {share}%; {without} uncorrected");
-        }
-    }
+fn keeps_four_fifths_of_its_score(table: &str) {
+    let near = median_score(table, 0, Correction::Auto, 200);
+    let shares = [50, 100, 150].map(|round_trip| {
+        let far = median_score(table, round_trip, Correction::Auto, 200);
+        println!("{table}, {round_trip} ms: {far} of {near}, {}%", 100 * far / near);
+        100 * far / near
+    });
+    println!("{table}, 100 ms, uncorrected: {}", median_score(table, 100, Correction::Off, 200));
     assert!(shares.iter().all(|&share| share >= 80));
+}
+
+#[test]
+#[ignore = "plays a thousand games; run it with --nocapture for the figures"]
+fn proof_lag_leaves_four_fifths_of_a_score_on_nova() {
+    keeps_four_fifths_of_its_score("nova");
+}
+
+#[test]
+#[ignore = "plays a thousand games; run it with --nocapture for the figures"]
+fn proof_lag_leaves_four_fifths_of_a_score_on_keep() {
+    keeps_four_fifths_of_its_score("keep");
 }
 
 #[test]

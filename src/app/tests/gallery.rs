@@ -33,8 +33,13 @@ fn the_title_and_its_menus() {
     from_title("Squash").shows("squash-menu");
     from_title("Tables").shows("tables");
     from_title("Campaign").shows("campaign");
-    from_title("High scores").shows("high-scores").choose("Nova").shows("score-list-empty");
-    from_title("Help").shows("help-pinball");
+    from_title("Records")
+        .shows("records")
+        .choose("High scores")
+        .shows("high-scores")
+        .choose("Nova")
+        .shows("score-list-empty");
+    from_title("Learn").shows("learn").choose("Help").shows("help-pinball");
     from_title("Demo").wait(20_000).shows("demo");
 }
 
@@ -122,6 +127,18 @@ fn lag() {
     guest.at_distance(104).get_under_way().shows("far-away").fall_silent().shows("link-silent");
     visitor(&arcade, 2, "Bob", guest.now).choose("Resume").shows("resume-by-code");
     person.choose("Lag").shows("lag").choose("Measure").wait(1000).shows("lag-drill");
+}
+
+#[test]
+fn reasons_to_come_back() {
+    from_title("Daily").shows("daily");
+    from_title("Learn").choose("Lessons").wait(200).shows("lesson");
+    from_title("Learn").choose("Drills").choose("Nova").wait(200).shows("drills");
+    let mut disk = super::replays::after_a_game();
+    super::replays::watching(&mut disk).wait(4_000).shows("replay");
+    let mut person = disk.sitting(Start::Title, 1);
+    person.choose("Records").choose("Replays").shows("replays").back();
+    person.choose("Statistics").shows("statistics").back().choose("Medals").shows("medals");
 }
 
 /// Text leaves out colours, and one picture leaves out flashes and messages. This pins those too.

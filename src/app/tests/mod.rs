@@ -3,10 +3,14 @@
 mod aim;
 mod arcade;
 mod controls;
+mod daily;
 mod gallery;
+mod keeping;
 mod lag;
+mod learning;
 mod lights;
 mod menus;
+mod replays;
 mod rule_card;
 mod screens;
 mod sound;
@@ -32,6 +36,9 @@ use crate::view::Extent;
 const BRIEF: &str = "name = \"Brief\"\nsize = [800, 900]\n[game]\nballs = 1\n[ball]\nradius = 15\nstart = [400, 100]\n\
     velocity = [0, 1000]\n[[lane]]\npoints = [[0, 200], [800, 200]]\n";
 
+/// The time at which every test begins: the middle of 1 March 2026.
+const NOON: u64 = 1_772_366_400;
+
 struct Person {
     app: App,
     decoder: Decoder,
@@ -53,6 +60,7 @@ impl Person {
             start,
             seed: 1,
             entropy: 1,
+            epoch: NOON,
             exits_on_key: false,
             library,
             levels,

@@ -111,11 +111,13 @@ fn a_campaign_level_states_its_goal_and_a_win_opens_the_next() {
         .choose(" 2")
         .sees("Win level 1 first")
         .choose(" 1")
-        .sees("Score 30,000 on Nova")
+        .sees("Drop the FUEL targets on")
         .choose("Play");
     person.app.stack.game().unwrap().0.lock().act_now(crate::game::Control::Autopilot(true));
     person.wait(120_000).sees("Level 1 won");
-    assert_eq!(person.app.take_requests(), [Request::Keep(Entry::LevelWon("first-light".into()))]);
+    assert!(
+        person.app.take_requests().contains(&Request::Keep(Entry::LevelWon("first-light".into())))
+    );
     person.choose("Next level").sees("Level 2:");
 }
 

@@ -125,7 +125,7 @@ fn the_mouse_serves_and_runs() {
         person.mouse(kind, 10, 15).wait(50);
         person.sees_all(&["Your shot"]);
         person.mouse(Down(Button::Left), 38, 15);
-        person.wait(750);
+        person.wait(950);
         assert_eq!(person.arrow(), 38);
     }
 }

@@ -25,15 +25,20 @@ fn caps_lock_and_a_cyrillic_layout_do_not_disable_the_controls() {
 
 #[test]
 fn no_window_size_causes_a_panic_on_any_screen() {
-    let menus: [&[&str]; 8] = [
+    let menus: [&[&str]; 13] = [
         &[],
-        &["Help"],
+        &["Learn", "Help"],
+        &["Learn", "Lessons"],
+        &["Daily"],
+        &["Squash", "Ladder"],
+        &["Records", "Medals"],
+        &["Records", "Statistics"],
         &["Tables"],
         &["Campaign"],
         &["Settings"],
         &["Settings", "Keys"],
         &["Settings", "Keys", "plunger"],
-        &["High scores"],
+        &["Records", "High scores"],
     ];
     let in_menu = |labels: &[&str]| {
         let mut person = Person::new(Start::Title);
@@ -177,7 +182,9 @@ fn every_cell_has_a_dark_background_of_its_own_so_a_light_theme_changes_nothing(
 #[test]
 fn reduced_motion_has_no_blinking_flashes_or_shake() {
     let changes = |reduced_motion: bool| {
-        let mut person = Person::playing("nova");
+        // No part of this table moves by itself.
+        let mut person =
+            Person::new(Start::Play(table(&crate::testing::released("tables/nova.toml"))));
         person.settings().reduced_motion = reduced_motion;
         let before = person.wait(100).buffer();
         let blinks = person.wait(400).buffer() != before;

@@ -22,6 +22,19 @@ pub enum Supply {
     Unlimited,
 }
 
+/// A change to the laws of a table, for one game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Twist {
+    /// Gravity is so many times its own. The plunger is stronger to match.
+    Heavy(f64),
+    /// To the right, as a share of gravity.
+    Crosswind(f64),
+    /// A second ball follows the first of each turn.
+    TwoBalls,
+    /// The game ends after so many ticks of play.
+    Rush(u32),
+}
+
 impl Format {
     pub fn solo(balls: Supply) -> Self {
         Self { players: 1, balls }

@@ -25,13 +25,14 @@ mod tick;
 mod tilt;
 mod timing;
 mod turn;
+mod twist;
 
 #[cfg(test)]
 mod tests;
 
 pub use autopilot::Autopilot;
 pub use control::{Control, Nudge, Plunge};
-pub use format::{Format, MOST_PLAYERS, Supply};
+pub use format::{Format, MOST_PLAYERS, Supply, Twist};
 pub use scene::PinballScene;
 pub use serve::PULL_SECONDS;
 pub use state::Pinball;

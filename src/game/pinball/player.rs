@@ -125,6 +125,14 @@ impl Player {
         active.shots.iter().copied().filter(counts)
     }
 
+    /// Each goal that is under way, with the steps to it that have been made and how many there are.
+    pub fn steps<'a>(
+        &'a self,
+        table: &'a Table,
+    ) -> impl Iterator<Item = (GoalId, (u32, u32))> + 'a {
+        self.active_goals.iter().map(|active| (active.goal, self.progress(table, active)))
+    }
+
     /// How many of the steps to a goal have been made, and how many there are.
     pub(super) fn progress(&self, table: &Table, active: &ActiveGoal) -> (u32, u32) {
         let shots = active.shots.len() as u32;

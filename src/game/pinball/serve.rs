@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::Plunge;
 use super::state::{Phase, Pinball, ticks};
+use super::{Plunge, Twist};
 use crate::game::EventKind;
 use crate::physics::{Ball, BallId, DT};
 use crate::table::{MOST_BALLS, Trigger};
@@ -102,10 +102,11 @@ impl Pinball {
     }
 
     fn launch(&mut self, pull: f64) {
+        let boost = self.launch_boost();
         if let Some(plunger) = self.stage.table.plunger
             && let Some(ball) = self.ball_on_plunger().and_then(|id| self.stage.world.ball_mut(id))
         {
-            let speed = plunger.weakest + (plunger.strongest - plunger.weakest) * pull;
+            let speed = (plunger.weakest + (plunger.strongest - plunger.weakest) * pull) * boost;
             ball.velocity = DVec2::NEG_Y * speed;
             self.stage.report_at(EventKind::Plunged, self.stage.table.ball.position, speed);
         }
@@ -141,6 +142,7 @@ impl Pinball {
             self.serve.underway = true;
             if std::mem::take(&mut self.serve.save_owed) {
                 self.save_ball_for(self.stage.table.ball_save);
+                self.add_balls((self.twist == Some(Twist::TwoBalls)).into());
             }
             self.stage.report(EventKind::Launched);
             self.raise(Trigger::Launch);

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use glam::DVec2;
 
 use super::control::Plunge;
+use super::format::Twist;
 use super::player::{Player, Remainder};
 use crate::game::Random;
 use crate::game::stage::Stage;
@@ -26,6 +27,8 @@ pub struct Pinball {
     pub(super) balls: Option<u32>,
     /// Whether the balls were given from outside, and so are not replaced.
     pub(super) loose: bool,
+    /// A rush counts its ticks down in here.
+    pub(super) twist: Option<Twist>,
     pub(super) phase: Phase,
     pub(super) players: Vec<Player>,
     pub(super) turn: usize,

@@ -24,6 +24,7 @@ impl Pinball {
                 Supply::Unlimited => None,
             },
             loose: !loose_balls.is_empty(),
+            twist: None,
             phase: Phase::Playing,
             players: vec![Player::new(&table); format.players.clamp(1, MOST_PLAYERS)],
             turn: 0,
@@ -105,6 +106,7 @@ impl Pinball {
         self.sense();
         self.collect_lost_balls();
         self.run_clocks();
+        self.run_rush();
         self.tend();
     }
 

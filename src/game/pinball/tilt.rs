@@ -65,7 +65,7 @@ impl Pinball {
     }
 
     /// Clears the table of the player's balls, with those in saucers and those on their way.
-    fn take_back_balls(&mut self) {
+    pub(super) fn take_back_balls(&mut self) {
         let balls: Vec<_> = self.live_balls().map(|ball| ball.id).collect();
         for part in &mut self.parts {
             part.balls.retain(|ball| !balls.contains(ball));

@@ -193,6 +193,10 @@ impl Computer {
 
     /// Tries each shot on a copy of the world, and takes the one that seems hardest to return.
     fn choose(&mut self, contest: &Contest, meeting: Meeting) -> Shot {
+        // Alone on the court it has to return its own shot, and so plays the safest that will do.
+        if let Some(solo) = &contest.solo {
+            return solo.target(&contest.court).map_or(Shot::Drive, |target| target.1);
+        }
         let (court, rival) = (&contest.court, contest.runner(self.seat.other()));
         let racket = Racket::at(court, contest.runner(self.seat).depth);
         let touch = racket.touch(meeting.chance.ball, SWEET_TIME, meeting.chance.is_volley);

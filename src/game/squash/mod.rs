@@ -30,7 +30,7 @@ pub use computer::Computer;
 pub use contest::Phase;
 pub use control::{Control, Way};
 pub use feat::Feat;
-pub use format::{Format, Opponent};
+pub use format::{Format, Handicap, Opponent};
 pub use racket::{SWEET_TIME, Touch};
 pub use referee::Call;
 pub use rival::Rival;

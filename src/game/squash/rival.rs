@@ -89,6 +89,10 @@ impl Rival {
         (Self::LEVELS.len()..RIVALS.len()).map(Self)
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        RIVALS.iter().position(|entry| entry.name == name).map(Self)
+    }
+
     /// Its place on the ladder, counting from 1, if it is on it.
     pub fn rung(self) -> Option<usize> {
         Some(self.0.checked_sub(Self::LEVELS.len())? + 1)

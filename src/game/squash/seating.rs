@@ -9,7 +9,7 @@ use super::scene::{Guide, SquashScene};
 use super::score::Score;
 use super::shot::Feed;
 use super::solo::SoloGame;
-use super::{Computer, Control, Format, Opponent, Rival, Seat, Solo};
+use super::{Computer, Control, Format, Handicap, Opponent, Rival, Seat, Solo};
 use crate::game::Event;
 use crate::game::stage::Stage;
 use crate::physics::{Ball, DT, TICK_RATE};
@@ -23,6 +23,7 @@ const REPLAY_WAIT: u32 = STILL_TICKS - 6;
 pub struct Squash {
     pub(super) contest: Contest,
     opponent: Opponent,
+    handicap: Handicap,
     /// For each seat that the computer has, who plays there.
     rivals: [Option<Rival>; 2],
 }
@@ -34,9 +35,15 @@ impl Squash {
         if let Opponent::Nobody(kind) = format.opponent {
             contest.solo = Some(SoloGame::new(kind, seed));
         }
-        let mut squash = Self { contest, opponent: format.opponent, rivals: [None; 2] };
-        squash.set_autopilot(false);
-        squash
+        let (opponent, handicap) = (format.opponent, Handicap::against(format.opponent));
+        Self { contest, opponent, handicap, rivals: [None; 2] }.with_handicap(None)
+    }
+
+    /// With this in place of the opponent's own, if it is set.
+    pub fn with_handicap(mut self, handicap: Option<Handicap>) -> Self {
+        self.handicap = handicap.unwrap_or(self.handicap);
+        self.set_autopilot(false);
+        self
     }
 
     /// Gives both seats to the best computer players, or back to those whose match it is.
@@ -47,13 +54,12 @@ impl Squash {
             Opponent::Computer(rival) => [None, Some(rival)],
             Opponent::Person => [None; 2],
         };
+        let Handicap { speed, power, is_guided } = if on { Handicap::NONE } else { self.handicap };
         let contest = &mut self.contest;
-        contest.is_guided = !on && self.rivals[1].map_or(contest.solo.is_some(), Rival::is_guided);
-        for (runner, rival) in contest.runners.iter_mut().zip(self.rivals) {
-            let (speed, power) =
-                rival.map_or((1.0, 1.0), |it| (it.skill().speed, it.skill().power));
-            (runner.top_speed, runner.power) = (contest.court.run_speed * speed, power);
-        }
+        contest.is_guided = is_guided;
+        let second = &mut contest.runners[Seat::Second as usize];
+        (second.top_speed, second.power) = (contest.court.run_speed * speed, power);
+        Seat::BOTH.into_iter().for_each(|seat| contest.control(seat, Control::Hold(None), 0.0));
     }
 
     /// A player for each seat that the computer has.

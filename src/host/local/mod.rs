@@ -55,6 +55,7 @@ pub struct Outcome {
     pub ending: Ending,
     /// What could not be saved.
     pub trouble: Option<String>,
+    pub parting_words: Option<String>,
     pub terminal_report: Vec<(&'static str, String)>,
 }
 
@@ -112,7 +113,9 @@ pub fn run(
     host.leave();
     drop(host.messages);
     let trouble = host.store.close();
-    Ok(Outcome { ending: ending?, trouble, terminal_report: host.console.app.terminal_report() })
+    let app = &host.console.app;
+    let parting_words = app.parting_words().map(String::from);
+    Ok(Outcome { ending: ending?, trouble, parting_words, terminal_report: app.terminal_report() })
 }
 
 impl Host {
@@ -124,6 +127,7 @@ impl Host {
             let last_epoch = std::mem::replace(&mut epoch, SystemTime::now() - now);
             if epoch > last_epoch + SLEEP {
                 self.console.handle(Input::Focus(false), now);
+                self.console.app.set_epoch(super::epoch(now));
             }
             self.console.advance(now);
             self.console.app.take_sound().into_iter().for_each(|sound| self.audio.play(sound));
@@ -158,6 +162,8 @@ impl Host {
         match request {
             Request::Keep(Entry::LevelWon(_)) | Request::SaveSettings(_)
                 if self.user == User::Visitor => {}
+            Request::KeepGame(game) => self.store.send(Job::KeepGame(game)),
+            Request::Fetch(id) => self.store.send(Job::Fetch(id)),
             Request::Keep(entry) => self.store.send(Job::Keep(entry)),
             Request::SaveSettings(change) => self.store.send(Job::Settings(change)),
             Request::Quit | Request::Suspend | Request::Redraw | Request::Rename(_) => {}

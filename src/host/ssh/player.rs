@@ -9,7 +9,7 @@ use ratatui::buffer::Buffer;
 use super::bucket::Bucket;
 use crate::app::Request;
 use crate::host::console::Console;
-use crate::profile::News;
+use crate::profile::{GameId, News};
 use crate::store::{Change, SettingsEdit};
 use crate::terminal::Window;
 
@@ -40,6 +40,7 @@ pub enum Input {
     Resize(Window),
     /// A change has been saved, unless there was this trouble.
     Receipt(Option<String>),
+    News(Box<News>),
 }
 
 /// What a turn is allowed.
@@ -56,6 +57,8 @@ pub struct Turn {
 pub struct Outcome {
     pub frame: Option<Vec<u8>>,
     pub changes: Vec<Change>,
+    /// The replay that was last asked for.
+    pub wanted: Option<GameId>,
     pub quits: bool,
     /// Whether it ended with work left over.
     pub is_behind: bool,
@@ -152,6 +155,7 @@ impl Player {
             Some((Input::Resize(size), at)) => {
                 self.console.resize(size, at);
             }
+            Some((Input::News(news), at)) => self.console.tell(at, |app, now| app.hear(*news, now)),
             Some((Input::Receipt(trouble), at)) => self.console.tell(at, |app, now| {
                 app.advance(now);
                 if let Some(trouble) = trouble {
@@ -167,6 +171,8 @@ impl Player {
             let changes = &mut outcome.changes;
             match request {
                 Request::Keep(entry) => Change::Keep(entry).join(changes),
+                Request::KeepGame(game) => Change::Game(game).join(changes),
+                Request::Fetch(id) => outcome.wanted = Some(id),
                 Request::SaveSettings(change) => {
                     Change::Settings(SettingsEdit::between(&change[0], &change[1])).join(changes);
                 }
@@ -193,6 +199,7 @@ mod tests {
             start: Start::Play(built_in("sandbox")),
             seed: 1,
             entropy: 1,
+            epoch: 0,
             exits_on_key: false,
             library: Arc::clone(&LIBRARY),
             levels: [].into(),

@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 
 use crate::host::console::{Console, LAST_QUERY, LEAVE};
-use crate::profile::Abilities;
+use crate::profile::{Abilities, News};
 use crate::terminal::Window;
 
 #[derive(Debug)]
@@ -17,6 +17,7 @@ pub enum Message {
     Bytes(Vec<u8>, Duration),
     /// A change has been saved, unless there was this trouble.
     Receipt(Option<String>),
+    News(Box<News>),
 }
 
 pub struct RemoteTerminal {

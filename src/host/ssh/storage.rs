@@ -13,7 +13,7 @@ use tracing::{error, info};
 
 use crate::arcade::{Arcade, Identity};
 use crate::document::printable;
-use crate::profile::Entry;
+use crate::profile::{Entry, GameId};
 use crate::store::{ArcadeDatabase, Change, DatabaseError, PATIENCE, StoredPlayer};
 
 /// How often it looks for the operator's changes.
@@ -29,7 +29,11 @@ const LOCK_WAIT: Duration = Duration::from_millis(10);
 /// after [`PATIENCE`], it is told why.
 type Receipt = Box<dyn FnOnce(Option<String>) + Send>;
 
+/// Is given a replay's bytes, or the reason why there are none.
+type Delivery = Box<dyn FnOnce(Result<Vec<u8>, String>) + Send>;
+
 enum Job {
+    Replay(GameId, Delivery),
     Fetch(Identity, oneshot::Sender<StoredPlayer>),
     Save(Identity, Vec<Change>, Receipt),
 }
@@ -100,6 +104,14 @@ impl Storage {
         _ = self.jobs.send(Job::Save(identity.clone(), changes, Box::new(receipt)));
     }
 
+    pub fn fetch_replay(
+        &self,
+        id: GameId,
+        deliver: impl FnOnce(Result<Vec<u8>, String>) + Send + 'static,
+    ) {
+        _ = self.jobs.send(Job::Replay(id, Box::new(deliver)));
+    }
+
     /// Waits until all of a player's changes are saved, or else gives the reason why they are not.
     pub async fn confirm(&self, identity: &Identity) -> Option<String> {
         let (reply, answer) = oneshot::channel();
@@ -145,6 +157,7 @@ impl StorageThread {
     fn accept(&mut self, job: Job) {
         let deadline = Instant::now() + PATIENCE;
         match job {
+            Job::Replay(id, deliver) => deliver(self.replay(id)),
             Job::Fetch(identity, reply) => self.fetches.push((deadline, identity, reply)),
             Job::Save(identity, changes, receipt) => {
                 for change in changes.into_iter().filter(|change| change.is_kept_for(&identity)) {
@@ -156,6 +169,17 @@ impl StorageThread {
                 }
             }
         }
+    }
+
+    fn replay(&self, id: GameId) -> Result<Vec<u8>, String> {
+        let unsaved = self.unsaved.values().flatten().find_map(|change| match change {
+            Change::Game(game) if game.entry.id == id => game.replay.as_ref(),
+            _ => None,
+        });
+        unsaved.map_or_else(
+            || self.database.replay(id),
+            |it| it.to_bytes().map_err(|error| error.to_string()),
+        )
     }
 
     fn answer_fetches(&mut self) {

@@ -21,7 +21,7 @@ use super::stopwatch::measure;
 use crate::app::{App, Setup, Start};
 use crate::arcade::{Identity, RemoteCommand};
 use crate::host::console::{Console, ENTER};
-use crate::profile::{Abilities, Entry, News, Reach};
+use crate::profile::{Abilities, Entry, GameId, News, Reach};
 use crate::store::Change;
 
 pub const BANNED: &str = "this key is banned from the arcade";
@@ -88,6 +88,15 @@ impl Saver<'_> {
         });
     }
 
+    fn fetch(&self, id: GameId) {
+        let outbox = self.outbox.clone();
+        self.server.storage.fetch_replay(id, move |bytes| {
+            if let Some(outbox) = outbox.upgrade() {
+                _ = outbox.try_send(Message::News(News::Replay(id, bytes).into()));
+            }
+        });
+    }
+
     /// What to tell a visitor who is leaving, once it is known whether their changes are saved.
     async fn last_words(&self, ending: Ending) -> Option<String> {
         let what = if self.has_scored { "score" } else { "last change" };
@@ -139,6 +148,7 @@ async fn open(server: &Arc<Server>, arrival: &mut Arrival) -> Result<Box<Player>
         start: Start::from(arrival.command.clone()),
         seed: fastrand::u64(..),
         entropy: fastrand::u64(..),
+        epoch: crate::host::epoch(server.start.elapsed()),
         exits_on_key: false,
         library: Arc::clone(&server.library),
         levels: Arc::clone(&server.levels),
@@ -219,6 +229,7 @@ async fn play(
                     placement.note_input(bytes.len(), now);
                     player.receive(Input::Bytes(bytes), at);
                 }
+                Message::News(news) => player.receive(Input::News(news), now),
                 Message::Receipt(trouble) => player.receive(Input::Receipt(trouble), now),
             }
         }
@@ -242,6 +253,7 @@ async fn play(
             placement.note_turn(cost, wait.unwrap_or_default(), now);
             let Some(outcome) = outcome else { break Ending::ShownOut(PANICKED) };
             saver.save(outcome.changes);
+            outcome.wanted.into_iter().for_each(|id| saver.fetch(id));
             if outcome.quits {
                 break Ending::Quit;
             }

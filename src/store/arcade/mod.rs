@@ -11,9 +11,14 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
 
 use super::database::{DatabaseError, PATIENCE, Schema, open, score_in};
+use super::games::{self, Bounds};
+use super::replays::ReplayFolder;
 use super::settings::{SettingsEdit, parse_settings};
 use crate::arcade::{Identity, shown_name};
-use crate::profile::{Entry, LIST_LENGTH, Records, Refiling, Score, Settings};
+use crate::profile::{
+    Day, Entry, GameId, GameState, LIST_LENGTH, Records, Refiling, Score, Settings,
+};
+use crate::replay::SavedGame;
 
 const SCHEMA: Schema = Schema {
     // "cara"
@@ -35,8 +40,15 @@ const SCHEMA: Schema = Schema {
         ) STRICT;
         CREATE TABLE levels_won (player TEXT NOT NULL REFERENCES players, level TEXT NOT NULL, PRIMARY KEY (player, level)) STRICT;
         CREATE TABLE bans (fingerprint TEXT PRIMARY KEY) STRICT;
-    ", "CREATE INDEX best_first ON scores (table_digest, points DESC, played)"],
+    ", "CREATE INDEX best_first ON scores (table_digest, points DESC, played)", games::MIGRATION],
 };
+
+/// More places keep their replays than are shown, since a ban or a removal can bring one up.
+const BOUNDS: Bounds = Bounds { replays: 10, games: 200, places: 50, bytes: 1 << 30 };
+const GUEST_BOUNDS: Bounds = Bounds { replays: 0, games: 0, ..BOUNDS };
+
+/// The leaderboard has the lists of so many of the latest daily challenges.
+const DAYS_SHOWN: u32 = 2;
 
 /// Each score with its `owner`. Guests cannot prove who they are, so all who use one name count as
 /// one player; otherwise each visit would take another place on the leaderboard.
@@ -48,7 +60,7 @@ const OWNED: &str = "SELECT scores.rowid AS id, *,
 /// the list are neither read nor sorted.
 fn best_first() -> String {
     format!(
-        "SELECT id, table_name, table_digest, name, points, played, is_guest, owner FROM ({OWNED})
+        "SELECT id, table_name, table_digest, name, points, played, game, is_guest, owner FROM ({OWNED})
          WHERE table_digest = ?1 ORDER BY points DESC, played"
     )
 }
@@ -67,14 +79,23 @@ pub struct StoredPlayer {
 #[derive(Clone, Debug)]
 pub enum Change {
     Keep(Entry),
+    Game(Box<SavedGame>),
     Settings(SettingsEdit),
     Name(String),
 }
 
 impl Change {
-    /// Of a guest, only scores and the name on them are kept.
+    /// Of a guest, only scores, with their replays and the name on them, are kept.
     pub fn is_kept_for(&self, identity: &Identity) -> bool {
-        !identity.is_guest() || matches!(self, Self::Keep(Entry::Score(_)) | Self::Name(_))
+        match self {
+            Self::Keep(Entry::Score(_)) | Self::Name(_) => true,
+            Self::Game(game)
+                if game.entry.list.is_some() && game.entry.state != GameState::Running =>
+            {
+                true
+            }
+            _ => !identity.is_guest(),
+        }
     }
 
     /// Adds it to one player's changes, merged with any that it overlaps. However much they do,
@@ -87,18 +108,27 @@ impl Change {
                 (Self::Keep(Entry::Score(best)), Self::Keep(Entry::Score(score)))
                     if best.version == score.version =>
                 {
-                    return best.points = best.points.max(score.points);
+                    if score.points > best.points {
+                        best.clone_from(score);
+                    }
+                    return;
+                }
+                (Self::Game(game), Self::Game(later)) if game.entry.id == later.entry.id => {
+                    return game.clone_from(later);
                 }
                 (Self::Keep(entry), Self::Keep(later)) if entry == later => return,
                 _ => {}
             }
         }
-        changes.push(self);
+        let games = changes.iter().filter(|change| matches!(change, Self::Game(_))).count();
+        if games < BOUNDS.replays as usize || !matches!(self, Self::Game(_)) {
+            changes.push(self);
+        }
     }
 }
 
 #[derive(Debug)]
-pub struct ArcadeDatabase(Connection);
+pub struct ArcadeDatabase(Connection, ReplayFolder);
 
 fn key_of(identity: &Identity) -> String {
     match identity {
@@ -121,7 +151,7 @@ impl ArcadeDatabase {
         path.parent().map(std::fs::create_dir_all).transpose()?;
         let mut connection = open(path, OpenFlags::SQLITE_OPEN_CREATE, PATIENCE)?;
         SCHEMA.update(&mut connection)?;
-        Ok(Self(connection))
+        Ok(Self(connection, ReplayFolder::of_arcade(path)))
     }
 
     /// Sets how long to wait for another process that has the file locked.
@@ -152,12 +182,14 @@ impl ArcadeDatabase {
         let mut levels = self.0.prepare("SELECT level FROM levels_won WHERE player = ?1")?;
         let levels_won =
             levels.query_map([key_of(identity)], |row| row.get(0))?.collect::<Result<_, _>>()?;
-        let mut records = Records { levels_won, ..Records::default() };
+        let games = games::read(&self.0, &key_of(identity))?;
+        let mut records = Records { levels_won, games, ..Records::default() };
         for change in unsaved {
             match change {
                 Change::Name(new) => name = Some(new.clone()),
                 Change::Settings(edit) => text = edit.apply(&text).unwrap_or(text),
                 Change::Keep(Entry::LevelWon(level)) => records.win(level),
+                Change::Game(game) => records.put_game(game.entry.clone()),
                 Change::Keep(Entry::Score(_)) => {}
             }
         }
@@ -174,6 +206,7 @@ impl ArcadeDatabase {
         changes: impl IntoIterator<Item = (&'c Identity, &'c Change)>,
     ) -> Result<(), DatabaseError> {
         let batch = self.0.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
+        let mut ended = HashSet::new();
         for (identity, change) in changes {
             let player = key_of(identity);
             batch.execute(
@@ -188,24 +221,44 @@ impl ArcadeDatabase {
                     let text = edit.apply(&text).unwrap_or(text);
                     batch.execute("UPDATE players SET settings = ?2 WHERE player = ?1", [&player, &text])?
                 }
+                Change::Game(game) => {
+                    // Everyone's scores are in this batch, and must not wait on one file.
+                    match self.1.write(game) {
+                        Ok(bytes) => games::put(&batch, &player, &game.entry, bytes)?,
+                        Err(trouble) => tracing::error!(%trouble, "cannot save a replay"),
+                    }
+                    ended.extend((game.entry.state != GameState::Running).then_some(identity));
+                    continue;
+                }
                 Change::Keep(Entry::LevelWon(level)) => batch.execute("INSERT OR IGNORE INTO levels_won VALUES (?1, ?2)", [&player, level])?,
                 Change::Keep(Entry::Score(score)) => batch.execute(
-                    "INSERT INTO scores (player, table_name, table_digest, points) VALUES (?1, ?2, ?3, ?4)
-                     ON CONFLICT DO UPDATE SET points = ?4, played = excluded.played WHERE ?4 > points",
-                    params![player, score.table, score.version.cast_signed(), i64::try_from(score.points).unwrap_or(i64::MAX)],
+                    "INSERT INTO scores (player, table_name, table_digest, points, game) VALUES (?1, ?2, ?3, ?4, ?5)
+                     ON CONFLICT DO UPDATE SET points = ?4, game = ?5, played = excluded.played WHERE ?4 > points",
+                    params![player, score.table, score.version.cast_signed(), i64::try_from(score.points).unwrap_or(i64::MAX), score.game.map(|game| game.0)],
                 )?,
             };
         }
-        Ok(batch.commit()?)
+        let mut dropped = Vec::new();
+        for identity in ended {
+            let bounds = if identity.is_guest() { GUEST_BOUNDS } else { BOUNDS };
+            dropped.extend(games::prune(&batch, &key_of(identity), bounds)?);
+        }
+        batch.commit()?;
+        dropped.into_iter().for_each(|id| self.1.remove(id));
+        Ok(())
+    }
+
+    pub fn replay(&self, id: GameId) -> Result<Vec<u8>, String> {
+        self.1.read(id)
     }
 
     /// Moves scores to another list. A player who is on both keeps the better score.
     pub fn refile(&mut self, Refiling { from, to }: Refiling) -> Result<(), DatabaseError> {
         let batch = self.0.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
         for statement in [
-            "INSERT INTO scores SELECT player, table_name, ?2, points, played FROM scores
+            "INSERT INTO scores SELECT player, table_name, ?2, points, played, game FROM scores
              WHERE table_digest = ?1 ON CONFLICT DO UPDATE
-             SET points = excluded.points, played = excluded.played WHERE excluded.points > points",
+             SET (points, played, game) = (excluded.points, excluded.played, excluded.game) WHERE excluded.points > points",
             "DELETE FROM scores WHERE table_digest = ?1 AND ?1 <> ?2",
         ] {
             batch.execute(statement, [from.cast_signed(), to.cast_signed()])?;
@@ -218,8 +271,14 @@ impl ArcadeDatabase {
         let mut tables = self.0.prepare("SELECT DISTINCT table_digest FROM scores")?;
         let mut ranking = self.0.prepare(&best_first())?;
         let mut scores = Vec::new();
-        for version in tables.query_map([], |row| row.get::<_, i64>(0))? {
-            let (mut rows, mut owners) = (ranking.query([version?])?, HashSet::<String>::new());
+        let versions: Vec<i64> =
+            tables.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+        let day = |version: &i64| Day::of_list(version.cast_unsigned());
+        let latest = versions.iter().filter_map(day).max().unwrap_or_default();
+        for version in
+            versions.iter().filter(|it| day(it).is_none_or(|day| latest.0 - day.0 < DAYS_SHOWN))
+        {
+            let (mut rows, mut owners) = (ranking.query([version])?, HashSet::<String>::new());
             while owners.len() < LIST_LENGTH
                 && let Some(row) = rows.next()?
             {

@@ -10,7 +10,7 @@ fn record(
     points: u64,
 ) {
     let (table, initials, played) = Default::default();
-    let score = Score { id: 0, table, version, initials, points, played };
+    let score = Score { id: 0, table, version, initials, points, played, game: None };
     let changes = [Change::Keep(Entry::Score(score)), Change::Name(name.into())];
     database.change(changes.iter().map(|change| (identity, change))).unwrap();
 }
@@ -64,12 +64,15 @@ fn refiling_keeps_each_players_better_score() {
 fn a_file_of_the_first_schema_opens_whole() {
     let home = tempfile::tempdir().unwrap();
     let (path, key) = (home.path().join("arcade.db"), Identity::Key("SHA256:a".into()));
-    let mut old = ArcadeDatabase(Connection::open(&path).unwrap());
+    let mut old = Connection::open(&path).unwrap();
     let first = Schema { migrations: &SCHEMA.migrations[..1], ..SCHEMA };
-    first.begin_change(&mut old.0).unwrap().commit().unwrap();
-    record(&mut old, &key, "Cy", 1, 20);
-    old.change([(&key, &Change::Keep(Entry::LevelWon("one".into())))]).unwrap();
-    old.set_banned("SHA256:b", true).unwrap();
+    first.begin_change(&mut old).unwrap().commit().unwrap();
+    old.execute_batch(
+        "INSERT INTO players VALUES ('SHA256:a', 0, 'Cy', '');
+         INSERT INTO scores (player, table_name, table_digest, points) VALUES ('SHA256:a', '', 1, 20);
+         INSERT INTO levels_won VALUES ('SHA256:a', 'one');
+         INSERT INTO bans VALUES ('SHA256:b');",
+    ).unwrap();
     drop(old);
 
     let database = ArcadeDatabase::open(&path).unwrap();
@@ -97,7 +100,7 @@ fn a_players_unsaved_changes_merge_into_a_short_list() {
     let mut changes = Vec::new();
     for points in [5, 9, 7] {
         let (table, initials, played) = Default::default();
-        let score = Score { id: 0, table, version: 1, initials, points, played };
+        let score = Score { id: 0, table, version: 1, initials, points, played, game: None };
         Change::Keep(Entry::Score(score)).join(&mut changes);
         Change::Name(format!("N{points}")).join(&mut changes);
         Change::Keep(Entry::LevelWon("one".into())).join(&mut changes);
@@ -111,4 +114,27 @@ fn a_players_unsaved_changes_merge_into_a_short_list() {
         ),
         "{changes:?}"
     );
+}
+
+#[test]
+fn a_guests_replay_is_kept_only_for_a_place_on_a_list() {
+    let home = tempfile::tempdir().unwrap();
+    let mut database = ArcadeDatabase::open(&home.path().join("arcade.db")).unwrap();
+    let guest = Identity::Guest(1);
+    for (id, points) in [(1, 50), (2, 70), (3, 60)] {
+        let (score, game) = crate::store::tests::games::finished(id, points);
+        let changes = [Change::Keep(Entry::Score(score)), Change::Game(game.into())];
+        database.change(changes.iter().map(|change| (&guest, change))).unwrap();
+    }
+    assert_eq!(database.leaderboard().unwrap()[0].game, Some(GameId(2)));
+    assert_eq!([1, 2, 3].map(|id| database.replay(GameId(id)).is_ok()), [false, true, false]);
+}
+
+#[test]
+fn the_leaderboard_has_only_the_latest_days() {
+    let mut database = ArcadeDatabase::open(Path::new(":memory:")).unwrap();
+    for day in 1..=5 {
+        record(&mut database, &Identity::Guest(1), "Cy", Day(day).list(), day.into());
+    }
+    assert_eq!(listed(&database), ["Cy (guest) 5", "Cy (guest) 4"]);
 }

@@ -1,4 +1,5 @@
 //! The store, on real files.
 
+pub mod games;
 mod scores;
 mod settings;

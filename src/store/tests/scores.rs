@@ -25,6 +25,7 @@ fn score(id: i64, version: u64, points: u64, initials: &str) -> Entry {
         initials: initials.into(),
         points,
         played: String::new(),
+        game: None,
     })
 }
 

@@ -9,6 +9,7 @@ mod composer;
 mod court;
 mod effects;
 mod messages;
+pub mod overlays;
 mod paint;
 mod parts;
 mod pinball;

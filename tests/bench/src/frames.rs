@@ -106,7 +106,8 @@ fn differing(area: Rect, pictures: &[Picture], hud: &Arc<Hud>) -> usize {
     ours(area, ColorDepth::True, pictures, hud, |buffer, bytes| {
         emulator.process(bytes);
         let differs = |at: Position| {
-            let (shown, drawn) = (emulator.screen().cell(at.y, at.x).expect("on the screen"), &buffer[at]);
+            let (shown, drawn) =
+                (emulator.screen().cell(at.y, at.x).expect("on the screen"), &buffer[at]);
             shown.contents() != drawn.symbol()
                 || !same(shown.bgcolor(), drawn.bg)
                 || (drawn.symbol() != " " && !same(shown.fgcolor(), drawn.fg))
@@ -139,7 +140,8 @@ pub fn run() {
     let (pictures, hud) = (record(0), hud());
     println!("| window | carom, µs | plain, µs | share | carom, bytes | plain, bytes |");
     for area in [SMALL, Rect::new(0, 0, 120, 40), Rect::new(0, 0, 200, 60)] {
-        let lit = || ours(area, ColorDepth::True, &pictures, &hud, |_, _| {}).iter().map(|it| it.0).sum();
+        let lit =
+            || ours(area, ColorDepth::True, &pictures, &hud, |_, _| {}).iter().map(|it| it.0).sum();
         let ways: [&dyn Fn() -> usize; 2] = [&lit, &|| plain(area, &pictures, &hud)];
         let mut bytes = [0; 2];
         let mut round = |_| [0, 1].map(|way| microseconds(|| bytes[way] = ways[way]() / FRAMES));

@@ -11,6 +11,7 @@ mod neighbours;
 mod plain;
 mod proxy;
 mod rapier;
+mod replays;
 mod rewind;
 mod scene;
 mod sound;
@@ -24,11 +25,12 @@ use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 18] = [
+const BENCHMARKS: [(&str, fn()); 19] = [
     ("speed", speed::against_rapier),
     ("scaling", speed::scaling),
     ("accuracy", accuracy::run),
     ("rewind", rewind::run),
+    ("replays", replays::run),
     ("limits", limits::run),
     ("frames", frames::run),
     ("bytes", frames::bytes),

@@ -76,11 +76,7 @@ fn a_reader_holds_up_neither_logins_nor_saving() {
     let _reader = hold(&server, "BEGIN; CREATE TEMP TABLE copy AS SELECT * FROM main.players");
     for key in ["ann", "bob"] {
         assert_eq!(
-            server
-                .visit(key, &["play"], Kind::Kitty)
-                .sees("Space to launch")
-                .send("vq")
-                .exit_code(),
+            server.visit(key, &["play"], Kind::Kitty).sees("Hold Space").send("vq").exit_code(),
             0
         );
     }
@@ -101,4 +97,14 @@ fn one_key_in_two_windows_keeps_the_changes_of_both() {
         stored.starts_with("velocity_arrow = false\n") && stored.lines().count() == 2,
         "{stored}"
     );
+}
+
+#[test]
+fn a_keys_game_waits_across_a_restart_of_the_server() {
+    let Some(server) = Server::start(&[]) else { return };
+    let mut first = server.visit("ann", &["play", "long"], Kind::Silent);
+    first.sees("Ball 3");
+    let server = server.restart();
+    let mut ann = server.visit("ann", &[], Kind::Silent);
+    assert!(!ann.sees("Resume Brief").send("\r").sees("of 99").screen().contains("Ball 1 "));
 }

@@ -148,13 +148,10 @@ impl Server {
 
     /// A visitor in the lobby, with the first item selected.
     pub fn in_lobby(&self, key: &str) -> Terminal {
-        let mut terminal = self.visit(key, &[], Kind::Kitty);
-        terminal
-            .sees("Play Nova")
-            .until(|terminal| terminal.count(FRAME_END) > 5)
-            .send(DOWN)
-            .send("\r")
-            .sees("Quick match");
+        let mut terminal = self.visit(key, &[], Kind::Unattended);
+        terminal.sees("Play Nova").until(|terminal| terminal.count(FRAME_END) > 5);
+        let steps = 1 + usize::from(terminal.screen().contains("▶ Resume"));
+        terminal.send(&DOWN.repeat(steps)).send("\r").sees("Quick match");
         terminal
     }
 }

@@ -106,7 +106,7 @@ fn a_key_owns_its_name_settings_and_best_score_and_the_operator_can_moderate() {
     let server = server.restart();
     assert_eq!(server.scores().matches("Boo").count(), 1);
     let mut ann = server.in_lobby("ann");
-    ann.sees("Boo").send("\x1b[27u").send(&DOWN.repeat(7)).send("\r").until(|terminal| {
+    ann.sees("Boo").send("\x1b[27u").send(&DOWN.repeat(9)).send("\r").until(|terminal| {
         terminal
             .screen()
             .lines()

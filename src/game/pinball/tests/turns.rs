@@ -39,7 +39,12 @@ fn the_ball_save_returns_a_ball_only_in_its_time() {
 
 #[test]
 fn a_weak_launch_rolls_back_at_no_cost() {
-    let mut game = Pinball::new(built_in("nova"), Format::default(), 0, &[]);
+    let mut game = Pinball::new(
+        table(&crate::testing::released("tables/nova.toml")),
+        Format::default(),
+        0,
+        &[],
+    );
     game.plunge(0.02);
     assert!(!game.run(15.0).contains(&EventKind::Launched) && game.awaits_launch());
     game.plunge(1.2);

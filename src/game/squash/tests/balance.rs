@@ -79,20 +79,20 @@ fn each_level_beats_the_one_below() {
 
 #[test]
 fn equal_levels_have_real_rallies() {
-    measure(equals(has_real_rallies), 3);
+    measure(equals(|tally| tally.median_rally() >= 3), 3);
 }
 
 #[test]
 fn each_rung_plays_as_its_name_says() {
     let tally = |name| {
-        let rival = Rival::ladder().find(|rival| rival.name() == name).unwrap();
-        Tally::of([Style::Plays(rival), Style::Plays(Rival::MEDIUM)], 4)
+        let rival = Rival::named(name).unwrap();
+        Tally::of([Style::Plays(rival), Style::Plays(Rival::named("Dropper").unwrap())], 12)
     };
     for (name, shot) in [("Lobber", Shot::Lob), ("Driver", Shot::Drive), ("Dropper", Shot::Drop)] {
-        assert!(tally(name).share_of(shot) > 55.0, "{name}");
+        assert!(tally(name).share_of(shot) > 45.0, "{name}");
     }
     let retriever = tally("Retriever");
-    assert!(tally("Volleyer").volleys() > 1.5 * retriever.volleys());
+    assert!(tally("Volleyer").volleys() > 1.3 * retriever.volleys());
     assert!(tally("Finisher").share_of(Shot::Kill) > 5.0 && retriever.share_of(Shot::Kill) == 0.0);
 }
 

@@ -1,0 +1,28 @@
+//! What is laid over a finished picture, and is no part of the game in it.
+
+use glam::DVec2;
+
+use crate::view::board::Board;
+use crate::view::color::Color;
+use crate::view::picture::{Figure, Label, LabelStyle, Mark, Picture, Texture};
+
+const GHOST: Color = [135, 135, 175];
+const NOTE: Color = [255, 215, 95];
+
+/// A line at the top of the backbox's status.
+pub fn add_status(picture: &mut Picture, line: String) {
+    if let Board::Pinball(backbox) = &mut picture.board {
+        backbox.status.insert(0, line);
+    }
+}
+
+/// Hollow and faint, so that it is never taken for the ball.
+pub fn draw_ghost(picture: &mut Picture, center: DVec2, radius: f64) {
+    picture.marks.push(Mark::new(Figure::Ring { center, radius }, GHOST).textured(Texture::Half));
+}
+
+/// Rings a place on the table, and says what it is.
+pub fn point_out(picture: &mut Picture, center: DVec2, radius: f64, words: &str) {
+    picture.marks.push(Mark::new(Figure::Ring { center, radius }, NOTE));
+    picture.labels.push(Label::new(center, &format!(" {words} "), NOTE, LabelStyle::Lit));
+}
