@@ -119,6 +119,8 @@ impl Facts {
             }
             match arrow {
                 Some((_, sign)) => text.push(sign),
+                // Its whole name would crowd out the words beside it.
+                None if key == Key::Backspace => text += "Bksp",
                 None => text += &key.to_string(),
             }
         }
