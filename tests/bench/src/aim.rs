@@ -77,8 +77,8 @@ fn play(address: SocketAddr, shot: &Shot, answers: bool) -> Result<String> {
     });
     let mut screen = vt100::Parser::new(24.try_into()?, 80.try_into()?, 0);
     let (mut flip_at, mut rest_until, mut shown) = (None, Instant::now(), String::new());
-    // A guest's game ends on a prompt for their name.
-    while !screen.screen().contents().contains("name") {
+    // A guest's game ends on a prompt for their name, unless it has scored nothing.
+    while !["name", "Game over"].iter().any(|words| screen.screen().contents().contains(words)) {
         let wait = flip_at.map_or(Duration::from_secs(9), |at| at - Instant::now());
         let chunk = match chunks.recv_timeout(wait) {
             Err(RecvTimeoutError::Timeout) if flip_at.take().is_some() => {
