@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::pinball::Nudge;
+use super::pinball::{Hazard, Nudge};
 use super::squash::{Call, Seat, Shot, Touch};
 use crate::table::{Cue, GoalEvent, GoalId, GroupId, PartId, Side};
 
@@ -62,6 +62,8 @@ pub enum EventKind {
     /// With how many warnings this ball has had.
     TiltWarning(u32),
     Tilted,
+    /// A rival has sent this, and it is about to act.
+    Threatened(Hazard),
     /// A ball left the table, though a ball save may bring it back.
     BallLost {
         is_last: bool,

@@ -59,6 +59,7 @@ pub fn write(Replay { header, ticks, outcome, story, .. }: &Replay) -> Vec<Strin
             Twist::Crosswind(share) => format!("twist crosswind {share}"),
             Twist::TwoBalls => "twist two-balls".into(),
             Twist::Rush(ticks) => format!("twist rush {ticks}"),
+            Twist::Clock(ticks) => format!("twist clock {ticks}"),
         }));
     }
     if let Some(Handicap { speed, power, is_guided }) =
@@ -112,6 +113,7 @@ pub fn read(words: &[&str], replay: &mut Replay) -> Option<()> {
         }
         ["twist", "two-balls"] => options.twist = Some(Twist::TwoBalls),
         ["twist", "rush", ticks] => options.twist = Some(Twist::Rush(ticks.parse().ok()?)),
+        ["twist", "clock", ticks] => options.twist = Some(Twist::Clock(ticks.parse().ok()?)),
         ["best-of", games] => options.squash.best_of = within(games, 1..=5)?,
         ["handicap", speed, power, guidance] => {
             let [speed, power] =

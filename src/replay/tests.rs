@@ -20,7 +20,14 @@ fn every_control() -> Vec<Control> {
     let plunges =
         [Plunge::Pull, Plunge::Hold, Plunge::Release, Plunge::Ease].map(pinball::Control::Plunger);
     let nudges = [Nudge::Left, Nudge::Right, Nudge::Up].map(pinball::Control::Nudge);
-    let pinball = flips.into_iter().flatten().chain(plunges).chain(nudges).map(Control::Pinball);
+    let hazards = pinball::Hazard::ALL.map(pinball::Control::Suffer);
+    let pinball = flips
+        .into_iter()
+        .flatten()
+        .chain(plunges)
+        .chain(nudges)
+        .chain(hazards)
+        .map(Control::Pinball);
     let swings = [Shot::Drop, Shot::Drive, Shot::Lob, Shot::Kill].map(squash::Control::Swing);
     let holds = [None, Some(Way::Left), Some(Way::Right)].map(squash::Control::Hold);
     let runs = [
@@ -117,6 +124,7 @@ fn samples() -> Vec<(String, Arc<Table>, Options)> {
         ("wind", Twist::Crosswind(0.06)),
         ("two", Twist::TwoBalls),
         ("rush", Twist::Rush(1_500)),
+        ("clock", Twist::Clock(6_000)),
     ];
     let twists = twists.map(|(name, twist)| {
         (
@@ -167,13 +175,14 @@ fn the_kept_replays_of_every_engine_still_verify() {
 }
 
 #[test]
-#[ignore = "writes the replays of a new engine; see docs/replays.md"]
+#[ignore = "writes the replays that this engine lacks; see docs/replays.md"]
 fn keep_replays_of_this_engine() {
     std::fs::create_dir_all(kept_folder(ENGINE)).unwrap();
     for (name, table, options) in samples() {
-        let mut file =
-            std::fs::File::create_new(kept_folder(ENGINE).join(format!("{name}.carom"))).unwrap();
-        file.write_all(&recorded(&table, options, 7_200).to_bytes().unwrap()).unwrap();
+        let path = kept_folder(ENGINE).join(format!("{name}.carom"));
+        if !path.exists() {
+            std::fs::write(path, recorded(&table, options, 7_200).to_bytes().unwrap()).unwrap();
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::game::pinball::{self, Nudge, Plunge};
+use crate::game::pinball::{self, Hazard, Nudge, Plunge};
 use crate::game::squash::{self, Seat, Shot, Way};
 use crate::game::{Control, sandbox};
 use crate::table::Side;
@@ -22,6 +22,10 @@ const fn nudge(nudge: Nudge) -> Control {
     Control::Pinball(pinball::Control::Nudge(nudge))
 }
 
+const fn suffer(hazard: Hazard) -> Control {
+    Control::Pinball(pinball::Control::Suffer(hazard))
+}
+
 const PLAIN: &[(&str, Control)] = {
     use Control::Sandbox as In;
     use sandbox::Control::*;
@@ -37,6 +41,9 @@ const PLAIN: &[(&str, Control)] = {
         ("nudge-left", nudge(Nudge::Left)),
         ("nudge-right", nudge(Nudge::Right)),
         ("nudge-up", nudge(Nudge::Up)),
+        ("suffer-gust", suffer(Hazard::Gust)),
+        ("suffer-magnet", suffer(Hazard::Magnet)),
+        ("suffer-lights-out", suffer(Hazard::LightsOut)),
         ("autopilot-on", Control::Autopilot(true)),
         ("autopilot-off", Control::Autopilot(false)),
         ("throw-at-aim", In(ThrowAtAim)),

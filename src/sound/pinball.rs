@@ -92,7 +92,7 @@ fn hear_machine(event: &Event, stage: &StageScene, performer: &mut Performer<'_>
         EventKind::Bounce(part) => return hear_bounce(event, part, performer),
         EventKind::Hit(part) => return hear_hit(event, part, stage, performer),
         EventKind::Ejected(_) => return performer.kick(effects::KICK, event),
-        EventKind::TiltWarning(_) => effects::WARNING,
+        EventKind::TiltWarning(_) | EventKind::Threatened(_) => effects::WARNING,
         EventKind::Tilted => effects::TILT,
         EventKind::BallLost { .. } => effects::DRAIN,
         EventKind::BallSearch => effects::KICK,

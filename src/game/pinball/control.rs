@@ -5,9 +5,34 @@ use crate::table::Side;
 /// Something that a player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
-    Flipper { side: Side, down: bool },
+    Flipper {
+        side: Side,
+        down: bool,
+    },
     Plunger(Plunge),
     Nudge(Nudge),
+    /// A rival in a match has sent this.
+    Suffer(Hazard),
+}
+
+/// Something that makes play harder for a few seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hazard {
+    Gust,
+    Magnet,
+    LightsOut,
+}
+
+impl Hazard {
+    pub const ALL: [Self; 3] = [Self::Gust, Self::Magnet, Self::LightsOut];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gust => "gust",
+            Self::Magnet => "magnet",
+            Self::LightsOut => "lights out",
+        }
+    }
 }
 
 /// What the hand on the plunger does.

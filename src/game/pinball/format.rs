@@ -33,6 +33,8 @@ pub enum Twist {
     TwoBalls,
     /// The game ends after so many ticks of play.
     Rush(u32),
+    /// The game ends after so many ticks, whatever its player does with them.
+    Clock(u32),
 }
 
 impl Format {

@@ -10,6 +10,7 @@ mod control;
 mod during;
 mod format;
 mod goals;
+mod hazards;
 mod parts;
 mod player;
 mod reach;
@@ -31,7 +32,7 @@ mod twist;
 mod tests;
 
 pub use autopilot::Autopilot;
-pub use control::{Control, Nudge, Plunge};
+pub use control::{Control, Hazard, Nudge, Plunge};
 pub use format::{Format, MOST_PLAYERS, Supply, Twist};
 pub use scene::PinballScene;
 pub use serve::PULL_SECONDS;

@@ -1,8 +1,9 @@
 //! The state of a game of pinball, for a view to show.
 
+use super::control::Hazard;
 use super::state::{Phase, Pinball};
 use crate::game::stage::{PartState, StageScene};
-use crate::physics::{Layer, TICK_RATE};
+use crate::physics::{Force, Layer, TICK_RATE};
 use crate::table::{GoalId, PartId, PartKind, TimerId};
 
 /// All but `scores` is about the player whose turn it is.
@@ -34,6 +35,8 @@ pub struct PinballScene {
     pub pause: Option<u64>,
     pub tilt_warnings: u32,
     pub is_tilted: bool,
+    /// The hazards that are acting, each with its force if it has one.
+    pub hazards: Vec<(Hazard, Option<Force>)>,
     /// How far the plunger is pulled, from 0 to 1.
     pub pull: f64,
     pub awaits_launch: bool,
@@ -121,6 +124,9 @@ impl Pinball {
             },
             tilt_warnings: self.tilt.warnings,
             is_tilted: self.tilt.tilted,
+            hazards: (Hazard::ALL.into_iter().filter(|&hazard| self.is_suffering(hazard)))
+                .map(|hazard| (hazard, self.force_of(hazard)))
+                .collect(),
             pull: self.serve.pull,
             awaits_launch: self.awaits_launch(),
         }

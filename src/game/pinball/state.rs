@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use glam::DVec2;
 
-use super::control::Plunge;
+use super::control::{Hazard, Plunge};
 use super::format::Twist;
 use super::player::{Player, Remainder};
 use crate::game::Random;
 use crate::game::stage::Stage;
-use crate::physics::{BallId, TICK_RATE};
+use crate::physics::{BallId, FieldId, TICK_RATE};
 use crate::table::{GoalId, PartId, Trigger};
 
 /// Whole ticks in a span of seconds.
@@ -27,7 +27,7 @@ pub struct Pinball {
     pub(super) balls: Option<u32>,
     /// Whether the balls were given from outside, and so are not replaced.
     pub(super) loose: bool,
-    /// A rush counts its ticks down in here.
+    /// A rush or a clock counts its ticks down in here.
     pub(super) twist: Option<Twist>,
     pub(super) phase: Phase,
     pub(super) players: Vec<Player>,
@@ -37,6 +37,7 @@ pub struct Pinball {
     pub(super) parts: Vec<Mechanism>,
     pub(super) serve: Serve,
     pub(super) tilt: Tilt,
+    pub(super) hazards: [Threat; Hazard::ALL.len()],
     pub(super) stillness: Vec<Stillness>,
     pub(super) signals: VecDeque<Signal>,
     /// The captives' balls, oldest first.
@@ -102,6 +103,15 @@ pub struct Tilt {
     pub ends_at: u64,
     /// Whether the bob has touched the ring since the last tick.
     pub rang: bool,
+}
+
+/// One kind of hazard.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Threat {
+    /// Its warning is counted in these.
+    pub ticks_left: u64,
+    /// It is added to the world when it is first needed.
+    pub field: Option<FieldId>,
 }
 
 /// Where a ball has been lingering, and since when.

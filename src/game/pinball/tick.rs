@@ -32,6 +32,7 @@ impl Pinball {
             parts: vec![Mechanism::default(); table.parts.len()],
             serve: Serve::default(),
             tilt: Tilt::default(),
+            hazards: Default::default(),
             stillness: Vec::new(),
             signals: VecDeque::new(),
             captives: Vec::new(),
@@ -81,6 +82,7 @@ impl Pinball {
                 self.work_plunger(plunge);
             }
             Control::Nudge(nudge) => self.nudge(nudge),
+            Control::Suffer(hazard) => self.suffer(hazard),
         }
     }
 
@@ -106,7 +108,8 @@ impl Pinball {
         self.sense();
         self.collect_lost_balls();
         self.run_clocks();
-        self.run_rush();
+        self.run_out_time();
+        self.run_hazards();
         self.tend();
     }
 

@@ -11,19 +11,24 @@ const WINDY: f64 = 0.7;
 
 impl Pinball {
     pub fn with_twist(mut self, twist: Option<Twist>) -> Self {
-        let (medium, size) = (self.stage.world.medium(), self.stage.table.size);
+        let medium = self.stage.world.medium();
         match twist {
             Some(Twist::Heavy(times)) => {
                 self.stage.world.set_medium(Medium { gravity: medium.gravity * times, ..medium });
             }
             Some(Twist::Crosswind(share)) => {
-                let region = Aabb::spanning(DVec2::ZERO, size.with_y(size.y * WINDY));
-                let force = Force::Wind { region, acceleration: DVec2::X * medium.gravity * share };
-                self.stage.world.add_field(Field { force, on: true });
+                self.stage.world.add_field(Field { force: self.crosswind(share), on: true });
             }
             _ => {}
         }
         Self { twist, ..self }
+    }
+
+    /// To the right, with this share of gravity.
+    pub(super) fn crosswind(&self, share: f64) -> Force {
+        let (size, gravity) = (self.stage.table.size, self.stage.world.medium().gravity);
+        let region = Aabb::spanning(DVec2::ZERO, size.with_y(size.y * WINDY));
+        Force::Wind { region, acceleration: DVec2::X * gravity * share }
     }
 
     /// What a launch's speed is multiplied by, so that it reaches as high as it usually does.
@@ -31,15 +36,23 @@ impl Pinball {
         if let Some(Twist::Heavy(times)) = self.twist { times.sqrt() } else { 1.0 }
     }
 
-    /// The ticks that are left of a rush.
+    /// The ticks that are left of a game that is timed.
     pub fn time_left(&self) -> Option<u32> {
-        if let Some(Twist::Rush(left)) = self.twist { Some(left) } else { None }
+        if let Some(Twist::Rush(left) | Twist::Clock(left)) = self.twist {
+            Some(left)
+        } else {
+            None
+        }
     }
 
-    /// Its time runs from the first launch, and stops for a bonus.
-    pub(super) fn run_rush(&mut self) {
-        let runs = self.phase == Phase::Playing && self.is_under_way();
-        let Some(Twist::Rush(left)) = self.twist.as_mut().filter(|_| runs) else { return };
+    /// A rush's time runs from the first launch, and stops for a bonus.
+    pub(super) fn run_out_time(&mut self) {
+        let is_in_play = self.phase == Phase::Playing && self.is_under_way();
+        let left = match &mut self.twist {
+            Some(Twist::Rush(left)) if is_in_play => left,
+            Some(Twist::Clock(left)) => left,
+            _ => return,
+        };
         *left = left.saturating_sub(1);
         if *left == 0 {
             self.take_back_balls();

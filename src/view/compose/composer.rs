@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::effects::Effects;
 use super::remarks::Remarks;
 use super::spectacle::Spectacle;
-use super::{art, backbox, balls, court, parts, pinball, sandbox, scoreboard, squash};
+use super::{art, backbox, balls, court, hazards, parts, pinball, sandbox, scoreboard, squash};
 use crate::game::stage::Readout;
 use crate::game::{Event, ModeScene, Scene};
 use crate::table::Table;
@@ -17,6 +17,7 @@ use crate::view::picture::{Art, Picture};
 pub struct Composer {
     table: Arc<Table>,
     art: Arc<Art>,
+    unlit: Arc<Art>,
     effects: Effects,
     spectacle: Spectacle,
 }
@@ -27,7 +28,8 @@ impl Composer {
         art.marks.extend(table.court.iter().flat_map(squash::markings));
         art.marks.extend(table.court.iter().map(court::far_line));
         let (effects, spectacle) = Default::default();
-        Self { table: Arc::clone(table), art: Arc::new(art), effects, spectacle }
+        let unlit = Arc::new(hazards::unlit(&art));
+        Self { table: Arc::clone(table), art: Arc::new(art), unlit, effects, spectacle }
     }
 
     /// Takes an event, which may leave something on show for a while.
@@ -64,6 +66,7 @@ impl Composer {
             ModeScene::Pinball(scene) => {
                 pinball::draw(&stage, scene, effects, remarks, &mut picture);
                 self.spectacle.draw(&self.table, scene, remarks.attracts, &mut picture);
+                hazards::draw(&stage, scene, &self.unlit, &mut picture);
             }
             ModeScene::Squash(scene) => squash::draw(scene, effects, &mut picture),
             ModeScene::Sandbox(scene) => sandbox::draw(&stage, scene, &mut picture),

@@ -16,7 +16,7 @@ enum Priority {
     Remark,
     /// Jackpots, and whatever changes the balls that the player has.
     News,
-    /// The machine is about to tilt, or has.
+    /// The machine is about to tilt, or a hazard is coming.
     Alarm,
 }
 
@@ -75,6 +75,7 @@ fn words(kind: &EventKind) -> Option<(String, Priority)> {
         }
         EventKind::ShootAgain => ("SHOOT AGAIN".into(), News),
         EventKind::TiltWarning(count) => (format!("TILT WARNING {count}"), Alarm),
+        EventKind::Threatened(hazard) => (format!("{}!", hazard.name().to_uppercase()), Alarm),
         _ => return None,
     })
 }

@@ -19,9 +19,23 @@ const LEAST_LIFT: f64 = 0.2;
 /// Fields are redrawn every so many ticks.
 const FIELD_TICKS: u64 = 10;
 
+/// A magnet's rings, or a wind's streaks.
+pub fn force(stage: &StageScene, force: Force, color: Color, marks: &mut Vec<Mark>) {
+    let (table, phase) = (&*stage.table, (stage.tick / FIELD_TICKS % 4) as f64 / 4.0);
+    match force {
+        Force::Magnet { region, strength, .. } => {
+            magnet(region, if strength < 0.0 { phase } else { 0.75 - phase }, color, marks);
+        }
+        Force::Wind { region, acceleration } => {
+            let spacing = (3.0 * table.ball_size()).max(table.size.max_element() / 24.0);
+            let stride = acceleration.normalize_or_zero() * spacing;
+            wind(region, stride, phase, faded(table, color), marks);
+        }
+    }
+}
+
 pub fn draw(stage: &StageScene, marks: &mut Vec<Mark>) {
     let (table, world) = (&*stage.table, &stage.table.world);
-    let phase = (stage.tick / FIELD_TICKS % 4) as f64 / 4.0;
     for (part, seen) in table.parts.iter().zip(&stage.parts) {
         match (&part.kind, &seen.state) {
             (
@@ -38,18 +52,7 @@ pub fn draw(stage: &StageScene, marks: &mut Vec<Mark>) {
                 marks.extend(blades.iter().map(|&direction| blade(paddle, direction, part.color)));
             }
             (PartKind::Field { field, .. }, PartState::Field { acts: true }) => {
-                match world.fields()[field.0].force {
-                    Force::Magnet { region, strength, .. } => {
-                        let phase = if strength < 0.0 { phase } else { 0.75 - phase };
-                        magnet(region, phase, part.color, marks);
-                    }
-                    Force::Wind { region, acceleration } => {
-                        let spacing =
-                            (3.0 * table.ball_size()).max(table.size.max_element() / 24.0);
-                        let stride = acceleration.normalize_or_zero() * spacing;
-                        wind(region, stride, phase, faded(table, part.color), marks);
-                    }
-                }
+                force(stage, world.fields()[field.0].force, part.color, marks);
             }
             (_, state) if let Some(mark) = toys::moving(table, part, state) => marks.push(mark),
             (_, PartState::Down) => {}

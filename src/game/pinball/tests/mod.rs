@@ -2,6 +2,7 @@
 
 mod autopilot;
 mod clocks;
+mod hazards;
 mod limits;
 mod modes;
 mod nudges;
