@@ -7,6 +7,7 @@ mod app;
 mod arcade;
 mod cli;
 mod document;
+mod editor;
 mod game;
 mod host;
 mod physics;

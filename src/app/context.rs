@@ -13,6 +13,7 @@ use super::input::Quiet;
 use super::setup::{Request, Setup};
 use super::speaker::{Bell, Speaker};
 use crate::arcade::Visit;
+use crate::editor::Mailbox;
 use crate::game::{Options, Random, pinball};
 use crate::profile::{Day, Entry, Link, Records, Score, Settings};
 use crate::table::Table;
@@ -46,6 +47,8 @@ pub struct Context {
     /// For what must differ from run to run, such as a score's id or a room's code.
     pub random: Random,
     pub requests: Vec<Request>,
+    /// What goes between the workbench and its host.
+    pub mailbox: Mailbox,
     /// The table that a menu would like to have playing behind it.
     pub previewed: Option<Arc<Table>>,
     /// Where each kind of menu was left.
@@ -95,6 +98,7 @@ impl Context {
             visit: None,
             random: Random::new(setup.entropy),
             requests: Vec::new(),
+            mailbox: Mailbox::default(),
             previewed: None,
             cursors: HashMap::new(),
             quiet: Quiet::default(),

@@ -16,6 +16,7 @@ use super::speaker::Sound;
 use super::stack::Stack;
 use crate::arcade::{Resumable, Visit};
 use crate::document::FileError;
+use crate::editor::{Job, Reply};
 use crate::game::SharedGame;
 use crate::profile::{
     Abilities, Button, CellShape, ColorDepth, Effects, Input, Link, Mouse, News, Reach,
@@ -98,6 +99,7 @@ impl App {
         self.advance(now);
         match input {
             _ if self.exits_on_key && input.is_press() => self.cx.requests.push(Request::Quit),
+            _ if self.stack.intercept(&input, &mut self.cx) => {}
             Input::Key(key) => {
                 for stroke in self.keys.read(key, self.cx.now) {
                     self.pass_on(&Event::Key(stroke));
@@ -115,7 +117,7 @@ impl App {
             Input::Interrupt => self.cx.requests.push(Request::Quit),
             Input::Suspend => self.cx.requests.push(Request::Suspend),
             Input::Redraw => self.cx.requests.push(Request::Redraw),
-            Input::OtherKey => {}
+            Input::OtherKey | Input::Shortcut(_) | Input::Motion(..) => {}
         }
         self.settle();
     }
@@ -199,8 +201,13 @@ impl App {
     /// Draws into `buffer`, which has the window's size, and tells which areas it drew.
     pub fn draw(&mut self, buffer: &mut Buffer, extent: Extent) -> Vec<Rect> {
         let layers = self.stack.draw(&self.cx);
-        let Some(picture) = &layers.picture else { return Vec::new() };
         let notice = self.cx.notice.as_ref().map(|notice| &notice.0).or(layers.notice.as_ref());
+        if let Some(sheet) = &layers.sheet {
+            let over = (layers.card.as_deref(), notice.map(String::as_str));
+            self.view.draw_sheet(buffer, sheet, self.cx.facts.look(), over);
+            return vec![buffer.area];
+        }
+        let Some(picture) = &layers.picture else { return Vec::new() };
         let frame = Frame {
             look: self.cx.facts.look(),
             picture,
@@ -220,6 +227,17 @@ impl App {
 
     pub fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.cx.requests)
+    }
+
+    /// What the workbench wants done.
+    pub fn take_jobs(&mut self) -> Vec<Job> {
+        std::mem::take(&mut self.cx.mailbox.jobs)
+    }
+
+    /// Tells the workbench what has come of a job, or what has happened to its file.
+    pub fn reply(&mut self, reply: Reply, now: Duration) {
+        self.cx.mailbox.replies.push(reply);
+        self.advance(now);
     }
 
     /// What is to be heard. Sound from a remote game would come out of the wrong machine.

@@ -10,15 +10,22 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::input::Event;
+use crate::editor::Decision;
 use crate::game::SharedGame;
-use crate::profile::GameId;
+use crate::profile::{GameId, Input};
 use crate::replay::Replay;
 use crate::table::Table;
+use crate::view::workbench::Sheet;
 use crate::view::{Card, Picture, Surround};
 
 pub trait Screen: Debug + Send {
     /// Takes input while it is on top.
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Step;
+
+    /// Takes input as the terminal gave it, before it is made an event, or else leaves it alone.
+    fn intercept(&mut self, _input: &Input, _is_on_top: bool, _cx: &mut Context) -> Option<Step> {
+        None
+    }
 
     /// Brings it up to the context's time.
     fn update(&mut self, is_on_top: bool, cx: &mut Context) -> Step;
@@ -95,6 +102,8 @@ pub enum Command {
     LookAway,
     /// The table whose text had this digest has been saved anew.
     Reload(u64, Arc<Table>),
+    /// The answer to one of the workbench's questions.
+    Decide(Decision),
     /// A replay that was asked for has come, or else the reason why not.
     Fetched(GameId, Result<Arc<Replay>, String>),
 }
@@ -112,6 +121,8 @@ pub enum Exit {
 #[derive(Debug, Default)]
 pub struct Layers {
     pub picture: Option<Picture>,
+    /// The workbench, which fills the window in place of a picture.
+    pub sheet: Option<Sheet>,
     pub surround: Surround,
     /// Whether a menu may stand beside the table, rather than in a box on top of it.
     pub has_room_beside: bool,

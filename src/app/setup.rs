@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ratatui::layout::Size;
 
 use crate::arcade::RemoteCommand;
+use crate::editor::Opening;
 use crate::profile::Level;
 use crate::profile::{Abilities, Entry, GameId, Settings};
 use crate::replay::{Replay, SavedGame};
@@ -22,6 +23,8 @@ pub enum Start {
     Replay(Arc<Replay>),
     /// The keyboard test, and nothing else.
     KeyTest,
+    /// The workbench, and nothing else. No visitor's command leads here.
+    Edit(Arc<Opening>),
 }
 
 impl Start {

@@ -6,6 +6,7 @@ use super::context::Context;
 use super::input::Event;
 use super::screen::{Command, Layers, Role, Screen, Step};
 use crate::game::SharedGame;
+use crate::profile::Input;
 
 /// The topmost is last.
 #[derive(Debug, Default)]
@@ -34,6 +35,13 @@ impl Stack {
         if let Some(step) = self.0.last_mut().map(|top| top.handle(event, cx)) {
             self.take(step, self.0.len() - 1, cx);
         }
+    }
+
+    /// Offers input to the lowest screen that is in sight, and tells whether that took it.
+    pub fn intercept(&mut self, input: &Input, cx: &mut Context) -> bool {
+        let (place, count) = (self.floor(), self.0.len());
+        let step = self.0.get_mut(place).and_then(|it| it.intercept(input, place + 1 == count, cx));
+        step.map(|step| self.take(step, place, cx)).is_some()
     }
 
     /// Goes from the top down, so that a game sees what the menu above it has just asked for. A

@@ -54,7 +54,7 @@ Examples:
   carom play classic           Play a built-in table
   carom demo                   Watch it play itself
   carom serve                  Host an arcade that anyone can ssh into
-  carom new mine.toml          Start a table of your own
+  carom edit mine.toml         Build a table of your own
   carom sim nova --autopilot   Print ten seconds of a game as CSV";
 
 const SIM_EXAMPLES: &str = "\
@@ -108,6 +108,11 @@ pub enum Command {
     /// Write a commented table file to start from
     New {
         /// Where to write it; it must not exist yet
+        file: PathBuf,
+    },
+    /// Build a table with the mouse or the keyboard, and try it at once
+    Edit {
+        /// A table's file; one that does not exist yet starts from the starter
         file: PathBuf,
     },
     /// Show what this terminal reports, and which ways to hold a flipper work in it
@@ -232,7 +237,7 @@ pub struct Check {
     #[arg(value_name = "TABLE", required = true)]
     pub tables: Vec<PathBuf>,
     /// How many seeded games to play on each
-    #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = crate::workshop::USUAL_GAMES, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub games: u32,
     /// Also play as a middling player, and by repeating one shot; takes three times as long
     #[arg(long)]

@@ -1,6 +1,7 @@
 //! `carom check`: validates tables, play-tests them, and says what it found.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -8,9 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::Check;
 use super::failure::complain;
-use super::threads::Threads;
 use crate::document::grouped;
 use crate::document::printable;
+use crate::host::Threads;
 use crate::store::find_table;
 use crate::table::{Library, Side, Table};
 use crate::workshop::{self, MIDDLING_ERROR, Plan, Record, Records, Shot, TIMING_ERROR, median};
@@ -44,7 +45,11 @@ fn check(name: &str, table: &Arc<Table>, plan: Plan) -> io::Result<bool> {
     let bar = ProgressBar::new(plan.games.into())
         .with_style(style.progress_chars("=> "))
         .with_message(name.to_owned());
-    let report = workshop::check(table, plan, &Threads { progress: &bar });
+    let progress = || {
+        bar.inc(1);
+        ControlFlow::Continue(())
+    };
+    let report = workshop::check(table, plan, &Threads { spare: 0, progress: &progress });
     bar.finish_and_clear();
     for fault in &report.faults {
         complain(format_args!("{name}: {fault}"));

@@ -13,7 +13,6 @@ mod serve;
 mod sim;
 mod sim_args;
 mod stats;
-mod threads;
 mod wav;
 
 use std::fs::File;
@@ -50,6 +49,7 @@ fn dispatch(cli: &Cli) -> Result<ExitCode, Failure> {
         None | Some(Command::Play(_) | Command::Demo { .. } | Command::Daily | Command::Keys) => {
             return play::run(&library, cli);
         }
+        Some(Command::Edit { file }) => return play::edit(&library, file, cli),
         Some(Command::Check(args)) => return Ok(check::run(&library, args)?),
         Some(Command::Sim(args)) => sim::run(find_table(&library, &args.table)?, args)?,
         Some(Command::Replay(args)) => return replay::run(&library, args, cli),
@@ -85,6 +85,7 @@ fn write_starter(path: &Path) -> Result<(), Failure> {
     )?;
     let mut out = io::stdout();
     writeln!(out, "Wrote {name}. `carom play {name}` plays it, and reloads it whenever you save.")?;
+    writeln!(out, "`carom edit {name}` opens it in the workbench.")?;
     if let Some(Home { tables, .. }) = Home::find() {
         writeln!(out, "The menu lists the tables in {}.", printable(&tables.to_string_lossy()))?;
     }

@@ -14,7 +14,9 @@ use crate::arcade::RemoteCommand;
 use crate::host::local::User;
 use crate::host::{epoch, local};
 use crate::profile::{self, Abilities, Dialect, Reach};
-use crate::store::{Home, add_tables, find_table, read_settings, table_file, with_own_tables};
+use crate::store::{
+    Home, add_tables, find_table, open_for_editing, read_settings, table_file, with_own_tables,
+};
 use crate::table::Library;
 use crate::terminal;
 
@@ -32,6 +34,12 @@ pub(super) fn run(library: &Arc<Library>, cli: &Cli) -> Result<ExitCode, Failure
     };
     let watched = wanted.and_then(|it| table_file(library, &it)).filter(|path| path.is_file());
     take_terminal(&Arc::new(with_own_tables(library)), cli, start, watched, User::Owner)
+}
+
+/// Opens a table's file in the workbench.
+pub(super) fn edit(library: &Arc<Library>, wanted: &Path, cli: &Cli) -> Result<ExitCode, Failure> {
+    let (path, opening) = open_for_editing(library, wanted)?;
+    take_terminal(library, cli, Start::Edit(Arc::new(opening)), Some(path), User::Owner)
 }
 
 /// For OpenSSH's `ForceCommand`: does what the client asked for, if a visitor may ask for that.

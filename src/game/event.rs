@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::pinball::{Hazard, Nudge};
 use super::squash::{Call, Seat, Shot, Touch};
-use crate::table::{Cue, GoalEvent, GoalId, GroupId, PartId, Side};
+use crate::table::{CounterId, Cue, GoalEvent, GoalId, GroupId, PartId, RuleId, Side};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -85,6 +85,9 @@ pub enum EventKind {
     ShootAgain,
     /// Rules went on triggering each other, and were cut short at the one on this line.
     Runaway(usize),
+    /// Only a game that is traced reports these two.
+    Fired(RuleId),
+    Counted(CounterId, u64),
 
     // Squash.
     Struck {
@@ -98,7 +101,7 @@ pub enum EventKind {
         server: Seat,
     },
 
-    // The sandbox.
+    // The sandbox, or an author's throw in any game.
     Thrown,
     BallAdded,
 }

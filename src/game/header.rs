@@ -20,6 +20,8 @@ pub struct Options {
     pub autopilot: bool,
     /// If there are any, these replace the table's balls, and none is served or searched for.
     pub loose_balls: Vec<Ball>,
+    /// Whether pinball reports each rule that runs and each counter that changes.
+    pub is_traced: bool,
     pub pinball: pinball::Format,
     pub twist: Option<pinball::Twist>,
     pub squash: squash::Format,

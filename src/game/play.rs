@@ -31,6 +31,9 @@ impl Game {
     pub(super) fn new(Header { table, options, seed }: &Header) -> Self {
         let (table, balls) = (Arc::clone(table), &options.loose_balls);
         let play = match table.mode {
+            Mode::Pinball if options.is_traced => {
+                Play::Pinball(Pinball::traced(table, options.pinball, *seed).into())
+            }
             Mode::Pinball => {
                 let pinball = Pinball::new(table, options.pinball, *seed, balls);
                 Play::Pinball(pinball.with_twist(options.twist).into())
@@ -60,6 +63,15 @@ impl Game {
                 squash.control(seat, control, at.delay());
             }
             (Play::Sandbox(sandbox), Control::Sandbox(control)) => sandbox.control(control),
+            (play, Control::Throw { from, velocity }) => {
+                let (from, velocity) = (from.as_dvec2(), velocity.as_dvec2());
+                match play {
+                    Play::Pinball(pinball) => pinball.throw_from(from, velocity),
+                    Play::Squash(squash) => squash.throw_from(from, velocity),
+                    Play::Sandbox(sandbox) => sandbox.throw_from(from, velocity),
+                }
+            }
+            (Play::Pinball(pinball), Control::StartGoal(goal)) => pinball.force_goal(goal),
             _ => {}
         }
     }

@@ -6,7 +6,9 @@ mod console;
 mod listing;
 pub mod local;
 pub mod ssh;
+mod threads;
 
 pub use calendar::epoch;
 pub use cast::write_cast;
 pub use listing::{Placing, placings, score_lists};
+pub use threads::Threads;

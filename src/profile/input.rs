@@ -8,8 +8,13 @@ pub enum Input {
     Key(KeyInput),
     /// A press of a key that the game has no use for, such as Page Up or Alt-Y.
     OtherKey,
+    /// Ctrl with a letter that has no meaning of its own below.
+    Shortcut(char),
     /// With the column and the row of the pointer.
     Mouse(Mouse, u16, u16),
+    /// The pointer has moved to this column and row, perhaps with a button down. Only the workbench
+    /// asks to be told.
+    Motion(Option<Button>, u16, u16),
     /// The start of some pasted text.
     Paste(String),
     /// Whether the window now has the focus.
@@ -65,13 +70,14 @@ impl Input {
         match self {
             Self::Key(key) => key.edge == Edge::Press,
             Self::Mouse(mouse, ..) => matches!(mouse, Mouse::Down(_)),
-            Self::OtherKey | Self::Interrupt | Self::Suspend | Self::Redraw => true,
-            Self::Paste(_) | Self::Focus(_) | Self::Releases(_) => false,
+            Self::OtherKey | Self::Shortcut(_) => true,
+            Self::Interrupt | Self::Suspend | Self::Redraw => true,
+            Self::Motion(..) | Self::Paste(_) | Self::Focus(_) | Self::Releases(_) => false,
         }
     }
 
     /// Whether it shows that someone is there, as a report from the terminal itself does not.
     pub fn is_by_hand(&self) -> bool {
-        !matches!(self, Self::Focus(_) | Self::Releases(_))
+        !matches!(self, Self::Motion(..) | Self::Focus(_) | Self::Releases(_))
     }
 }

@@ -46,13 +46,13 @@ impl Replacement {
     }
 
     /// Replaces the file in one step, so that a crash or a full disk leaves the old one.
-    pub fn finish(self, text: &str) -> io::Result<()> {
+    pub fn finish(self, contents: impl AsRef<[u8]>) -> io::Result<()> {
         let permissions = self.target.metadata().ok().map(|old| old.permissions());
         if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
             return Err(io::Error::other("it is read-only"));
         }
         let mut draft = tempfile::NamedTempFile::new_in(folder_of(&self.target))?;
-        draft.write_all(text.as_bytes())?;
+        draft.write_all(contents.as_ref())?;
         if let Some(permissions) = permissions {
             draft.as_file().set_permissions(permissions)?;
         }

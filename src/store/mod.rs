@@ -2,6 +2,7 @@
 
 mod arcade;
 mod database;
+mod edited;
 mod file;
 mod games;
 mod home;
@@ -15,6 +16,7 @@ mod tests;
 
 pub use arcade::{ArcadeDatabase, Change, StoredPlayer};
 pub use database::{DatabaseError, PATIENCE, read_records};
+pub use edited::{EditedFile, open_for_editing};
 pub use home::Home;
 pub use replays::{ReplayFolder, read_replay};
 pub use settings::{SettingsEdit, read_settings};

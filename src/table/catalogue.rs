@@ -46,6 +46,11 @@ pub const ELEMENTS: [Entry; 23] = [
     Entry { word: "deck", score: 0, read: toys::deck },
 ];
 
+/// Whether a section of this word puts parts on the table.
+pub fn is_element(word: &str) -> bool {
+    ELEMENTS.iter().any(|entry| entry.word == word)
+}
+
 const FLIPPER_RESTITUTION: f64 = 0.95;
 
 /// Dead enough for a cradled ball to settle quickly.

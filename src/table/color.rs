@@ -75,6 +75,10 @@ impl Colors {
     }
 }
 
+pub fn color_names() -> impl Iterator<Item = &'static str> {
+    NAMED.into_iter().map(|named| named.0)
+}
+
 /// A name, or `#rrggbb`.
 pub fn read(section: &mut Section<'_>, key: &'static str) -> Option<Color> {
     parse(section.text(key)?).map_err(|cause| section.reject(key, cause)).ok()

@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::ellipse::{Ellipse, MOST_STRETCH};
 use super::group::Tag;
 use super::outline::{Corner, trace};
-use super::{Color, Colors, Part, PartId, PartKind, color};
+use super::{Color, Colors, Origin, Part, PartId, PartKind, color};
 use crate::document::{Section, Within};
 use crate::physics::{
     Aabb, Ball, Blade, Circle, Collider, Field, FieldId, Force, Layer, MAX_SPEED,
@@ -66,6 +66,8 @@ pub struct Element<'e, 'a> {
     pub keys: &'e mut Section<'a>,
     pub layout: &'e mut Layout,
     pub word: &'static str,
+    /// Its place among the sections of that word.
+    pub index: usize,
     pub line: usize,
     pub tag: Tag,
     pub usual_score: u32,
@@ -101,6 +103,11 @@ impl Element<'_, '_> {
         let part = Part {
             element: self.word,
             line: self.line,
+            origin: Origin {
+                word: self.word,
+                index: self.index,
+                is_twin: self.keys.mirror.is_some(),
+            },
             group: None,
             own_group: None,
             letter: None,

@@ -107,6 +107,17 @@ fn flaw(table: &Table, part: &Part, decks: &[&[DVec2]]) -> Option<String> {
     })
 }
 
+impl Table {
+    /// The highest floor that there is at a place.
+    pub fn floor_at(&self, place: DVec2) -> Layer {
+        let is_there = |part: &Part| match &part.kind {
+            PartKind::Deck { outline, .. } => encloses(outline, place),
+            _ => false,
+        };
+        if self.parts.iter().any(is_there) { Layer::Deck } else { Layer::Floor }
+    }
+}
+
 /// Where a ball lands when it crosses the edge of a deck, or comes onto one.
 fn landing_layer(response: Response) -> Option<Layer> {
     match response {

@@ -107,9 +107,9 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
     let mut layout = Layout::new(size, ball, colors);
     let mut starts = vec![(ball, start)];
     for (entry, sections) in elements {
-        for mut keys in sections {
+        for (index, mut keys) in sections.into_iter().enumerate() {
             let first = layout.parts.len();
-            lay(&mut layout, entry, &mut keys, axis, &lines)?;
+            lay(&mut layout, (entry, index), &mut keys, axis, &lines)?;
             let captives = layout.parts[first..].iter().filter_map(Part::captive);
             starts.extend(captives.map(|ball| (ball, keys.span.clone())));
             within_limit(keys.span.clone(), layout.parts.len(), MAX_ELEMENTS, "elements")?;
@@ -140,6 +140,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         author,
         mode,
         size,
+        axis,
         source: text.into(),
         digest: text_digest(text),
         version: 0,
@@ -210,7 +211,7 @@ fn read_plunger(keys: &mut Section<'_>) -> Plunger {
 /// Lays one element, and its reflection if it asks for one.
 fn lay(
     layout: &mut Layout,
-    entry: Entry,
+    (entry, index): (Entry, usize),
     keys: &mut Section<'_>,
     axis: f64,
     lines: &Lines,
@@ -233,7 +234,15 @@ fn lay(
     let mut read = |keys: &mut Section<'_>, name: Option<&str>| {
         let tag = name.map_or(Tag::Section(keys.span.start), |name| Tag::Name(name.to_owned()));
         let (word, line) = (entry.word, lines.of(&keys.span));
-        (entry.read)(&mut Element { keys, layout, word, line, tag, usual_score: entry.score });
+        (entry.read)(&mut Element {
+            keys,
+            layout,
+            word,
+            index,
+            line,
+            tag,
+            usual_score: entry.score,
+        });
         keys.finish()
     };
     read(keys, own_name)?;

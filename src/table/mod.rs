@@ -30,7 +30,8 @@ mod words;
 #[cfg(test)]
 mod tests;
 
-pub use color::{Color, Colors};
+pub use catalogue::is_element;
+pub use color::{Color, Colors, color_names};
 pub use court::Court;
 pub use decor::*;
 pub use group::Group;
@@ -39,7 +40,7 @@ pub use library::{Library, is_same_name};
 pub use medal::Medal;
 pub use model::{Mode, Plunger, Table};
 pub use outline::points as points_along;
-pub use part::{GroupId, Part, PartId, PartKind, Side};
+pub use part::{GroupId, Origin, Part, PartId, PartKind, Side};
 pub use rulebook::*;
 pub use version::shipped_name;
 pub use voice::{Occasion, Timbre, TuneId, Voice};

@@ -49,6 +49,8 @@ pub struct Table {
     pub author: Option<String>,
     pub mode: Mode,
     pub size: DVec2,
+    /// The x that `mirror` reflects in.
+    pub axis: f64,
     /// The file's text, which goes into every replay.
     pub source: Box<str>,
     /// A hash of the file's text, which any edit changes.

@@ -112,6 +112,16 @@ pub enum PartKind {
     Art,
 }
 
+/// The section of the file that a part comes from.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin {
+    pub word: &'static str,
+    /// Its place among the sections of that word.
+    pub index: usize,
+    /// Whether the part is of its reflection.
+    pub is_twin: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Part {
     pub kind: PartKind,
@@ -119,6 +129,7 @@ pub struct Part {
     pub element: &'static str,
     /// The line of the file that it starts on.
     pub line: usize,
+    pub origin: Origin,
     /// The parts that share its name.
     pub group: Option<GroupId>,
     /// The group that holds it alone, such as `top.2`, if it shares its name.

@@ -78,8 +78,8 @@ impl<'a> RuleSections<'a> {
             reader.book.goals.push(goal);
             keys.finish()?;
         }
-        for keys in &mut self.timers {
-            reader.timer(keys);
+        for (keys, name) in self.timers.iter_mut().zip(timer_names) {
+            reader.timer(keys, name);
             keys.finish()?;
         }
         reader.book.choices.resize(names.choices.len(), Choice::default());
@@ -197,9 +197,10 @@ impl Reader<'_> {
         self.add_plain(keys, "until", until, vec![Action::Stop(id)]);
     }
 
-    fn timer(&mut self, keys: &mut Section<'_>) {
+    fn timer(&mut self, keys: &mut Section<'_>, name: &str) {
         let id = TimerId(self.book.timers.len());
         self.book.timers.push(Timer {
+            name: name.into(),
             label: keys.text("label").map(str::to_owned),
             seconds: keys.required("seconds", |it, key| it.number(key, Within(0.1, LONGEST_TIME))),
             repeats: keys.flag("repeat").unwrap_or(false),

@@ -114,6 +114,7 @@ pub struct Counter {
 /// A clock that rules start and stop.
 #[derive(Clone, Debug)]
 pub struct Timer {
+    pub name: String,
     /// The backbox shows it while it runs, if it has one.
     pub label: Option<String>,
     pub seconds: f64,

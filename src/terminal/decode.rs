@@ -98,6 +98,7 @@ impl Decoder {
                 });
             }
             Sequence::Mouse(mouse, column, row) => Input::Mouse(self.follow(mouse), column, row),
+            Sequence::Motion(button, column, row) => Input::Motion(button, column, row),
             // A player holds one flipper and taps the other, so it is most often the latest.
             Sequence::SomeButtonUp(column, row) => {
                 Input::Mouse(Mouse::Up(self.buttons.pop().unwrap_or(Button::Left)), column, row)

@@ -182,6 +182,7 @@ fn with_control(input: KeyInput) -> Input {
         Some(Key::Char('l')) => Input::Redraw,
         Some(Key::Char('h')) => named(Key::Backspace),
         Some(Key::Char('j' | 'm')) => named(Key::Enter),
+        Some(Key::Char(letter @ 'a'..='z')) => Input::Shortcut(letter),
         _ => Input::OtherKey,
     }
 }

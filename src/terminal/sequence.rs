@@ -11,6 +11,7 @@ use crate::profile::{Button, Edge, Key, Mouse};
 pub enum Sequence {
     Key(RawKey),
     Mouse(Mouse, u16, u16),
+    Motion(Option<Button>, u16, u16),
     /// The old style of mouse report does not say which button was let go.
     SomeButtonUp(u16, u16),
     Focus(bool),
@@ -59,9 +60,11 @@ pub fn interpret(bytes: &[u8]) -> Option<Sequence> {
             Sequence::Key(convert_key(key, bytes.len() > 1 && bytes[0] == ESC))
         }
         termina::Event::Mouse(theirs::MouseEvent { kind, column, row, .. }) => {
-            match convert_mouse(kind)? {
-                Mouse::Up(_) if bytes[2] != b'<' => Sequence::SomeButtonUp(column, row),
-                mouse => Sequence::Mouse(mouse, column, row),
+            match convert_mouse(kind, column, row)? {
+                Sequence::Mouse(Mouse::Up(_), ..) if bytes[2] != b'<' => {
+                    Sequence::SomeButtonUp(column, row)
+                }
+                sequence => sequence,
             }
         }
         termina::Event::FocusIn => Sequence::Focus(true),
@@ -155,17 +158,21 @@ fn convert_key(key: theirs::KeyEvent, is_sequence: bool) -> RawKey {
     RawKey { edge, has_control, is_sequence, ..RawKey::press(code) }
 }
 
-fn convert_mouse(kind: theirs::MouseEventKind) -> Option<Mouse> {
+fn convert_mouse(kind: theirs::MouseEventKind, column: u16, row: u16) -> Option<Sequence> {
     let button = |button| match button {
         theirs::MouseButton::Left => Button::Left,
         theirs::MouseButton::Right => Button::Right,
         theirs::MouseButton::Middle => Button::Middle,
     };
+    let (click, motion) =
+        (|it| Sequence::Mouse(it, column, row), |it| Sequence::Motion(it, column, row));
     match kind {
-        theirs::MouseEventKind::Down(pressed) => Some(Mouse::Down(button(pressed))),
-        theirs::MouseEventKind::Up(released) => Some(Mouse::Up(button(released))),
-        theirs::MouseEventKind::ScrollUp => Some(Mouse::WheelUp),
-        theirs::MouseEventKind::ScrollDown => Some(Mouse::WheelDown),
+        theirs::MouseEventKind::Down(pressed) => Some(click(Mouse::Down(button(pressed)))),
+        theirs::MouseEventKind::Up(released) => Some(click(Mouse::Up(button(released)))),
+        theirs::MouseEventKind::ScrollUp => Some(click(Mouse::WheelUp)),
+        theirs::MouseEventKind::ScrollDown => Some(click(Mouse::WheelDown)),
+        theirs::MouseEventKind::Drag(held) => Some(motion(Some(button(held)))),
+        theirs::MouseEventKind::Moved => Some(motion(None)),
         _ => None,
     }
 }

@@ -34,10 +34,11 @@ pub mod still;
 mod strips;
 mod title;
 mod window;
+pub mod workbench;
 
 pub use card::{Card, Item, Row};
 pub use catch_up::CatchUp;
-pub use compose::{Composer, Remarks, badge, match_result, overlays};
+pub use compose::{Composer, Remarks, badge, call_word, match_result, overlays};
 pub use frame::{Extent, Frame, Hud, Look, Surround, fits};
 pub use picture::Picture;
 pub use preview::preview;

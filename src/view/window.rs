@@ -8,12 +8,13 @@ use ratatui::layout::{Position, Rect};
 
 use super::backbox::Insets;
 use super::board::{Board, Clip};
-use super::card::{self, Buttons};
+use super::card::{self, Buttons, Card};
 use super::frame::{Extent, Frame, Look, Surround, fits};
 use super::gauges::Held;
 use super::layout::Layout;
 use super::pen::{self, Pen, Repertoire};
 use super::playfield::Playfield;
+use super::workbench::{self, Sheet};
 use super::{backbox, banner, display, notice, title};
 use crate::profile::Glyphs;
 
@@ -44,16 +45,20 @@ impl Last {
     }
 }
 
+fn pen_for(buffer: &mut Buffer, look: Look) -> Pen<'_> {
+    let repertoire = match look.glyphs {
+        Glyphs::Ascii => Repertoire::Ascii,
+        _ if look.is_ambiguous_wide => Repertoire::Unambiguous,
+        _ => Repertoire::All,
+    };
+    Pen::new(buffer, repertoire)
+}
+
 impl View {
     /// Draws a frame and tells which areas it drew. The rest of the buffer means nothing.
     pub fn draw(&mut self, buffer: &mut Buffer, frame: &Frame<'_>, extent: Extent) -> Vec<Rect> {
         let (area, look, picture) = (buffer.area, frame.look, frame.picture);
-        let repertoire = match look.glyphs {
-            Glyphs::Ascii => Repertoire::Ascii,
-            _ if look.is_ambiguous_wide => Repertoire::Unambiguous,
-            _ => Repertoire::All,
-        };
-        let (pen, last) = (&mut Pen::new(buffer, repertoire), self.last.take());
+        let (pen, last) = (&mut pen_for(buffer, look), self.last.take());
         if !fits(area.as_size()) {
             self.buttons.clear();
             notice::too_small(pen);
@@ -103,6 +108,27 @@ impl View {
         }
         self.last = Some(last);
         areas
+    }
+
+    /// Draws the whole of the workbench, with any card or notice that stands over it.
+    pub fn draw_sheet(
+        &mut self,
+        buffer: &mut Buffer,
+        sheet: &Sheet,
+        look: Look,
+        (card, text): (Option<&Card>, Option<&str>),
+    ) {
+        let pen = &mut pen_for(buffer, look);
+        (self.last, self.buttons) = Default::default();
+        if !fits(pen.area().as_size()) {
+            return notice::too_small(pen);
+        }
+        sheet.draw(pen, look, &mut self.playfield);
+        if let Some(card) = card {
+            pen.dim();
+            self.buttons = card.draw(pen, pen.area(), workbench::ACCENT);
+        }
+        text.into_iter().for_each(|text| notice::draw(pen, text));
     }
 
     fn draw_whole(&mut self, pen: &mut Pen<'_>, layout: &Layout, frame: &Frame<'_>) {

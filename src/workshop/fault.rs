@@ -52,6 +52,43 @@ pub enum Fault {
     },
 }
 
+impl Fault {
+    /// Where on the table it is, if anywhere.
+    pub fn place(&self, table: &Table) -> Option<DVec2> {
+        match *self {
+            Self::OffPlunger | Self::WeakPlunger => Some(table.ball.position),
+            Self::Leak(spot) | Self::Stuck(spot) | Self::Trapped(spot) => Some(spot.at),
+            Self::Held { spot, .. } => Some(spot.at),
+            Self::NeverHit { at, .. } => Some(at),
+            Self::Endless { .. } | Self::NeverStarted { .. } => None,
+        }
+    }
+
+    /// The line of the file that it comes from, if that is known.
+    pub fn line(&self) -> Option<usize> {
+        match *self {
+            Self::Held { line, .. }
+            | Self::NeverHit { line, .. }
+            | Self::Endless { line }
+            | Self::NeverStarted { line, .. } => Some(line),
+            _ => None,
+        }
+    }
+
+    /// What kind it is, in the words that its message starts with.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::OffPlunger | Self::WeakPlunger => "plunger",
+            Self::Leak(_) => "leak",
+            Self::Stuck(_) | Self::Held { .. } => "stuck",
+            Self::Trapped(_) => "trapped",
+            Self::NeverHit { .. } => "never hit",
+            Self::Endless { .. } => "endless",
+            Self::NeverStarted { .. } => "never started",
+        }
+    }
+}
+
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}, {}) ({} seen)", self.at.x, self.at.y, self.count)

@@ -6,6 +6,7 @@ mod findings;
 mod games;
 mod probes;
 mod series;
+mod shot_map;
 mod shots;
 
 #[cfg(test)]
@@ -14,13 +15,15 @@ mod tests;
 use std::sync::Arc;
 
 pub use balance::Balance;
+pub use fault::Fault;
 pub use games::{MIDDLING_ERROR, Record, TIMING_ERROR, median};
 #[cfg(test)]
 pub use series::InTurn;
 pub use series::Runner;
+pub use shot_map::{ShotMap, Window, shot_map};
 pub use shots::{Shot, aimable};
 
-use self::fault::{Fault, rounded};
+use self::fault::rounded;
 use self::findings::Findings;
 use self::games::Style;
 use self::series::play_seeds;
@@ -28,6 +31,9 @@ use crate::table::{Action, GoalId, Mode, Part, PartKind, Rulebook, Table, Trigge
 
 /// What `carom new` writes.
 pub const STARTER: &str = include_str!("starter.toml");
+
+/// The seeded games that a check plays, unless told.
+pub const USUAL_GAMES: u32 = 40;
 
 /// The effort at which one game, or one round of shots or of rules, is cut short. It is several times
 /// what the longest game on a shipped table can take.

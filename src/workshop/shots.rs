@@ -44,31 +44,64 @@ pub struct Shot {
     pub best: Moment,
 }
 
+/// What a flip at one moment does.
+#[derive(Default)]
+pub struct Try {
+    /// Where the ball is at each tick, until it starts to fall.
+    pub path: Vec<DVec2>,
+    /// The targets that it hits, each with how many of those ticks came first.
+    pub hits: Vec<(PartId, usize)>,
+}
+
 /// The longest run of tries from one flipper that hit one target.
-struct Run {
-    target: PartId,
-    flipper: usize,
+pub struct Run {
+    pub target: PartId,
+    flipper: PartId,
     side: Side,
     ball: Ball,
-    tries: Range<u64>,
+    pub tries: Range<u64>,
+}
+
+/// Every flip of one flipper's ball, in order.
+pub struct Sweep {
+    pub flipper: PartId,
+    pub side: Side,
+    /// The y that a ball must rise above. A weak flip can send it back up an inlane, which is no shot.
+    pub horizon: f64,
+    pub tries: Vec<Try>,
+    pub runs: Vec<Run>,
+}
+
+impl Run {
+    /// In seconds.
+    pub fn window(&self) -> f64 {
+        ((self.tries.end - self.tries.start) * STEP) as f64 * Sixteenth::SECONDS
+    }
+
+    pub fn can_be_aimed(&self) -> bool {
+        self.tries.end - self.tries.start >= LEAST_RUN
+    }
 }
 
 /// Lets a ball roll down each flipper from rest, as from a cradle, and flips at every moment.
+pub fn sweeps(table: &Arc<Table>) -> impl Iterator<Item = Sweep> {
+    table.flippers.iter().take(MOST_FLIPPERS).filter_map(|&flipper| {
+        let (side, ball) = cradled(table, table.part(flipper))?;
+        let horizon = ball.position.y - LEAST_RISE * table.ball_size();
+        let tries = sweep(table, side, ball);
+        let runs = runs_of(&tries).into_iter().filter(|run| table.part(run.0).center.y < horizon);
+        let runs = runs.map(|(target, tries)| Run { target, flipper, side, ball, tries }).collect();
+        Some(Sweep { flipper, side, horizon, tries, runs })
+    })
+}
+
+/// The shots that can be aimed, from left to right.
 pub fn aimable(table: &Arc<Table>) -> Vec<Shot> {
-    let mut runs: Vec<Run> = Vec::new();
-    for (flipper, &id) in table.flippers.iter().enumerate().take(MOST_FLIPPERS) {
-        if let Some((side, ball)) = cradled(table, table.part(id)) {
-            // A weak flip can send the ball back up an inlane, which is no shot.
-            let horizon = ball.position.y - LEAST_RISE * table.ball_size();
-            let found = runs_of(&sweep(table, side, ball)).into_iter();
-            let found = found.filter(|(target, _)| table.part(*target).center.y < horizon);
-            runs.extend(found.map(|(target, tries)| Run { target, flipper, side, ball, tries }));
-        }
-    }
+    let mut runs: Vec<Run> = sweeps(table).flat_map(|sweep| sweep.runs).collect();
     let goals = table.rulebook.goals.iter().flat_map(|goal| &goal.shots);
     let mut is_wanted = vec![false; table.parts.len()];
     goals.flat_map(|&group| table.members(group)).for_each(|part| is_wanted[part.0] = true);
-    runs.retain(|run| run.tries.end - run.tries.start >= LEAST_RUN);
+    runs.retain(Run::can_be_aimed);
     runs.sort_by_key(|run| (!is_wanted[run.target.0], Reverse(run.tries.end - run.tries.start)));
     // A spinner in front of a lane is one shot with it, not two.
     let is_same = |a: &Run, b: &Run| {
@@ -91,7 +124,7 @@ pub fn aimable(table: &Arc<Table>) -> Vec<Shot> {
     shots.into_iter().map(|shot| shot.1).collect()
 }
 
-fn describe(table: &Table, run: &Run) -> Shot {
+pub fn describe(table: &Table, run: &Run) -> Shot {
     let part = table.part(run.target);
     let bank = part.group.filter(|bank| table.groups[bank.0].is_bank);
     let name =
@@ -102,7 +135,7 @@ fn describe(table: &Table, run: &Run) -> Shot {
         side: run.side,
         feed: run.ball,
         best: Moment((run.tries.start + run.tries.end - 1) * STEP / 2),
-        window: ((run.tries.end - run.tries.start) * STEP) as f64 * Sixteenth::SECONDS,
+        window: run.window(),
     }
 }
 
@@ -117,8 +150,8 @@ fn cradled(table: &Table, flipper: &Part) -> Option<(Side, Ball)> {
     table.world.obstacle(&ball).is_none().then_some((side, ball))
 }
 
-/// For each moment of the flip, the targets that the ball then hits.
-fn sweep(table: &Arc<Table>, side: Side, ball: Ball) -> Vec<Vec<PartId>> {
+/// A try for each moment of the flip.
+fn sweep(table: &Arc<Table>, side: Side, ball: Ball) -> Vec<Try> {
     let mut rolling = Pinball::new(Arc::clone(table), Format::default(), 0, &[ball]);
     let (mut tries, mut effort) = (Vec::new(), 0);
     for _ in 0..ROLL {
@@ -139,19 +172,21 @@ fn sweep(table: &Arc<Table>, side: Side, ball: Ball) -> Vec<Vec<PartId>> {
 
 /// What a shot hits until it starts to fall, is caught or changes to another floor. A bank goes by
 /// its first part.
-fn follow(table: &Table, game: &mut Pinball) -> Vec<PartId> {
+fn follow(table: &Table, game: &mut Pinball) -> Try {
     /// The flipper has sent the ball off after so many ticks.
     const STROKE: u64 = 6;
-    let (mut hits, floor) = (Vec::new(), game.live_balls().next().map(|ball| ball.layer));
+    let (mut shot, floor) = (Try::default(), game.live_balls().next().map(|ball| ball.layer));
     for tick in 0..FLIGHT {
         game.tick();
         for event in game.take_events() {
             let EventKind::Hit(id) = event.kind else { continue };
             let bank = table.part(id).group.filter(|bank| table.groups[bank.0].is_bank);
             if table.part(id).is_a_target() {
-                hits.push(bank.map_or(id, |bank| table.members(bank)[0]));
+                let target = bank.map_or(id, |bank| table.members(bank)[0]);
+                shot.hits.push((target, shot.path.len()));
             }
         }
+        shot.path.extend(game.live_balls().next().map(|ball| ball.position));
         let flies = |ball: &Ball| {
             ball.layer == Layer::Raised
                 || (Some(ball.layer) == floor && (ball.velocity.y < 0.0 || tick < STROKE))
@@ -160,14 +195,14 @@ fn follow(table: &Table, game: &mut Pinball) -> Vec<PartId> {
             break;
         }
     }
-    hits
+    shot
 }
 
 /// For each target, the longest run of tries that hit it.
-fn runs_of(tries: &[Vec<PartId>]) -> BTreeMap<PartId, Range<u64>> {
+fn runs_of(tries: &[Try]) -> BTreeMap<PartId, Range<u64>> {
     let (mut latest, mut longest) = (BTreeMap::new(), BTreeMap::new());
-    for (hits, at) in tries.iter().zip(0..) {
-        for &target in hits {
+    for (Try { hits, .. }, at) in tries.iter().zip(0..) {
+        for &(target, _) in hits {
             let run: &mut Range<u64> = latest.entry(target).or_insert(at..at);
             *run = if run.end >= at { run.start } else { at }..at + 1;
             let best: &mut Range<u64> = longest.entry(target).or_insert(at..at);

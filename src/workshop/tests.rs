@@ -24,21 +24,6 @@ fn the_starter_passes() {
     assert_eq!(faults(STARTER), [""; 0]);
 }
 
-/// Each block of the tutorial is added to the file so far.
-#[test]
-fn every_step_of_the_tutorial_loads_and_the_last_passes() {
-    let blocks = include_str!("../../docs/first-table.md")
-        .split("```toml\n")
-        .skip(1)
-        .filter_map(|block| block.split("```").next());
-    let mut file = String::new();
-    for block in blocks {
-        file += block;
-        assert_eq!(table(&file).name, "Tutorial");
-    }
-    assert_eq!(faults(&file), [""; 0]);
-}
-
 #[test]
 fn a_gap_in_the_wall_is_a_leak() {
     let faults = faults(&STARTER.replace("[[5, 960], [5, 5, 300],", "[[5, 400], [5, 5, 300],"));

@@ -20,6 +20,8 @@ mod ssh;
 #[cfg(unix)]
 mod terminal;
 mod wav;
+#[cfg(unix)]
+mod workbench;
 
 use std::process::{Command, Output};
 

@@ -101,6 +101,7 @@ impl Screen for Demo {
                     self.session.show_hint("Reloaded", cx.now);
                 }
             }
+            Command::Decide(_) => return None,
             Command::NextLevel | Command::KeepAnd(_) | Command::Fetched(..) | Command::LookAway => {
             }
         }

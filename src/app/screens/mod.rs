@@ -44,6 +44,7 @@ mod training;
 mod typing;
 mod versus;
 mod watch;
+mod workbench;
 
 pub use key_test::terminal_report;
 
@@ -67,6 +68,7 @@ pub fn first(start: Start, is_screensaver: bool, cx: &mut Context) -> Step {
         Start::Demo(table) => Step::open(Demo::new(table, is_screensaver, cx)),
         Start::Daily => title(cx).then(open(daily::Daily)),
         Start::Replay(replay) => playback::watch(&replay, cx),
+        Start::Edit(opening) => Step::open(workbench::Workbench::new((*opening).clone())),
         Start::KeyTest => Step::open(Backdrop::new(cx)).then(open(KeyTest::alone())),
     }
 }

@@ -262,6 +262,7 @@ impl Screen for Play {
                 game_keys::leave(exit, cx)
             }
             Command::KeepAnd(exit) => game_keys::leave(exit, cx),
+            Command::Decide(_) => return None,
             Command::Fetched(id, ref replay) => {
                 let replay = replay.as_ref().ok()?;
                 self.games().for_each(|game| game.ghost.receive(id, replay));

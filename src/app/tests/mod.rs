@@ -16,6 +16,8 @@ mod screens;
 mod sound;
 mod squash;
 mod terminals;
+mod trials;
+mod workbench;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -146,6 +146,7 @@ impl Pinball {
     pub(super) fn set_counter(&mut self, table: &Table, counter: CounterId, value: i128) {
         let value = value.clamp(0, table.rulebook.counters[counter.0].max.into()) as u64;
         if std::mem::replace(&mut self.player_mut().counters[counter.0], value) != value {
+            self.trace(EventKind::Counted(counter, value));
             self.raise(Trigger::Change(counter));
         }
     }

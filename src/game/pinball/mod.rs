@@ -3,6 +3,7 @@
 
 mod actions;
 mod aims;
+mod author;
 mod autopilot;
 mod clocks;
 mod conditions;

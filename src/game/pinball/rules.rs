@@ -129,6 +129,7 @@ impl Pinball {
         rest: Remainder,
         allowance: &mut Allowance,
     ) -> Option<()> {
+        self.trace(EventKind::Fired(rest.rule));
         let actions = &table.rulebook.rule(rest.rule).actions[rest.from..];
         let wait = actions.iter().position(|action| action.is_wait() && !rest.is_hurried);
         allowance.actions = allowance.actions.checked_sub(wait.unwrap_or(actions.len()))?;

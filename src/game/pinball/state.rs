@@ -27,6 +27,8 @@ pub struct Pinball {
     pub(super) balls: Option<u32>,
     /// Whether the balls were given from outside, and so are not replaced.
     pub(super) loose: bool,
+    /// Whether it reports each rule that runs and each counter that changes.
+    pub(super) is_traced: bool,
     /// A rush or a clock counts its ticks down in here.
     pub(super) twist: Option<Twist>,
     pub(super) phase: Phase,

@@ -15,6 +15,15 @@ use crate::table::{Button, PartId, PartKind, Side, Table, Trigger};
 impl Pinball {
     /// If there are `loose_balls`, they replace the table's, and none is served or searched for.
     pub fn new(table: Arc<Table>, format: Format, seed: u64, loose_balls: &[Ball]) -> Self {
+        Self::set_up(table, format, seed, loose_balls).begun()
+    }
+
+    /// A game that also reports each rule that runs and each counter that changes.
+    pub fn traced(table: Arc<Table>, format: Format, seed: u64) -> Self {
+        Self { is_traced: true, ..Self::set_up(table, format, seed, &[]) }.begun()
+    }
+
+    fn set_up(table: Arc<Table>, format: Format, seed: u64, loose_balls: &[Ball]) -> Self {
         let mut game = Self {
             rng: Random::new(seed),
             luck: Random::new(!seed),
@@ -24,6 +33,7 @@ impl Pinball {
                 Supply::Unlimited => None,
             },
             loose: !loose_balls.is_empty(),
+            is_traced: false,
             twist: None,
             phase: Phase::Playing,
             players: vec![Player::new(&table); format.players.clamp(1, MOST_PLAYERS)],
@@ -42,10 +52,14 @@ impl Pinball {
         for &ball in loose_balls {
             game.stage.world.add_ball(ball);
         }
-        game.begin_turn();
-        game.tend();
-        game.stage.read(game.watched());
         game
+    }
+
+    fn begun(mut self) -> Self {
+        self.begin_turn();
+        self.tend();
+        self.stage.read(self.watched());
+        self
     }
 
     /// This game with `ball` in place of all of its balls. It saves setting up a game for each of

@@ -183,6 +183,11 @@ impl Sandbox {
         self.stage.read(self.first_ball());
     }
 
+    /// Throws the first ball as a table's author does.
+    pub fn throw_from(&mut self, from: DVec2, velocity: DVec2) {
+        self.stage.throw(self.first_ball(), from, velocity);
+    }
+
     fn throw(&mut self, to: DVec2) {
         let Some(&ball) = self.stage.world.balls().first() else { return };
         let area = self.stage.table.area();

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use glam::DVec2;
+
 use super::contest::{Contest, Phase, SERVE_TICKS, STILL_TICKS};
 use super::racket::SWEET_TIME;
 use super::scene::{Guide, SquashScene};
@@ -77,6 +79,16 @@ impl Squash {
     /// Takes a control that comes `delay` seconds into the next tick.
     pub fn control(&mut self, seat: Seat, control: Control, delay: f64) {
         self.contest.control(seat, control, delay);
+    }
+
+    /// Stops the match, and lets its ball fly by itself.
+    pub fn throw_from(&mut self, from: DVec2, velocity: DVec2) {
+        let contest = &mut self.contest;
+        let ball = contest.stage.world.balls().first().map(|ball| ball.id);
+        if contest.stage.throw(ball, from, velocity) {
+            contest.mark = None;
+            contest.enter(Phase::Loose);
+        }
     }
 
     pub fn tick(&mut self) {

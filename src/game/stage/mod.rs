@@ -11,7 +11,7 @@ use glam::DVec2;
 pub use scene::{BallScene, PartScene, PartState, Readout, StageScene, TRAIL_TICKS};
 
 use super::event::{Event, EventKind};
-use crate::physics::{Ball, BallId, ContactKind, DT, World};
+use crate::physics::{Ball, BallId, ContactKind, DT, MAX_SPEED, World};
 use crate::table::{Part, PartKind, Table};
 
 /// Ticks in one bar of the speed history.
@@ -86,6 +86,27 @@ impl Stage {
     pub fn place(&mut self, ball: Ball) -> Option<BallId> {
         let position = self.world.free_spot(&ball, self.table.area())?;
         Some(self.world.add_ball(ball.launched(position, ball.velocity)))
+    }
+
+    /// Takes a ball to a place, or as near as there is room, and sends it off. With none to take it
+    /// adds one. Tells whether there was room.
+    pub fn throw(&mut self, ball: Option<BallId>, from: DVec2, velocity: DVec2) -> bool {
+        let (area, old) = (self.table.area(), ball.and_then(|id| self.world.ball(id)).copied());
+        let from = from.clamp(area.min, area.max);
+        let mut thrown = old.unwrap_or(self.table.ball).launched(from, velocity);
+        (thrown.layer, thrown.spin) = (self.table.floor_at(from), 0.0);
+        // The ball must not stand in its own way.
+        let mut others = self.world.clone();
+        ball.into_iter().for_each(|id| _ = others.remove_ball(id));
+        let Some(position) = others.free_spot(&thrown, area) else { return false };
+        let thrown = thrown.launched(position, velocity.clamp_length_max(MAX_SPEED));
+        match ball.and_then(|id| self.world.ball_mut(id)) {
+            Some(ball) => *ball = thrown,
+            None => _ = self.world.add_ball(thrown),
+        }
+        ball.into_iter().for_each(|id| self.clear_trail(id));
+        self.report_at(EventKind::Thrown, position, velocity.length());
+        true
     }
 
     /// Takes away one ball that has left the table, if any has.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::document::FileError;
+use crate::editor::Reply;
 use crate::profile::{Input, News};
 use crate::table::Table;
 use crate::terminal::RawKey;
@@ -17,6 +18,7 @@ pub enum Message {
     Input(Input, Instant),
     News(News),
     Table(Result<Arc<Table>, FileError>),
+    Workbench(Reply),
     /// Why the sound device does not work; with none, it does.
     SoundTrouble(Option<String>),
     Resized,

@@ -8,6 +8,7 @@ mod input;
 mod message;
 mod tty;
 mod windows;
+mod workbench;
 
 use std::io;
 use std::path::PathBuf;
@@ -21,11 +22,12 @@ pub use tty::require_terminal;
 
 use self::audio::Audio;
 use self::message::Message;
-use self::tty::Tty;
+use self::tty::{MouseReports, Tty};
+use self::workbench::Workers;
 use super::console::{Console, LAST_QUERY};
-use crate::app::{App, Request, Setup};
+use crate::app::{App, Request, Setup, Start};
 use crate::profile::{Entry, Input, News, Records};
-use crate::store::{Home, Job, Store, refiling, watch_table};
+use crate::store::{EditedFile, Home, Job, Store, refiling, watch_table};
 use crate::terminal::Window;
 
 /// A larger window is drawn as if it were this size, which bounds its memory.
@@ -74,12 +76,14 @@ struct Host {
     tty: Tty,
     store: Store,
     audio: Audio,
+    /// Set for the workbench.
+    workers: Option<Workers>,
     messages: Receiver<Message>,
     start: Instant,
 }
 
 /// Runs the app until it quits. The terminal is restored however that happens. `watched` is a table
-/// file to reload on each save.
+/// file to reload on each save, or else the one that the workbench starts on.
 pub fn run(
     setup: Setup,
     home: Option<Home>,
@@ -88,23 +92,29 @@ pub fn run(
 ) -> io::Result<Outcome> {
     let (sender, messages) = mpsc::sync_channel(256);
     input::watch_signals(sender.clone())?;
-    let tty = Tty::open()?;
+    let is_edited = matches!(setup.start, Start::Edit(_));
+    let tty = Tty::open(if is_edited { MouseReports::Motion } else { MouseReports::Buttons })?;
     if cfg!(unix) {
         input::watch_input(sender.clone());
     } else {
         windows::watch_input(sender.clone());
     }
-    if let Some(path) = watched {
+    let workers = watched.and_then(|path| {
+        if let Start::Edit(opening) = &setup.start {
+            return Some(Workers::start(EditedFile::new(path, opening), &sender));
+        }
         let sender = sender.clone();
         watch_table(path, move |table| sender.send(Message::Table(table)).is_ok());
-    }
+        None
+    });
     let troubles = sender.clone();
     let audio = Audio::start(move |trouble| _ = troubles.send(Message::SoundTrouble(trouble)));
     let tables = setup.library.tables().chain(setup.start.table());
     let refilings = tables.map(|table| refiling(table)).collect();
     let store = Store::open(home, refilings, move |news| _ = sender.send(Message::News(news)));
     let console = Console::new(App::new(setup, Duration::ZERO), Duration::ZERO);
-    let mut host = Host { user, console, tty, store, audio, messages, start: Instant::now() };
+    let mut host =
+        Host { user, console, tty, store, audio, workers, messages, start: Instant::now() };
     let ending = host.run();
     host.console.app.close();
     for request in host.console.app.take_requests() {
@@ -112,7 +122,9 @@ pub fn run(
     }
     host.leave();
     drop(host.messages);
+    let unsaved = host.workers.and_then(|workers| workers.close(host.console.app.take_jobs()));
     let trouble = host.store.close();
+    let trouble = trouble.into_iter().chain(unsaved).reduce(|first, second| first + "\n" + &second);
     let app = &host.console.app;
     let parting_words = app.parting_words().map(String::from);
     Ok(Outcome { ending: ending?, trouble, parting_words, terminal_report: app.terminal_report() })
@@ -139,6 +151,9 @@ impl Host {
                     Request::Redraw => self.console.redraw(now),
                     _ => self.pass_to_store(request),
                 }
+            }
+            if let Some(workers) = &self.workers {
+                self.console.app.take_jobs().into_iter().for_each(|job| workers.take(job));
             }
             if quits {
                 return Ok(Ending::Quit);
@@ -202,6 +217,9 @@ impl Host {
             }
             Message::Table(table) => {
                 self.console.tell(self.start.elapsed(), |app, now| app.reload(table, now))
+            }
+            Message::Workbench(reply) => {
+                self.console.tell(self.start.elapsed(), |app, now| app.reply(reply, now))
             }
             Message::SoundTrouble(trouble) => {
                 self.console.tell(self.start.elapsed(), |app, _| app.set_sound_trouble(trouble))

@@ -16,6 +16,18 @@ use crate::host::console::{ENTER, ENTER_SCREEN, LEAVE, LEAVE_SCREEN};
 /// How long a terminal that has stopped reading can hold up the exit.
 const PATIENCE: Duration = Duration::from_secs(1);
 
+/// Asks for the pointer's every move, and stops that. A terminal that does not know the second mode
+/// is left in the first, which reports moves while a button is down.
+const FOLLOW_POINTER: &[u8] = b"\x1b[?1002h\x1b[?1003h";
+const IGNORE_POINTER: &[u8] = b"\x1b[?1003l\x1b[?1002l";
+
+/// What the terminal is to say of the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MouseReports {
+    Buttons,
+    Motion,
+}
+
 /// Fails with a message for the user unless both input and output are a terminal.
 pub fn require_terminal() -> Result<(), &'static str> {
     match (io::stdin().is_terminal(), io::stdout().is_terminal()) {
@@ -36,13 +48,14 @@ pub struct Tty {
     /// How many writes have yet to finish.
     unwritten: Arc<AtomicUsize>,
     is_entered: Arc<AtomicBool>,
+    mouse: MouseReports,
 }
 
 impl Tty {
     /// Enters the game's screen. From here on a panic leaves it before it is reported.
-    pub fn open() -> io::Result<Self> {
+    pub fn open(mouse: MouseReports) -> io::Result<Self> {
         let (writer, frames) = mpsc::channel::<Vec<u8>>();
-        let tty = Self { writer, unwritten: Arc::default(), is_entered: Arc::default() };
+        let tty = Self { writer, unwritten: Arc::default(), is_entered: Arc::default(), mouse };
         let (mut output, unwritten) = (unbuffered_output()?, Arc::clone(&tty.unwritten));
         thread::spawn(move || {
             for frame in frames {
@@ -71,6 +84,7 @@ impl Tty {
             io::stdout().execute(EnableMouseCapture)?;
         }
         self.write(if cfg!(windows) { ENTER_SCREEN } else { ENTER }.to_vec());
+        self.write_for_motion(FOLLOW_POINTER);
         self.flush();
         Ok(())
     }
@@ -86,11 +100,19 @@ impl Tty {
         _ = self.writer.send(bytes);
     }
 
+    /// A Windows console reports motion without being asked.
+    fn write_for_motion(&self, bytes: &[u8]) {
+        if self.mouse == MouseReports::Motion && !cfg!(windows) {
+            self.write(bytes.to_vec());
+        }
+    }
+
     pub fn leave_screen(&self) {
         if self.is_entered.swap(false, Ordering::SeqCst) {
             if cfg!(windows) {
                 _ = io::stdout().execute(DisableMouseCapture);
             }
+            self.write_for_motion(IGNORE_POINTER);
             self.write(if cfg!(windows) { LEAVE_SCREEN } else { LEAVE }.to_vec());
         }
     }
@@ -153,7 +175,7 @@ mod tests {
     fn a_panic_restores_the_terminal_before_it_is_reported() {
         const CHILD: &str = "CAROM_TEST_PANIC";
         if std::env::var_os(CHILD).is_some() {
-            let _tty = Tty::open().unwrap();
+            let _tty = Tty::open(MouseReports::Buttons).unwrap();
             panic!("on purpose");
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();

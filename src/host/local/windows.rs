@@ -25,9 +25,7 @@ fn convert(event: &Event, at: Instant) -> Option<Message> {
     let input = match *event {
         Event::Key(key) => return Some(Message::Key(convert_key(key), at)),
         Event::Resize(..) => return Some(Message::Resized),
-        Event::Mouse(MouseEvent { kind, column, row, .. }) => {
-            Input::Mouse(convert_mouse(kind)?, column, row)
-        }
+        Event::Mouse(mouse) => convert_mouse(mouse)?,
         Event::FocusGained => Input::Focus(true),
         Event::FocusLost => Input::Focus(false),
         _ => return None,
@@ -68,17 +66,20 @@ fn convert_key(key: KeyEvent) -> RawKey {
     }
 }
 
-fn convert_mouse(kind: MouseEventKind) -> Option<Mouse> {
+fn convert_mouse(MouseEvent { kind, column, row, .. }: MouseEvent) -> Option<Input> {
     let button = |button| match button {
         MouseButton::Left => Button::Left,
         MouseButton::Right => Button::Right,
         MouseButton::Middle => Button::Middle,
     };
-    match kind {
-        MouseEventKind::Down(pressed) => Some(Mouse::Down(button(pressed))),
-        MouseEventKind::Up(released) => Some(Mouse::Up(button(released))),
-        MouseEventKind::ScrollUp => Some(Mouse::WheelUp),
-        MouseEventKind::ScrollDown => Some(Mouse::WheelDown),
-        _ => None,
-    }
+    let mouse = match kind {
+        MouseEventKind::Down(pressed) => Mouse::Down(button(pressed)),
+        MouseEventKind::Up(released) => Mouse::Up(button(released)),
+        MouseEventKind::ScrollUp => Mouse::WheelUp,
+        MouseEventKind::ScrollDown => Mouse::WheelDown,
+        MouseEventKind::Drag(held) => return Some(Input::Motion(Some(button(held)), column, row)),
+        MouseEventKind::Moved => return Some(Input::Motion(None, column, row)),
+        _ => return None,
+    };
+    Some(Input::Mouse(mouse, column, row))
 }

@@ -14,6 +14,7 @@ pub mod overlays;
 mod paint;
 mod parts;
 mod pinball;
+pub mod plan;
 mod ramp;
 mod remarks;
 mod sandbox;
@@ -28,4 +29,4 @@ mod tests;
 
 pub use composer::Composer;
 pub use remarks::Remarks;
-pub use scoreboard::{badge, match_result};
+pub use scoreboard::{badge, call_word, match_result};

@@ -62,7 +62,7 @@ pub fn draw(stage: &StageScene, marks: &mut Vec<Mark>) {
     }
 }
 
-fn blade(paddle: &Paddle, direction: DVec2, color: Color) -> Mark {
+pub fn blade(paddle: &Paddle, direction: DVec2, color: Color) -> Mark {
     let (base, blade) = (paddle.pivot, paddle.blade);
     let (base_radius, tip_radius) = (blade.base_radius, blade.tip_radius);
     Mark::new(

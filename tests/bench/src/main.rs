@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod aim;
+mod drag;
 mod engine;
 mod frames;
 mod limits;
@@ -25,7 +26,7 @@ use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 19] = [
+const BENCHMARKS: [(&str, fn()); 20] = [
     ("speed", speed::against_rapier),
     ("scaling", speed::scaling),
     ("accuracy", accuracy::run),
@@ -35,6 +36,7 @@ const BENCHMARKS: [(&str, fn()); 19] = [
     ("frames", frames::run),
     ("bytes", frames::bytes),
     ("terminal", terminal::run),
+    ("drag", drag::run),
     ("sound", sound::run),
     ("dropouts", sound::dropouts),
     ("players", load::players),

@@ -1,0 +1,123 @@
+//! What is worked out about the table in the background: its faults, and its shots.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::app::context::Context;
+use crate::editor::Job;
+use crate::table::Table;
+use crate::view::workbench::{Line, Tone};
+use crate::workshop::{Fault, Report, ShotMap};
+
+/// A check begins once the table has been left alone for this long.
+const REST: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Progress {
+    /// There is no table.
+    #[default]
+    Idle,
+    DueAt(Duration),
+    Percent(u32),
+    Done,
+    /// The table takes so much work that faults may have been missed.
+    CutShort,
+}
+
+#[derive(Debug, Default)]
+pub struct Analysis {
+    /// The digest of the table that `progress` is about.
+    digest: Option<u64>,
+    progress: Progress,
+    /// The latest that were found. They stay until a newer check has something to say.
+    pub faults: Vec<Fault>,
+    pub shows_shots: bool,
+    /// The digest of the table whose shots were last asked for.
+    mapped: Option<u64>,
+    map: Option<ShotMap>,
+}
+
+impl Analysis {
+    /// Asks for whatever is out of date. No check begins in the middle of a drag.
+    pub fn follow(&mut self, table: Option<&Arc<Table>>, is_dragging: bool, cx: &mut Context) {
+        let (digest, jobs) = (table.map(|table| table.digest), &mut cx.mailbox.jobs);
+        if std::mem::replace(&mut self.digest, digest) != digest {
+            if matches!(self.progress, Progress::Percent(_)) {
+                jobs.push(Job::Check(None));
+            }
+            self.progress = table.map_or(Progress::Idle, |_| Progress::DueAt(cx.now + REST));
+        }
+        let Some(table) = table else { return };
+        match self.progress {
+            Progress::DueAt(_) if is_dragging => self.progress = Progress::DueAt(cx.now + REST),
+            Progress::DueAt(due) if due <= cx.now => {
+                jobs.push(Job::Check(Some(Arc::clone(table))));
+                self.progress = Progress::Percent(0);
+            }
+            _ => {}
+        }
+        if self.shows_shots && self.mapped.replace(table.digest) != digest {
+            jobs.push(Job::MapShots(Arc::clone(table)));
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        if let Progress::DueAt(due) = self.progress { Some(due) } else { None }
+    }
+
+    fn awaits(&self, digest: u64) -> bool {
+        self.digest == Some(digest) && matches!(self.progress, Progress::Percent(_))
+    }
+
+    pub fn hear_progress(&mut self, digest: u64, percent: u32) {
+        if self.awaits(digest) {
+            self.progress = Progress::Percent(percent);
+        }
+    }
+
+    /// A few games are too few to tell that a part is never hit.
+    pub fn hear_glance(&mut self, digest: u64, mut report: Report) {
+        if self.awaits(digest) {
+            report.faults.retain(|fault| !matches!(fault, Fault::NeverHit { .. }));
+            self.faults = report.faults;
+        }
+    }
+
+    pub fn hear_report(&mut self, digest: u64, report: Report) {
+        if self.awaits(digest) {
+            self.progress = if report.is_partial { Progress::CutShort } else { Progress::Done };
+            self.faults = report.faults;
+        }
+    }
+
+    pub fn hear_map(&mut self, map: ShotMap) {
+        self.map = Some(map);
+    }
+
+    /// The latest shot map, if it is wanted. It may be of the table as it was a moment ago.
+    pub fn map(&self) -> Option<&ShotMap> {
+        self.map.as_ref().filter(|_| self.shows_shots)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        matches!(self.progress, Progress::Done | Progress::CutShort)
+    }
+
+    pub fn status(&self) -> Line {
+        let (found, tone) = match self.faults.len() {
+            0 => ("✓ Check: no faults".into(), Tone::Good),
+            1 => ("Check: 1 fault".into(), Tone::Bad),
+            count => (format!("Check: {count} faults"), Tone::Bad),
+        };
+        match self.progress {
+            Progress::Idle => Line::new("Does not load", "").toned(Tone::Bad),
+            Progress::DueAt(_) => Line::new("Checking", "").toned(Tone::Quiet),
+            Progress::Percent(done) => Line::new("Checking", format!("{done}%")).toned(Tone::Quiet),
+            Progress::CutShort if self.faults.is_empty() => {
+                Line::new("Check was cut short", "").toned(Tone::News)
+            }
+            _ if self.faults.is_empty() => Line::new(found, "").toned(tone),
+            _ => Line::new(found, "C lists").toned(tone),
+        }
+    }
+}
