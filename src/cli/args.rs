@@ -30,6 +30,13 @@ pub struct Cli {
 }
 
 impl Cli {
+    pub fn seed(&self) -> Option<u64> {
+        match self.command {
+            Some(Command::Edit { seed, .. }) => seed,
+            _ => self.game()?.seed,
+        }
+    }
+
     /// The table and the seed, for the commands that take them.
     pub fn game(&self) -> Option<&Seeded> {
         match &self.command {
@@ -114,6 +121,9 @@ pub enum Command {
     Edit {
         /// A table's file; one that does not exist yet starts from the starter
         file: PathBuf,
+        /// The seed of the first game that is tried
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
     },
     /// Show what this terminal reports, and which ways to hold a flipper work in it
     Keys,

@@ -49,7 +49,7 @@ fn dispatch(cli: &Cli) -> Result<ExitCode, Failure> {
         None | Some(Command::Play(_) | Command::Demo { .. } | Command::Daily | Command::Keys) => {
             return play::run(&library, cli);
         }
-        Some(Command::Edit { file }) => return play::edit(&library, file, cli),
+        Some(Command::Edit { file, .. }) => return play::edit(&library, file, cli),
         Some(Command::Check(args)) => return Ok(check::run(&library, args)?),
         Some(Command::Sim(args)) => sim::run(find_table(&library, &args.table)?, args)?,
         Some(Command::Replay(args)) => return replay::run(&library, args, cli),

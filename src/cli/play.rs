@@ -89,7 +89,7 @@ pub(super) fn take_terminal(
     let window = local::window();
     let setup = Setup {
         start,
-        seed: cli.game().and_then(|game| game.seed).unwrap_or_else(|| fastrand::u64(..)),
+        seed: cli.seed().unwrap_or_else(|| fastrand::u64(..)),
         // Processes that start at the same instant can get the same random numbers.
         entropy: fastrand::u64(..) ^ u64::from(std::process::id()),
         epoch: epoch(Duration::ZERO),

@@ -76,10 +76,7 @@ impl Probe {
     /// To whatever a part has besides its outline.
     fn body(&self, table: &Table, part: &Part) -> Option<f64> {
         match part.kind {
-            PartKind::Flipper { paddle, .. }
-            | PartKind::Diverter { paddle, .. }
-            | PartKind::Rotor { paddle }
-            | PartKind::MovingTarget { paddle, .. } => {
+            _ if let Some(paddle) = part.paddle() => {
                 let paddle = &table.world.paddles()[paddle.0];
                 let (pivot, blade) = (paddle.pivot, paddle.blade);
                 let spine = |way| Shape::Segment(Segment::new(pivot, pivot + way * blade.length));

@@ -166,6 +166,11 @@ impl Part {
         if let PartKind::Captive { ball } = &self.kind { Some(**ball) } else { None }
     }
 
+    /// Its blade, if it has one.
+    pub fn paddle(&self) -> Option<PaddleId> {
+        if let PartKind::Flipper { paddle, .. } = self.kind { Some(paddle) } else { self.motor() }
+    }
+
     /// Its blade, if that is driven for as long as the part is on.
     pub fn motor(&self) -> Option<PaddleId> {
         match self.kind {

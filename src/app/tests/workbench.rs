@@ -109,6 +109,15 @@ fn the_left_button_drags_and_ctrl_s_saves() {
 }
 
 #[test]
+fn a_part_follows_the_mouse_before_the_button_is_up_and_esc_puts_it_back() {
+    let mut author = Person::editing(STARTER);
+    author.keys("s").send("\x1b[<0;22;6M\x1b[<32;21;6M\x1b[<32;20;7M").sees("230  270");
+    let is_of_it = |job: &Job| matches!(job, Job::MapShots(it) if it.source.contains("[230, 270]"));
+    assert!(author.wait(20).app.take_jobs().iter().any(is_of_it));
+    assert_eq!(author.keys("⎋").send("\x1b[<0;20;7m").save(), STARTER);
+}
+
+#[test]
 fn a_handle_of_what_is_picked_moves_alone() {
     let (mut author, end) = (Person::editing(STARTER), cell(600.0, 450.0));
     author.drag(end, end).drag(end, Position::new(end.x, end.y + 1));

@@ -25,10 +25,7 @@ pub fn marks(table: &Table, part: &Part) -> Vec<Mark> {
     toys::tracks(table, part, &mut marks);
     draw_part(table, part, &mut marks);
     match part.kind {
-        PartKind::Flipper { paddle, .. }
-        | PartKind::Diverter { paddle, .. }
-        | PartKind::Rotor { paddle }
-        | PartKind::MovingTarget { paddle, .. } => {
+        _ if let Some(paddle) = part.paddle() => {
             let paddle = &table.world.paddles()[paddle.0];
             marks.extend(paddle.directions().map(|way| blade(paddle, way, part.color)));
         }

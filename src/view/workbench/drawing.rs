@@ -13,9 +13,10 @@ use crate::table::{PartId, Side, Table};
 use crate::view::color::{Color, WHITE, blend};
 use crate::view::compose::plan;
 use crate::view::frame::Look;
+use crate::view::lettering::starts;
 use crate::view::light::background;
 use crate::view::pen::{Ink, Pen, indented, rgb, width};
-use crate::view::picture::{Figure, Mark, Texture};
+use crate::view::picture::{Figure, Label, Mark, Texture};
 use crate::view::sprites::Depth;
 
 const PAPER: Color = [16, 20, 30];
@@ -78,13 +79,7 @@ impl Drawing {
         self.trace_guides(&mut dots);
         self.trace_parts(&mut dots);
         dots.paint(pen, look.glyphs);
-        for (id, part) in self.table.each_part() {
-            if let Some(label) = plan::label(&self.table, part) {
-                let ink = Ink::new(if self.selected.contains(&id) { WHITE } else { label.color });
-                let area = self.cells_for(label.at, &label.text);
-                pen.left(area, area.y, &label.text, ink);
-            }
-        }
+        self.draw_labels(pen);
         self.draw_pins(pen);
         // Of two handles in one cell, a click takes the first.
         let (held, free): (Vec<&Handle>, Vec<_>) = self.handles.iter().partition(|it| it.is_held);
@@ -158,6 +153,21 @@ impl Drawing {
             let x = x.saturating_sub(cells / 2).min(area.right().saturating_sub(cells));
             Rect::new(x.max(area.x), y, cells, 1).intersection(area)
         })
+    }
+
+    fn draw_labels(&self, pen: &mut Pen<'_>) {
+        let label = |(id, part)| {
+            let label = plan::label(&self.table, part)?;
+            Some(if self.selected.contains(&id) { Label { color: WHITE, ..label } } else { label })
+        };
+        let (labels, area): (Vec<Label>, _) =
+            (self.table.each_part().filter_map(label).collect(), self.viewport.area);
+        for (label, start) in labels.iter().zip(starts(&labels, self.viewport.scale)) {
+            let place = (start.as_dvec2() + 0.5) * self.viewport.cell();
+            if let Some(Position { x, y }) = self.viewport.cell_of(place) {
+                pen.left(indented(area, x - area.x), y, &label.text, Ink::new(label.color));
+            }
+        }
     }
 
     /// One that would touch another moves a row, or else is left out.

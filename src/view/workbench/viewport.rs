@@ -26,7 +26,7 @@ pub struct Regions {
 
 impl Regions {
     pub fn of(Size { width, height }: Size) -> Self {
-        let panel_width = (width / 8 * 3).clamp(16, 42).min(width);
+        let panel_width = (width / 8 * 3).clamp(28, 42).min(width / 2);
         let page = Rect::new(0, 0, width - panel_width, height.saturating_sub(1));
         let [columns, rows] = [(page.width, RULER_WIDTH), (page.height, 1)]
             .map(|(room, ruler)| room.saturating_sub(ruler).max(1));

@@ -12,6 +12,9 @@ use crate::workshop::{Fault, Report, ShotMap};
 /// A check begins once the table has been left alone for this long.
 const REST: Duration = Duration::from_millis(500);
 
+/// A change that was made as a frame was drawn is followed up this much later.
+const FRAME: Duration = Duration::from_millis(15);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Progress {
     /// There is no table.
@@ -61,8 +64,13 @@ impl Analysis {
         }
     }
 
-    pub fn deadline(&self) -> Option<Duration> {
-        if let Progress::DueAt(due) = self.progress { Some(due) } else { None }
+    /// When it next has something to ask for.
+    pub fn deadline(&self, table: Option<&Arc<Table>>, now: Duration) -> Option<Duration> {
+        match self.progress {
+            _ if self.digest != table.map(|table| table.digest) => Some(now + FRAME),
+            Progress::DueAt(due) => Some(due),
+            _ => None,
+        }
     }
 
     fn awaits(&self, digest: u64) -> bool {
@@ -104,20 +112,24 @@ impl Analysis {
     }
 
     pub fn status(&self) -> Line {
-        let (found, tone) = match self.faults.len() {
-            0 => ("✓ Check: no faults".into(), Tone::Good),
-            1 => ("Check: 1 fault".into(), Tone::Bad),
-            count => (format!("Check: {count} faults"), Tone::Bad),
+        let found = match self.faults.len() {
+            0 => String::new(),
+            1 => ": 1 fault".into(),
+            count => format!(": {count} faults"),
+        };
+        let checking = |done: String| {
+            let tone = if found.is_empty() { Tone::Quiet } else { Tone::Bad };
+            Line::new(format!("Checking{found}"), done).toned(tone)
         };
         match self.progress {
             Progress::Idle => Line::new("Does not load", "").toned(Tone::Bad),
-            Progress::DueAt(_) => Line::new("Checking", "").toned(Tone::Quiet),
-            Progress::Percent(done) => Line::new("Checking", format!("{done}%")).toned(Tone::Quiet),
-            Progress::CutShort if self.faults.is_empty() => {
-                Line::new("Check was cut short", "").toned(Tone::News)
+            Progress::DueAt(_) => checking(String::new()),
+            Progress::Percent(done) => checking(format!("{done}%")),
+            _ if !found.is_empty() => {
+                Line::new(format!("Check{found}"), "C lists").toned(Tone::Bad)
             }
-            _ if self.faults.is_empty() => Line::new(found, "").toned(tone),
-            _ => Line::new(found, "C lists").toned(tone),
+            Progress::CutShort => Line::new("Check was cut short", "").toned(Tone::News),
+            Progress::Done => Line::new("✓ Check: no faults", "").toned(Tone::Good),
         }
     }
 }

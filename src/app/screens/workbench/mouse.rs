@@ -38,6 +38,18 @@ impl Workbench {
         // A button that was let go outside the window may never be reported.
         self.drag = self.drag.filter(|_| button.is_some());
         match self.drag {
+            Some(_) => self.dragged_to = Some(cell),
+            None => self.hover(cell, cx),
+        }
+    }
+
+    /// A move reads the whole file again, so all the motion between two frames makes only one.
+    pub(super) fn catch_up_with_mouse(&mut self, cx: &Context) {
+        self.dragged_to.take().into_iter().for_each(|cell| self.drag_to(cell, cx));
+    }
+
+    fn drag_to(&mut self, cell: Position, cx: &Context) {
+        match self.drag {
             Some(Drag::Again(last) | Drag::Part(last)) if last != cell => {
                 let (viewport, grid) = (self.viewport(cx), self.grid(cx));
                 let snap = match self.snaps {
@@ -87,7 +99,7 @@ impl Workbench {
 
     fn release(&mut self, cell: Position, cx: &Context) {
         // A terminal that reports no motion still says where the button came up.
-        self.move_mouse(Some(Button::Left), cell, cx);
+        self.drag_to(cell, cx);
         match self.drag.take() {
             Some(Drag::Again(_)) => self.pick_next(cx),
             // The next move is a step of its own to undo.

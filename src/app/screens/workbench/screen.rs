@@ -134,6 +134,9 @@ impl Workbench {
 
 impl Screen for Workbench {
     fn intercept(&mut self, input: &Input, is_on_top: bool, cx: &mut Context) -> Option<Step> {
+        if !matches!(input, Input::Motion(Some(_), ..)) {
+            self.catch_up_with_mouse(cx);
+        }
         Some(match *input {
             // Ctrl-Z undoes here, and so must never stop the program by surprise.
             Input::Suspend if !is_on_top => Step::Stay,
@@ -171,10 +174,14 @@ impl Screen for Workbench {
         let replies = std::mem::take(&mut cx.mailbox.replies);
         let mut steps: Vec<Step> = replies.into_iter().map(|reply| self.hear(reply, cx)).collect();
         steps.retain(|step| !matches!(step, Step::Stay));
-        if self.mistake().is_some() {
-            (self.opened, self.is_in_panel) = (None, false);
-        }
         let table = self.editor.table();
+        match table {
+            None => (self.opened, self.is_in_panel) = (None, false),
+            Some(_) if self.has_loaded => {}
+            Some(table) => {
+                (self.pointer, self.has_loaded) = ((table.size / 2.0).with_x(table.axis), true)
+            }
+        }
         self.analysis.follow(table, self.drag.is_some(), cx);
         if self.trial.as_ref().is_some_and(|trial| table.is_none_or(|table| !trial.is_of(table))) {
             self.end_trial();
@@ -185,6 +192,7 @@ impl Screen for Workbench {
     }
 
     fn draw(&mut self, layers: &mut Layers, cx: &Context) {
+        self.catch_up_with_mouse(cx);
         layers.sheet = Some(self.sheet(cx));
     }
 
@@ -201,9 +209,9 @@ impl Screen for Workbench {
         })
     }
 
-    fn deadline(&self, _: Duration) -> Option<Duration> {
+    fn deadline(&self, now: Duration) -> Option<Duration> {
         let tick = self.trial.as_ref().and_then(Trial::deadline);
-        tick.into_iter().chain(self.analysis.deadline()).min()
+        tick.into_iter().chain(self.analysis.deadline(self.editor.table(), now)).min()
     }
 
     fn game(&self) -> Option<(&SharedGame, Role)> {

@@ -52,12 +52,16 @@ pub enum Sequel {
 #[derive(Debug)]
 pub struct Workbench {
     pub(super) editor: Editor,
+    /// Whether the file has been a table at any time.
+    pub(super) has_loaded: bool,
     pub(super) analysis: Analysis,
     pub(super) framing: Framing,
     /// A place on the table, which the mouse and the arrows both move.
     pub(super) pointer: DVec2,
     pub(super) is_using_mouse: bool,
     pub(super) drag: Option<Drag>,
+    /// The cell that the mouse has reached, if the drag has yet to follow.
+    pub(super) dragged_to: Option<Position>,
     pub(super) snaps: bool,
     /// A list that has been asked for, in place of the one that goes with the selection.
     pub(super) opened: Option<List>,
@@ -88,20 +92,20 @@ impl Workbench {
                 Tone::News,
             )
         });
-        let editor = Editor::new(opening);
-        let pointer = editor.table().map_or(DVec2::ZERO, |it| (it.size / 2.0).with_x(it.axis));
         Self {
-            editor,
+            editor: Editor::new(opening),
+            has_loaded: false,
             analysis: Analysis::default(),
             framing: Framing::default(),
-            pointer,
+            pointer: DVec2::ZERO,
             is_using_mouse: false,
             drag: None,
+            dragged_to: None,
             snaps: true,
             opened: None,
             is_in_panel: false,
             cursors: HashMap::new(),
-            site: pointer,
+            site: DVec2::ZERO,
             sought: String::new(),
             typed: None,
             line: None,

@@ -84,6 +84,10 @@ fn describe(table: &Table, kind: &EventKind) -> Option<(String, Tone)> {
             (trigger(table, Trigger::Goal(goal, how.unwrap_or(GoalEvent::End))), Tone::Good)
         }
         EventKind::Runaway(line) => (format!("rule {line} was cut short"), Tone::Bad),
+        // No rule can wait for a plain wall.
+        EventKind::Hit(part) if table.part(part).group.is_none() && table.part(part).score == 0 => {
+            return None;
+        }
         EventKind::Hit(part) => plain(&format!("hit {}", part_name(table, part))),
         EventKind::Ejected(part) => plain(&format!("out of {}", part_name(table, part))),
         EventKind::BankCompleted(bank) => plain(&trigger(table, Trigger::Complete(bank))),
