@@ -31,11 +31,13 @@ pub use cli::run;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench {
+    pub use crate::arcade::Identity;
     pub use crate::game::{
         Bookmark, Control, EventKind, Header, Moment, Options, Timeline, pinball,
     };
     pub use crate::physics::*;
     pub use crate::profile::{Abilities, ColorDepth, Effects};
+    pub use crate::store::ArcadeDatabase;
     pub use crate::table::{Color, Library, Side, Table};
     pub use crate::terminal::{Encoder, Sent, Thrift};
     pub use crate::view::*;

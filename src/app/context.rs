@@ -8,28 +8,26 @@ use std::time::Duration;
 use ratatui::layout::Size;
 
 use super::cache::Tracked;
-use super::facts::{Facts, Visitor};
+use super::facts::Facts;
 use super::input::Quiet;
 use super::setup::{Request, Setup};
 use super::speaker::{Bell, Speaker};
-use crate::arcade::Visit;
+use crate::arcade::{Place, Visit};
 use crate::editor::Mailbox;
 use crate::game::{Options, Random, pinball};
-use crate::profile::{Day, Entry, Link, Records, Score, Settings};
+use crate::profile::{Day, Entry, Link, Records, Settings};
 use crate::table::Table;
 
-/// How long bad news stays on the screen.
-const NOTICE_TIME: Duration = Duration::from_secs(12);
-
-/// How often the arcade's waiting games are looked through.
-const LOOK_GAP: Duration = Duration::from_millis(250);
+/// How long bad news, or a message from the host, stays on the screen.
+pub const NOTICE_TIME: Duration = Duration::from_secs(12);
 
 /// Where a menu's selection is.
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor {
     pub place: usize,
-    /// The place that the menu's page asked to start on. When that moves, so does the cursor.
-    pub start: usize,
+    /// The place that the menu's page asked to start on, and its edition. When either changes, the
+    /// cursor goes there.
+    pub start: (usize, usize),
 }
 
 #[derive(Debug)]
@@ -44,6 +42,10 @@ pub struct Context {
     pub facts: Tracked<Facts>,
     /// Set on a shared server.
     pub visit: Option<Visit>,
+    /// Their seat in a match that has yet to begin. They keep it whatever they do meanwhile.
+    pub seat: Option<Place>,
+    /// A new message from the host, and until when it shows.
+    pub headline: Option<(Arc<str>, Duration)>,
     /// For what must differ from run to run, such as a score's id or a room's code.
     pub random: Random,
     pub requests: Vec<Request>,
@@ -51,6 +53,8 @@ pub struct Context {
     pub mailbox: Mailbox,
     /// The table that a menu would like to have playing behind it.
     pub previewed: Option<Arc<Table>>,
+    /// Whether the topmost menu is in a box, which hides that table.
+    pub has_box: bool,
     /// Where each kind of menu was left.
     pub cursors: HashMap<TypeId, Cursor>,
     pub quiet: Quiet,
@@ -64,10 +68,8 @@ pub struct Context {
     pub parting_words: Option<String>,
     /// The seed of the next game.
     seed: u64,
-    /// The leaderboard that the records were last filled from.
-    leaderboard: Arc<[Score]>,
-    /// When to look again for a game that waits for this visitor.
-    next_look: Duration,
+    /// When the arcade was last looked at, unless it is due to be at once.
+    pub last_look: Option<Duration>,
 }
 
 impl Context {
@@ -75,11 +77,13 @@ impl Context {
         let pinball = pinball::Format::solo(pinball::Supply::Usual);
         let facts = Facts {
             library: setup.library,
+            replaced: HashMap::new(),
             levels: setup.levels,
             settings: setup.settings,
             records: Records::default(),
             today: Day::of(setup.epoch + now.as_secs()),
             latest_scores: Vec::new(),
+            rank: None,
             options: Options { pinball, ..Options::default() },
             visitor: None,
             abilities: setup.abilities,
@@ -96,10 +100,13 @@ impl Context {
             size: setup.size,
             facts: Tracked::new(facts),
             visit: None,
+            seat: None,
+            headline: None,
             random: Random::new(setup.entropy),
             requests: Vec::new(),
             mailbox: Mailbox::default(),
             previewed: None,
+            has_box: false,
             cursors: HashMap::new(),
             quiet: Quiet::default(),
             is_playing: false,
@@ -108,8 +115,7 @@ impl Context {
             notice: None,
             parting_words: None,
             seed: setup.seed,
-            leaderboard: Arc::default(),
-            next_look: now,
+            last_look: None,
         }
     }
 
@@ -117,6 +123,7 @@ impl Context {
         self.now = self.now.max(now);
         self.seen = self.seen.max(self.now.saturating_sub(self.facts.key_delay()));
         self.notice.take_if(|notice| notice.1.is_some_and(|until| until <= now));
+        self.headline.take_if(|headline| headline.1 <= now);
         if self.facts.today != Day::of(self.calendar_time()) {
             self.facts.today = Day::of(self.calendar_time());
         }
@@ -153,38 +160,5 @@ impl Context {
         let old = settings.clone();
         change(settings);
         self.requests.push(Request::SaveSettings(Box::new([old, settings.clone()])));
-    }
-
-    /// Whether this is a visitor who has yet to choose a name.
-    pub fn needs_name(&self) -> bool {
-        self.visit.as_ref().is_some_and(|visit| visit.name().is_none())
-    }
-
-    /// Brings the facts up to date with the arcade.
-    pub fn follow_arcade(&mut self) {
-        let Some(visit) = &self.visit else { return };
-        let leaderboard = visit.arcade.leaderboard();
-        if !Arc::ptr_eq(&leaderboard, &self.leaderboard) {
-            self.facts.records.scores = leaderboard.to_vec();
-            self.leaderboard = leaderboard;
-        }
-        let known = self.facts.visitor.as_ref();
-        if self.now >= self.next_look || known.is_none_or(|it| it.name.as_deref() != visit.name()) {
-            self.next_look = self.now + LOOK_GAP;
-            let visitor = Visitor {
-                name: visit.name().map(str::to_owned),
-                shown_name: visit.shown_name(),
-                return_code: visit.return_code(),
-                resumable: visit.resumable(self.now),
-                busy_tables: if self.facts.records.waiting().next().is_some() {
-                    visit.busy_tables()
-                } else {
-                    Vec::new()
-                },
-            };
-            if known != Some(&visitor) {
-                self.facts.visitor = Some(visitor);
-            }
-        }
     }
 }

@@ -1,26 +1,31 @@
 //! All that is known of the person and their terminal. The words on every screen are made from this.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::arcade::Resumable;
+use crate::arcade::{Audience, Bulletin, Gathering, Resumable};
 use crate::game::Options;
 use crate::profile::{
     Abilities, Action, ColorDepth, Correction, Day, Effects, Glyphs, Key, LONGEST_CORRECTION,
-    Level, Link, Reach, Records, Settings,
+    Level, Link, Rank, Reach, Records, Settings,
 };
-use crate::table::Library;
+use crate::table::{Library, Table};
 use crate::view::Look;
 
 #[derive(Debug)]
 pub struct Facts {
     pub library: Arc<Library>,
+    /// What the library called each table that a newer version has replaced, by its digest.
+    pub replaced: HashMap<u64, String>,
     pub levels: Arc<[Level]>,
     pub settings: Settings,
     pub records: Records,
     pub today: Day,
     /// The ids of the scores that the last game left, to mark on their list.
     pub latest_scores: Vec<i64>,
+    /// Where a server has said that the last of them leaves its player.
+    pub rank: Option<Rank>,
     /// How they have asked for the next game to be played.
     pub options: Options,
     /// Set on a shared server.
@@ -44,9 +49,30 @@ pub struct Visitor {
     pub resumable: Option<Resumable>,
     /// The tables that they are playing in other windows.
     pub busy_tables: Vec<String>,
+    pub audience: Audience,
+    /// The match that they are waiting for.
+    pub gathering: Option<Gathering>,
+    pub rating: Option<i64>,
+    pub bulletin: Arc<Bulletin>,
 }
 
 impl Facts {
+    /// Takes a server's tables, after some have changed.
+    pub fn set_library(&mut self, library: Arc<Library>) {
+        let old = std::mem::replace(&mut self.library, library);
+        let is_replaced = |(name, table): &(&str, &Arc<Table>)| {
+            self.library.get(name).is_some_and(|new| new.digest != table.digest)
+        };
+        let replaced = old.entries().filter(is_replaced);
+        self.replaced.extend(replaced.map(|(name, table)| (table.digest, name.into())));
+    }
+
+    pub fn latest_version(&self, table: &Arc<Table>) -> Arc<Table> {
+        let is_current = self.library.tables().any(|it| Arc::ptr_eq(it, table));
+        let name = self.replaced.get(&table.digest).filter(|_| !is_current);
+        Arc::clone(name.and_then(|name| self.library.get(name)).unwrap_or(table))
+    }
+
     /// The correction in force. On a server nobody sets their own.
     pub fn correction(&self) -> Correction {
         match self.settings.lag {

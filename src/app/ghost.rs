@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::setup::Request;
 use crate::document::grouped;
-use crate::game::{Bookmark, EventKind, Timeline};
+use crate::game::Timeline;
 use crate::profile::{Day, GameEntry, GameId, GameState, Race};
 use crate::replay::Replay;
 use crate::view::{Picture, overlays};
@@ -45,13 +45,8 @@ impl Ghost {
         if self.wanted.take_if(|wanted| *wanted == id).is_some()
             && replay.header.options.pinball.players <= 1
         {
-            let (mut timeline, mut bookmark) =
-                (replay.timeline().forwards_only(), Bookmark::default());
-            let launch = (1..=replay.ticks).find(|_| {
-                timeline.step();
-                timeline.events(&mut bookmark).any(|event| event.kind == EventKind::Launched)
-            });
-            self.run = launch.map(|launch| (timeline, launch));
+            let timeline = replay.timeline().forwards_only();
+            self.run = replay.first_launch().map(|launch| (timeline, launch));
         }
     }
 

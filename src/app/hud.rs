@@ -6,15 +6,16 @@ use std::time::Duration;
 use compact_str::CompactString;
 
 use super::daily::Challenge;
-use super::facts::Facts;
+use super::facts::{Facts, Visitor};
 use super::mute;
+use crate::arcade::CHEERS;
 use crate::game::squash::Seat;
 use crate::physics::TICK_RATE;
 use crate::profile::{
     Action as A, Correction, Day, Key, KeyScope, LONGEST_CORRECTION, Move, Player,
 };
 use crate::table::Mode;
-use crate::view::Hud;
+use crate::view::{Hud, Standings};
 
 /// Keys, and what they do.
 type Keys = Vec<(String, &'static str)>;
@@ -31,8 +32,10 @@ pub enum Viewer {
         level: Option<usize>,
         day: Option<Day>,
     },
-    /// One of two visitors in a match, with the code of its room.
+    /// One of two visitors on a court, with the code of their room.
     Opponent(Seat, CompactString),
+    /// One of those in a match of pinball, with that code, and with the time and the scores.
+    Contender(CompactString, Standings),
     Demo {
         other: Mode,
     },
@@ -40,8 +43,8 @@ pub enum Viewer {
     Replay,
     /// A whole game's replay, with how far it has got and how fast it goes.
     Playback(CompactString, &'static str),
-    /// With the name of the visitor who is being watched.
-    Spectator(Arc<str>),
+    /// With the name of the visitor who is being watched, and how many are watching.
+    Spectator(Arc<str>, usize),
 }
 
 /// All that the words depend on, besides the facts.
@@ -56,7 +59,11 @@ pub struct HudState {
 impl HudState {
     pub fn hud(&self, facts: &Facts) -> Hud {
         let mut hud = self.without_mute(facts);
-        let is_playing = matches!(self.viewer, Viewer::Player { .. } | Viewer::Opponent(..));
+        let is_playing = matches!(
+            self.viewer,
+            Viewer::Player { .. } | Viewer::Opponent(..) | Viewer::Contender(..)
+        );
+        hud.link.extend(company(is_playing, facts));
         let (key, last) = (facts.keys_for(&[A::Mute]), hud.keys.len().saturating_sub(1));
         match (mute::meaning(is_playing, facts), hud.keys.last_mut()) {
             // The last line is kept when there is no room for the rest.
@@ -79,6 +86,11 @@ impl HudState {
             tag: None,
             purpose: None,
             link: Vec::new(),
+            standings: Standings::default(),
+        };
+        let launch = match facts.has_releases {
+            true => format!("Hold {plunger}"),
+            false => format!("{plunger} to launch"),
         };
         let serve =
             |player: Player| format!("press {}", facts.keys_for(&player.actions([Move::Drive])));
@@ -86,10 +98,7 @@ impl HudState {
         match self.viewer {
             Viewer::Player { other, tag, level, day } => Hud {
                 keys: self.player_keys(other, tag == Some(PRACTICE), facts),
-                launch: match facts.has_releases {
-                    true => format!("Hold {plunger}"),
-                    false => format!("{plunger} to launch"),
-                },
+                launch,
                 serve: match self.scope {
                     KeyScope::SquashPair => [Player::First, Player::Second].map(serve),
                     _ => [Player::Alone; 2].map(serve),
@@ -119,6 +128,13 @@ impl HudState {
                     Hud { keys, link: link(facts, code.map(|_| ("Room", room.as_str()))), ..usual };
                 hud.serve[seat as usize] = serve(Player::Alone);
                 hud
+            }
+            Viewer::Contender(ref room, ref standings) => {
+                let mut keys = self.player_keys(Mode::Squash, false, facts);
+                keys.retain(|key| !["pause", Mode::Squash.name()].contains(&key.1));
+                let code = code.filter(|_| !room.is_empty()).map(|_| ("Room", room.as_str()));
+                let (link, standings) = (link(facts, code), Arc::clone(standings));
+                Hud { keys, launch, link, standings, tag: Some("match"), ..usual }
             }
             Viewer::Demo { other } => {
                 let rest: [Line<'_>; 4] = [
@@ -154,8 +170,14 @@ impl HudState {
                     ..usual
                 }
             }
-            Viewer::Spectator(ref name) => Hud {
-                keys: vec![(Key::Escape.to_string(), "back"), (facts.keys_for(&[A::Quit]), "quit")],
+            Viewer::Spectator(ref name, watchers) => Hud {
+                keys: (CHEERS
+                    .into_iter()
+                    .zip(1..)
+                    .map(|(cheer, key): (_, u8)| (key.to_string(), cheer)))
+                .chain([(Key::Escape.to_string(), "back")])
+                .collect(),
+                link: vec![(WATCHING, watchers.to_string())],
                 tag: Some("watching"),
                 purpose: Some(("Player".into(), name.to_string())),
                 ..usual
@@ -227,6 +249,17 @@ fn link(facts: &Facts, code: Option<(&'static str, &str)>) -> Vec<(&'static str,
     lag.into_iter().chain(code.map(|(label, code)| (label, code.into()))).collect()
 }
 
+/// How many are watching a visitor play, and the match that they are waiting for.
+fn company(is_playing: bool, facts: &Facts) -> Vec<(&'static str, String)> {
+    let Some(Visitor { audience, gathering, .. }) = &facts.visitor else { return Vec::new() };
+    let watchers = Some(audience.watchers).filter(|&count| is_playing && count > 0);
+    let wait = gathering.as_ref().map(|gathering| match gathering.seconds {
+        Some(seconds) => ("Match in", format!("{seconds} s")),
+        None => ("Waiting", gathering.mode.name().into()),
+    });
+    watchers.map(|count| (WATCHING, count.to_string())).into_iter().chain(wait).collect()
+}
+
 pub fn milliseconds(time: Duration) -> String {
     format!("{} ms", time.as_millis())
 }
@@ -238,6 +271,7 @@ pub fn clock(ticks: u64) -> String {
 }
 
 pub const PRACTICE: &str = "practice";
+const WATCHING: &str = "Watching";
 const LAUNCH: &str = "launch";
 
 fn listed(lines: &[Line<'_>], facts: &Facts) -> Keys {

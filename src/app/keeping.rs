@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::context::Context;
 use super::setup::Request;
 use crate::arcade::KeptGame;
+use crate::game::pinball::Twist;
 use crate::game::squash::{Feat, Opponent};
 use crate::game::{Header, LiveGame, Pace, SharedGame};
 use crate::profile::{GameEntry, GameId, GameState};
-use crate::replay::{Diary, Replay, SavedGame, Story, Tally};
+use crate::replay::{Diary, Ranking, Replay, SavedGame, Story, Tally};
 use crate::table::Mode;
 
 /// Asks for a game to be saved as it now is. `list` is the version of the list that it is for.
@@ -48,6 +49,7 @@ fn kind(header: &Header, story: &Story) -> String {
     match header.options.squash.opponent {
         _ if story.day.is_some() => "daily".into(),
         _ if story.level.is_some() => "campaign".into(),
+        _ if matches!(header.options.twist, Some(Twist::Clock(_))) => "match".into(),
         _ if header.table.mode != Mode::Squash => String::new(),
         Opponent::Computer(rival) => rival.name().into(),
         other => Feat::against(other).map_or("two players", Feat::name).into(),
@@ -57,17 +59,15 @@ fn kind(header: &Header, story: &Story) -> String {
 /// Plays a saved game up to where it was left. On failure it gives the reason.
 pub fn restore(id: GameId, replay: &Replay, cx: &Context) -> Result<KeptGame, String> {
     let mut tally = Tally::default();
-    let timeline = replay.run(|game, events| tally.watch(game, events));
-    if let Some(reason) = replay.disagreement(timeline.game()) {
-        return Err(reason);
-    }
+    let timeline = replay.resume(|game, events| tally.watch(game, events))?;
     let story = &replay.story;
     let level = cx.facts.levels.iter().position(|level| Some(&level.id) == story.level.as_ref());
+    let is_ranked = story.is_ranked && level.is_some() == story.level.is_some();
+    let ranking = if is_ranked { Ranking::Ranked } else { Ranking::Unranked };
     Ok(KeptGame {
-        game: SharedGame::new(LiveGame::on(timeline.branch(), Pace::Full)),
-        is_ranked: story.is_ranked && level.is_some() == story.level.is_some(),
+        game: SharedGame::new(LiveGame::on(timeline, Pace::Full)),
         level,
-        diary: Diary { id, day: story.day, tally, saved: Some(replay.ticks) },
+        diary: Diary { id, ranking, day: story.day, tally, saved: Some(replay.ticks) },
         latches: [false; 2],
     })
 }

@@ -99,6 +99,7 @@ pub fn award_for_career(cx: &mut Context) {
         FEATS.iter().filter(|feat| feat.2(&career)).map(|feat| feat.0).collect();
     earned.retain(|title| cx.win(&id(WHOLE_GAME, title)));
     if !earned.is_empty() {
+        cx.announce(format!("won the medal {}", earned[0]));
         cx.warn(format!("★ Medal: {} ★", earned.join(", ")));
     }
 }

@@ -111,18 +111,24 @@ pub struct Page<C> {
     pub footer: String,
     /// The item that is selected at first.
     pub start: usize,
+    /// When this changes the items are different ones, and the cursor goes back to the start.
+    pub edition: usize,
 }
 
 impl<C> Page<C> {
     pub fn new(title: impl Into<String>, rows: Vec<Row>, items: Vec<Item<C>>) -> Self {
         let footer =
             if items.is_empty() { "Esc back" } else { "↑↓ choose · Enter · Esc back" };
-        Self { title: title.into(), rows, items, footer: footer.into(), start: 0 }
+        Self { title: title.into(), rows, items, footer: footer.into(), start: 0, edition: 0 }
     }
 
     /// How many places there are to move through.
     pub fn places(&self) -> usize {
         if self.items.is_empty() { self.rows.len() } else { self.items.len() }
+    }
+
+    pub fn in_edition(self, edition: usize) -> Self {
+        Self { edition, ..self }
     }
 
     pub fn with_footer(self, footer: impl Into<String>) -> Self {

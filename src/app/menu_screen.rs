@@ -38,10 +38,11 @@ impl<M: Menu> MenuScreen<M> {
         let revisions = self.revisions(cx);
         let page = Arc::clone(self.page.get(revisions, |_| Arc::new(self.menu.page(&cx.facts))));
         let cursor = self.cursor.or_else(|| cx.cursors.get(&TypeId::of::<M>()).copied());
-        let place = cursor.filter(|it| it.start == page.start).map_or(page.start, |it| it.place);
+        let start = (page.start, page.edition);
+        let place = cursor.filter(|it| it.start == start).map_or(page.start, |it| it.place);
         // The lobby's list can shrink.
         let place = place.min(page.places().saturating_sub(1));
-        self.cursor = Some(Cursor { place, start: page.start });
+        self.cursor = Some(Cursor { place, start });
         (page, place)
     }
 
@@ -126,6 +127,7 @@ impl<M: Menu> Screen for MenuScreen<M> {
         }
         if is_on_top {
             let (page, place) = self.current(cx);
+            cx.has_box = M::NEEDS_BOX;
             cx.previewed = page.items.get(place).and_then(|item| item.table.clone());
         }
         Step::Stay

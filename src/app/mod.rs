@@ -20,7 +20,9 @@ mod menu;
 mod menu_screen;
 mod mute;
 mod own_game;
+mod rivals;
 mod root;
+mod saving;
 mod scoring;
 mod screen;
 mod screens;
@@ -28,8 +30,9 @@ mod session;
 mod setup;
 mod speaker;
 mod stack;
-mod story;
+mod summary;
 mod task;
+mod visitor;
 
 #[cfg(test)]
 mod tests;

@@ -10,45 +10,30 @@ use super::daily::Challenge;
 use super::ghost::Ghost;
 use super::hud::{PRACTICE, Viewer, clock};
 use super::input::{Controller, Intent};
+use super::level;
 use super::lists::List;
-use super::scoring::{self, Claim};
 use super::screen::Layers;
 use super::session::Session;
-use super::{keeping, ladder, level, medals};
 use crate::arcade::KeptGame;
 use crate::game::squash::{Feat, Opponent, Rival, Squash};
-use crate::game::{Control, Event, EventKind, Options, Play};
+use crate::game::{Control, Event, Options, Play};
 use crate::physics::TICK_RATE;
-use crate::profile::{Correction, Day, GameId, GameState};
-use crate::replay::{Diary, Story};
+use crate::profile::{Correction, Day, GameId};
+use crate::replay::{Diary, Ranking};
 use crate::table::{Mode, Side, Table};
 use crate::view::overlays;
 
-/// How often a game is saved as it goes, and how far back practice is rewound, in ticks.
-const SAVE_TICKS: u64 = 4 * TICK_RATE as u64;
+/// How far back practice is rewound, in ticks.
 const REWIND_TICKS: u64 = 5 * TICK_RATE as u64;
 
 /// The countdown before a moving ball goes on: how many beats, and how long each is.
 const COUNTDOWN: u32 = 3;
 const BEAT: Duration = Duration::from_millis(400);
 
-/// Whether what the player achieves counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ranking {
-    /// It is their own unaided work.
-    Ranked,
-    /// It was, and it has gone to the store.
-    Recorded,
-    Unranked,
-    /// It can be rewound, and nothing of it is kept.
-    Practice,
-}
-
 #[derive(Debug)]
 pub struct OwnGame {
     pub session: Session,
     pub controller: Controller,
-    pub ranking: Ranking,
     /// Its place in the campaign, if it is a level.
     pub level: Option<usize>,
     /// Whether it must count down before it goes on, even if no ball is moving.
@@ -56,7 +41,7 @@ pub struct OwnGame {
     pub diary: Diary,
     pub ghost: Ghost,
     /// Whether it has been saved as finished or for later.
-    is_put_away: bool,
+    pub(super) is_put_away: bool,
 }
 
 impl OwnGame {
@@ -66,7 +51,8 @@ impl OwnGame {
         level: Option<usize>,
         cx: &mut Context,
     ) -> Self {
-        let session = Session::start(table, Options { autopilot: false, ..options }, cx);
+        let session =
+            Session::start(table, Options { autopilot: false, handicap: None, ..options }, cx);
         let ranking = if session.is_practice() { Ranking::Practice } else { Ranking::Ranked };
         Self::begin(session, ranking, level, cx)
     }
@@ -87,23 +73,36 @@ impl OwnGame {
     }
 
     fn begin(session: Session, ranking: Ranking, level: Option<usize>, cx: &mut Context) -> Self {
-        let diary = Diary { id: GameId(cx.random.bits().cast_signed()), ..Diary::default() };
-        let mut game = Self::new(session, ranking, level, diary);
+        let diary =
+            Diary { id: GameId(cx.random.bits().cast_signed()), ranking, ..Diary::default() };
+        let mut game = Self::new(session, level, diary);
         game.call_ghost(cx);
         game
     }
 
-    fn new(session: Session, ranking: Ranking, level: Option<usize>, diary: Diary) -> Self {
+    fn new(session: Session, level: Option<usize>, diary: Diary) -> Self {
         let (controller, was_cut_off, ghost, is_put_away) = Default::default();
-        Self { session, controller, ranking, level, was_cut_off, diary, ghost, is_put_away }
+        Self { session, controller, level, was_cut_off, diary, ghost, is_put_away }
     }
 
     /// Practice on a game that has been set up.
     pub fn practise(session: Session) -> Self {
-        Self { was_cut_off: true, ..Self::new(session, Ranking::Practice, None, Diary::default()) }
+        let diary = Diary { ranking: Ranking::Practice, ..Diary::default() };
+        Self { was_cut_off: true, ..Self::new(session, None, diary) }
     }
 
-    fn is_solo_pinball(&self) -> bool {
+    /// A new game like this one, on `table`. Practice stays practice, since it may have been taken
+    /// over from a replay with any options at all.
+    pub fn again(&self, table: &Arc<Table>, cx: &mut Context) -> Self {
+        let options = Options { autopilot: false, ..self.session.header.options.clone() };
+        match (self.diary.day, self.diary.ranking) {
+            (Some(day), _) => Self::start_daily(day, cx),
+            (_, Ranking::Practice) => Self::practise(Session::start(table, options, cx)),
+            _ => Self::start(table, options, self.level, cx),
+        }
+    }
+
+    pub(super) fn is_solo_pinball(&self) -> bool {
         self.session.table().mode == Mode::Pinball
             && self.session.header.options.pinball.players <= 1
     }
@@ -117,7 +116,7 @@ impl OwnGame {
 
     /// In practice, goes back a few seconds.
     pub fn rewind(&mut self) {
-        if self.ranking == Ranking::Practice {
+        if self.diary.ranking == Ranking::Practice {
             let tick = self.session.game.lock().game().ticks().saturating_sub(REWIND_TICKS);
             (self.session, self.controller) = (self.session.branch(tick), Controller::default());
             self.was_cut_off = true;
@@ -128,7 +127,6 @@ impl OwnGame {
     pub fn kept(&self) -> KeptGame {
         KeptGame {
             game: self.session.game.clone(),
-            is_ranked: self.ranking == Ranking::Ranked,
             level: self.level,
             diary: self.diary.clone(),
             latches: self.controller.buttons.latches(),
@@ -139,12 +137,7 @@ impl OwnGame {
         let mut session = Session::join(kept.game);
         session.skip_news();
         session.list = kept.diary.day.map(List::of_day).or(session.list);
-        let ranking = match kept.diary.saved {
-            _ if kept.is_ranked => Ranking::Ranked,
-            Some(_) => Ranking::Unranked,
-            None => Ranking::Practice,
-        };
-        let mut game = Self::new(session, ranking, kept.level, kept.diary);
+        let mut game = Self::new(session, kept.level, kept.diary);
         game.call_ghost(cx);
         for side in Side::BOTH.into_iter().filter(|&side| kept.latches[side as usize]) {
             game.controller.buttons.latch(side, cx.seen);
@@ -178,8 +171,8 @@ impl OwnGame {
     }
 
     pub fn unrank(&mut self) {
-        if self.ranking == Ranking::Ranked {
-            self.ranking = Ranking::Unranked;
+        if self.diary.ranking == Ranking::Ranked && !self.is_put_away {
+            self.diary.ranking = Ranking::Unranked;
         }
     }
 
@@ -199,55 +192,10 @@ impl OwnGame {
         }
         let mut events = Vec::new();
         self.session.follow(cx.now, |event| events.push(event.clone()));
-        if events
-            .iter()
-            .any(|it| matches!(it.kind, EventKind::Tilted | EventKind::BallLost { is_last: true }))
-        {
-            self.controller.buttons.unlatch(seen);
-        }
+        self.controller.follow(&events, seen);
         self.count(&events, cx);
         self.save_if_due(&events, cx);
         events
-    }
-
-    /// Keeps the tally, and gives the medals that it earns.
-    fn count(&mut self, events: &[Event], cx: &mut Context) {
-        let (table, live) = (&self.session.header.table, self.session.game.lock());
-        self.diary.tally.watch(live.game(), events);
-        let may_earn = self.ranking == Ranking::Ranked
-            && self.is_solo_pinball()
-            && events.iter().any(|it| !matches!(it.kind, EventKind::Bounce(_)));
-        let medal =
-            may_earn.then(|| medals::award_on_table(table, live.game(), &self.diary.tally, cx));
-        let hint = medal.flatten().map(|medal| format!("★ Medal: {}", medal.title));
-        drop(live);
-        hint.into_iter().for_each(|hint| self.session.show_hint(&hint, cx.now));
-    }
-
-    /// A game is saved as it goes, and at once when a ball or a point is lost.
-    fn save_if_due(&mut self, events: &[Event], cx: &mut Context) {
-        let tick = self.session.game.lock().game().ticks();
-        if self.ranking == Ranking::Practice || self.is_put_away || !self.is_under_way(cx) {
-            return;
-        }
-        if let Some(day) = self.diary.day.filter(|_| self.diary.saved.is_none()) {
-            cx.win(&day.try_id());
-        }
-        let is_due = tick >= self.diary.saved.unwrap_or(0) + SAVE_TICKS;
-        if is_due || events.iter().any(|event| event.kind.is_verdict()) {
-            self.diary.saved = Some(tick);
-            if cx.facts.keeps_games() {
-                self.save(GameState::Running, cx);
-            }
-        }
-    }
-
-    fn save(&self, state: GameState, cx: &mut Context) {
-        let list = self.session.list.as_ref().filter(|_| self.is_listed()).map(|list| list.version);
-        let level = self.level.map(|index| cx.facts.levels[index].id.clone());
-        let is_ranked = matches!(self.ranking, Ranking::Ranked | Ranking::Recorded);
-        let story = Story { is_ranked, level, day: self.diary.day, ..Story::default() };
-        keeping::save(&self.session.game, &self.diary, story, list, state, cx);
     }
 
     /// Starts the clock again. A moving ball waits for a countdown.
@@ -272,7 +220,7 @@ impl OwnGame {
 
     /// Puts it in the frame. `other` is the game that Tab leads to.
     pub fn draw(&mut self, other: Mode, layers: &mut Layers, cx: &Context) {
-        let tag = match self.ranking {
+        let tag = match self.diary.ranking {
             Ranking::Practice => Some(PRACTICE),
             Ranking::Unranked if self.session.list.is_some() => Some("unranked"),
             _ => None,
@@ -317,9 +265,7 @@ impl OwnGame {
 
     /// Whether its scores are the kind that goes on a list.
     pub fn is_listed(&self) -> bool {
-        self.session.list.is_some()
-            && matches!(self.ranking, Ranking::Ranked | Ranking::Recorded)
-            && self.level.is_none()
+        self.session.list.is_some() && self.diary.ranking == Ranking::Ranked && self.level.is_none()
     }
 
     /// Each pinball player's score, or the first squash player's.
@@ -342,47 +288,5 @@ impl OwnGame {
         };
         let points = self.session.game.lock().game().squash()?.points();
         (points > 0 && self.is_listed()).then_some(rival)
-    }
-
-    /// Whether it could be left now, and resumed another time.
-    pub fn can_wait(&self, cx: &Context) -> bool {
-        cx.facts.keeps_games() && self.ranking != Ranking::Practice && self.is_under_way(cx)
-    }
-
-    /// Saves what has been achieved, once: the game is over, or is being given up. Gives the scores
-    /// that made a list.
-    pub fn record(&mut self, cx: &mut Context) -> Vec<Claim> {
-        self.put_away(GameState::Finished, cx)
-    }
-
-    /// Lists the score so far, and leaves the game to be resumed if it can be.
-    pub fn keep(&mut self, cx: &mut Context) {
-        self.put_away(if self.can_wait(cx) { GameState::Kept } else { GameState::Finished }, cx);
-    }
-
-    fn put_away(&mut self, state: GameState, cx: &mut Context) -> Vec<Claim> {
-        if self.ranking == Ranking::Practice || std::mem::replace(&mut self.is_put_away, true) {
-            return Vec::new();
-        }
-        self.session.game.lock().stop();
-        let mut claims = Vec::new();
-        if self.ranking == Ranking::Ranked {
-            self.ranking = Ranking::Recorded;
-            let ids = self.level.map(|index| level::star_ids(&cx.facts.levels[index]));
-            let stars = ids.into_iter().flatten().take(self.stars(cx));
-            stars.chain(self.rung_won().map(ladder::id)).for_each(|id| _ = cx.win(&id));
-            if let Some(list) = self.session.list.as_ref().filter(|_| self.is_listed()) {
-                claims = scoring::record(list, self.diary.id, &self.scores(), cx);
-            }
-        }
-        if self.diary.saved.is_some() || self.is_under_way(cx) || self.is_over(cx) {
-            self.save(state, cx);
-            medals::award_for_career(cx);
-        }
-        let challenge = self.diary.day.map(|day| Challenge::of(day, &cx.facts.library));
-        if let Some(lines) = challenge.and_then(|challenge| challenge.result(&cx.facts)) {
-            cx.parting_words = Some(lines.join("\n"));
-        }
-        claims
     }
 }

@@ -22,8 +22,8 @@ use crate::profile::{
     Abilities, Button, CellShape, ColorDepth, Effects, Input, Link, Mouse, News, Reach,
 };
 use crate::replay::Replay;
-use crate::table::Table;
-use crate::view::{Extent, Frame, View};
+use crate::table::{Library, Table};
+use crate::view::{Extent, Frame, Surround, View};
 
 #[derive(Debug)]
 pub struct App {
@@ -150,6 +150,13 @@ impl App {
         self.cx.set_time(now);
         match news {
             News::Records(stored) => self.cx.facts.records.merge(stored),
+            News::Ranked(score, rank) => {
+                if (rank.place, rank.best) == (1, score.points) {
+                    self.cx.announce(format!("leads {}", score.table));
+                }
+                (self.cx.facts.rank, self.cx.last_look) = (Some(rank), None);
+                self.settle();
+            }
             News::Trouble(trouble) => self.cx.warn(trouble),
             News::Replay(id, bytes) => {
                 let parse = |bytes: Vec<u8>| {
@@ -158,6 +165,11 @@ impl App {
                 self.take(Step::Send(Command::Fetched(id, bytes.and_then(parse).map(Arc::new))));
             }
         }
+    }
+
+    /// Takes a server's tables, after some have changed. Games that are under way keep theirs.
+    pub fn set_library(&mut self, library: Arc<Library>) {
+        self.cx.facts.set_library(library);
     }
 
     /// Tells it that the calendar has moved against its own clock, as it does while a machine sleeps.
@@ -195,26 +207,31 @@ impl App {
     /// When [`Self::advance`] next has something to do. With `None` it can sleep until input comes.
     pub fn deadline(&self) -> Option<Duration> {
         let notice = self.cx.notice.as_ref().and_then(|notice| notice.1);
-        [self.keys.deadline(), notice, self.stack.deadline(self.cx.now)].into_iter().flatten().min()
+        let screens = self.stack.deadline(self.cx.now);
+        [self.keys.deadline(), notice, screens, self.cx.next_look()].into_iter().flatten().min()
     }
 
     /// Draws into `buffer`, which has the window's size, and tells which areas it drew.
     pub fn draw(&mut self, buffer: &mut Buffer, extent: Extent) -> Vec<Rect> {
         let layers = self.stack.draw(&self.cx);
-        let notice = self.cx.notice.as_ref().map(|notice| &notice.0).or(layers.notice.as_ref());
+        let notice = self.cx.notice.as_ref().map(|notice| &*notice.0).or(layers.notice.as_deref());
         if let Some(sheet) = &layers.sheet {
-            let over = (layers.card.as_deref(), notice.map(String::as_str));
+            let over = (layers.card.as_deref(), notice);
             self.view.draw_sheet(buffer, sheet, self.cx.facts.look(), over);
             return vec![buffer.area];
         }
         let Some(picture) = &layers.picture else { return Vec::new() };
+        // Beside a game it is a hint, so as not to hide the flippers.
+        let is_in_game = matches!(layers.surround, Surround::Backbox(_)) && layers.card.is_none();
+        let headline = self.cx.headline.as_ref().filter(|_| !is_in_game).map(|it| &*it.0);
         let frame = Frame {
             look: self.cx.facts.look(),
             picture,
+            beside: layers.beside.as_ref().map(|(picture, name)| (picture, name.as_str())),
             surround: layers.surround,
             countdown: layers.countdown,
             card: layers.card.as_deref(),
-            notice: notice.map(String::as_str),
+            notice: notice.or(headline),
         };
         self.view.draw(buffer, &frame, extent)
     }
@@ -222,7 +239,7 @@ impl App {
     /// Saves the scores of whatever is under way, since the app is about to end.
     pub fn close(&mut self) {
         self.stack.take(Step::Close, 0, &mut self.cx);
-        self.cx.visit = None;
+        (self.cx.seat, self.cx.visit, self.cx.last_look) = (None, None, None);
     }
 
     pub fn take_requests(&mut self) -> Vec<Request> {
@@ -308,9 +325,18 @@ impl App {
         self.settle();
     }
 
+    /// A match that begins is put over whatever its player was doing, which stops.
+    fn follow_arcade(&mut self) {
+        if let Some(place) = self.cx.follow_arcade() {
+            self.stack.send(&Command::LookAway, &mut self.cx);
+            self.stack.update(&mut self.cx);
+            self.stack.take(screens::enter_match(place), 0, &mut self.cx);
+        }
+    }
+
     /// Lets the screens follow what has changed, and tells the arcade what is being played.
     fn settle(&mut self) {
-        self.cx.follow_arcade();
+        self.follow_arcade();
         if self.stack.is_empty() {
             let title = screens::title(&mut self.cx);
             self.stack.take(title, 0, &mut self.cx);

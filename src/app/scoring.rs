@@ -3,9 +3,11 @@
 use super::context::Context;
 use super::facts::Facts;
 use super::lists::List;
+use super::menu::Item;
+use super::screen::Command;
 use super::setup::Request;
 use crate::document::{grouped, printable};
-use crate::profile::{Entry, GameId, NO_INITIALS, Score};
+use crate::profile::{Entry, GameId, NO_INITIALS, Rank, Score};
 use crate::view::Row;
 
 /// A high score that waits for its player's initials.
@@ -17,7 +19,7 @@ pub struct Claim {
 }
 
 /// Saves each player's points, before any initials are asked for, so that nothing can lose them.
-/// Gives those that made the list.
+/// Gives those that made the list, unless they are a visitor's, which go under their name.
 pub fn record(list: &List, game: GameId, points: &[u64], cx: &mut Context) -> Vec<Claim> {
     let mut claims = Vec::new();
     for (index, &each) in points.iter().enumerate().filter(|points| *points.1 > 0) {
@@ -37,9 +39,10 @@ pub fn record(list: &List, game: GameId, points: &[u64], cx: &mut Context) -> Ve
         claims.push(Claim { player, score });
     }
     if !claims.is_empty() {
+        cx.facts.rank = None;
         cx.facts.latest_scores = claims.iter().map(|claim| claim.score.id).collect();
     }
-    claims.retain(|claim| cx.visit.is_some() || place_of(&claim.score, &cx.facts).is_some());
+    claims.retain(|claim| cx.visit.is_none() && place_of(&claim.score, &cx.facts).is_some());
     claims
 }
 
@@ -55,6 +58,24 @@ pub fn keep(score: Score, cx: &mut Context) {
 pub fn place_of(score: &Score, facts: &Facts) -> Option<usize> {
     let index = facts.records.list(score.version).position(|listed| listed.id == score.id)?;
     Some(index + 1)
+}
+
+/// Where a visitor who has just scored these points stands among everyone, once the server has said.
+pub fn rank(version: u64, points: u64, facts: &Facts) -> Option<String> {
+    let Rank { place, players, best, .. } = facts.rank.filter(|rank| rank.version == version)?;
+    let words = format!("{} of {}", grouped(place), grouped(players));
+    Some(match place {
+        _ if points < best => format!("Your best, {}, is number {words}", grouped(best)),
+        1 => format!("★ Number {words} ★"),
+        _ => format!("Number {words}"),
+    })
+}
+
+/// For the first place on a result's menu, if a visitor has yet to choose a name.
+pub fn name_item(facts: &Facts) -> Option<Item<Command>> {
+    let is_nameless = facts.visitor.as_ref().is_some_and(|visitor| visitor.name.is_none());
+    (is_nameless && !facts.latest_scores.is_empty())
+        .then(|| Item::new("Put your name to it", Command::AskName))
 }
 
 /// The list for one version of a table, with the player's own scores marked.

@@ -97,6 +97,8 @@ pub enum Command {
     KeepAnd(Exit),
     SwitchGame,
     NextLevel,
+    /// A visitor wants their name on their score.
+    AskName,
     Help,
     /// The person is no longer looking, so their game should stop.
     LookAway,
@@ -123,6 +125,8 @@ pub struct Layers {
     pub picture: Option<Picture>,
     /// The workbench, which fills the window in place of a picture.
     pub sheet: Option<Sheet>,
+    /// A rival's table, and what to write above it.
+    pub beside: Option<(Picture, String)>,
     pub surround: Surround,
     /// Whether a menu may stand beside the table, rather than in a box on top of it.
     pub has_room_beside: bool,

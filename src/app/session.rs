@@ -149,7 +149,11 @@ impl Session {
     }
 
     pub fn show_hint(&mut self, text: &str, now: Duration) {
-        self.hint = Some((text.into(), now + HINT_TIME));
+        self.show_hint_until(text, now + HINT_TIME);
+    }
+
+    pub fn show_hint_until(&mut self, text: &str, end: Duration) {
+        self.hint = Some((text.into(), end));
     }
 
     /// When its next tick is due, or its hint ends.
@@ -184,15 +188,18 @@ impl Session {
         layers: &mut Layers,
         cx: &Context,
     ) {
-        let is_level = matches!(viewer, Viewer::Player { level: Some(_), .. });
-        let list = self.list.as_ref().filter(|_| !is_level);
+        let has_own_aim =
+            matches!(viewer, Viewer::Player { level: Some(_), .. } | Viewer::Contender(..));
+        let list = self.list.as_ref().filter(|_| !has_own_aim);
         let best = list.and_then(|list| Some(cx.facts.records.list(list.version).next()?.points));
         self.draw(Remarks { latches, best, ..Remarks::default() }, layers);
+        let headline = cx.headline.as_ref().map(|headline| &headline.0);
+        let cheer = cx.facts.visitor.as_ref().and_then(|visitor| visitor.audience.cheer.as_ref());
         let state = HudState {
             viewer,
             scope: self.scope(),
             has_plunger: self.table().plunger.is_some(),
-            hint: self.hint.as_ref().map(|hint| Arc::clone(&hint.0)),
+            hint: cheer.or(headline).or(self.hint.as_ref().map(|hint| &hint.0)).cloned(),
         };
         let hud = self.hud.get((cx.facts.revision(), state), |key| Arc::new(key.1.hud(&cx.facts)));
         layers.surround = Surround::Backbox(Arc::clone(hud));

@@ -40,7 +40,7 @@ impl Start {
 impl From<RemoteCommand> for Start {
     fn from(command: RemoteCommand) -> Self {
         match command {
-            RemoteCommand::Menu | RemoteCommand::Scores(_) => Self::Title,
+            RemoteCommand::Menu | RemoteCommand::Ask(_) | RemoteCommand::Replay(_) => Self::Title,
             RemoteCommand::Daily => Self::Daily,
             RemoteCommand::Play(table) => Self::Play(table),
             RemoteCommand::Demo(table) => Self::Demo(table),

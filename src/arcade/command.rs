@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::document::meant;
+use crate::profile::GameId;
 use crate::table::{Library, Table};
 
 #[derive(Clone, Debug)]
@@ -11,7 +12,17 @@ pub enum RemoteCommand {
     Daily,
     Play(Arc<Table>),
     Demo(Option<Arc<Table>>),
+    Ask(Query),
+    /// The file of a game's replay.
+    Replay(GameId),
+}
+
+/// What is answered with text.
+#[derive(Clone, Debug)]
+pub enum Query {
     Scores(Option<Arc<Table>>),
+    /// The scores that have replays, with their ids.
+    Replays,
 }
 
 impl RemoteCommand {
@@ -33,9 +44,13 @@ impl RemoteCommand {
             ["play", name] => table(name).map(Self::Play),
             ["demo"] => Ok(Self::Demo(None)),
             ["demo", name] => table(name).map(|table| Self::Demo(Some(table))),
-            ["scores"] => Ok(Self::Scores(None)),
-            ["scores", name] => table(name).map(|table| Self::Scores(Some(table))),
-            _ => Err("this is a game, not a shell; give no command, or `play [TABLE]`, `daily`, `demo [TABLE]` or `scores [TABLE]`".into()),
+            ["scores"] => Ok(Self::Ask(Query::Scores(None))),
+            ["scores", name] => table(name).map(|table| Self::Ask(Query::Scores(Some(table)))),
+            ["replay"] => Ok(Self::Ask(Query::Replays)),
+            ["replay", id] => id.parse().map(Self::Replay).map_err(|_| {
+                "a replay's id is 16 hexadecimal digits; `replay` with no id lists them".into()
+            }),
+            _ => Err("this is a game, not a shell; give no command, or `play [TABLE]`, `daily`, `demo [TABLE]`, `scores [TABLE]` or `replay [ID]`".into()),
         }
     }
 }

@@ -27,6 +27,10 @@ impl Identity {
         Some((0..LENGTH).map(letter).collect())
     }
 
+    pub fn fingerprint(&self) -> Option<&str> {
+        if let Self::Key(fingerprint) = self { Some(fingerprint) } else { None }
+    }
+
     pub fn is_guest(&self) -> bool {
         matches!(self, Self::Guest(_))
     }

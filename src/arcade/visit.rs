@@ -1,21 +1,17 @@
-//! The arcade, and one visitor's place in it.
+//! One visitor's place in the arcade: their name, what others see of them, and their waiting games.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::duel::{Duel, Place};
-use super::identity::{
-    CODE_LETTERS, Identity, NAME_LENGTH, NAMELESS, is_name_character, shown_name,
-};
-use super::lock::lock;
-use super::waiting::{KeptGame, Ticket, Waiting, WaitingList};
-use crate::game::{Random, SharedGame};
-use crate::profile::Score;
-use crate::table::Table;
+use super::feed::{Audience, Feed};
+use super::identity::{Identity, NAME_LENGTH, NAMELESS, is_name_character, shown_name};
+use super::shared::{Arcade, Name, Presence};
+use super::waiting::{KeptGame, Ticket, Waiting};
+use crate::document::grouped;
+use crate::game::{Game, SharedGame};
 
-/// How long a room's code is.
-const CODE_LENGTH: usize = 4;
+/// How many feats the arcade remembers.
+const MOST_FEATS: usize = 3;
 
 /// How many wrong return codes one visit may try.
 const MOST_GUESSES: u32 = 5;
@@ -29,68 +25,10 @@ pub enum Resumable {
     ByCode,
 }
 
-/// The game that someone is playing, for those who watch it. It is empty while they play none.
-#[derive(Clone, Debug, Default)]
-pub struct Feed(Arc<Mutex<Option<SharedGame>>>);
-
-impl Feed {
-    pub fn latest(&self) -> Option<SharedGame> {
-        lock(&self.0).clone()
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Presence {
-    pub name: String,
-    /// The name of the table that they are playing, if they are.
-    pub playing: Option<String>,
-    pub feed: Feed,
-    pub round_trip: Option<Duration>,
-    identity: Identity,
-}
-
-/// A player's name, which is chosen once and is shared by all of their windows.
-type Name = Arc<OnceLock<String>>;
-
-#[derive(Debug, Default)]
-struct Shared {
-    visitors: BTreeMap<u64, Presence>,
-    arrivals: u64,
-    /// Who owns each name, in lower case.
-    owners: HashMap<String, Identity>,
-    /// Of everyone who is here, and of every key that has one.
-    names: HashMap<Identity, Name>,
-    duels: Vec<Duel>,
-    waiting: WaitingList,
-    /// Best first, with each player's shown name for initials.
-    leaderboard: Arc<[Score]>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Arcade(Arc<Mutex<Shared>>);
-
 impl Arcade {
-    /// An arcade in which these names are already taken.
-    pub fn new(names: impl IntoIterator<Item = (String, Identity)>) -> Self {
-        let mut shared = Shared::default();
-        for (name, owner) in names {
-            shared.owners.insert(name.to_lowercase(), owner.clone());
-            shared.names.insert(owner, Arc::new(name.into()));
-        }
-        Self(Arc::new(Mutex::new(shared)))
-    }
-
-    pub fn leaderboard(&self) -> Arc<[Score]> {
-        Arc::clone(&lock(&self.0).leaderboard)
-    }
-
-    pub fn post_leaderboard(&self, scores: Vec<Score>) {
-        lock(&self.0).leaderboard = scores.into();
-    }
-
     /// `stored_name` counts only if the arcade knows of no name for them.
     pub fn enter(&self, identity: Identity, stored_name: Option<String>) -> Visit {
-        let mut shared = lock(&self.0);
+        let mut shared = self.lock();
         let name = Arc::clone(shared.names.entry(identity.clone()).or_default());
         if let Some(stored_name) = stored_name {
             name.get_or_init(|| stored_name);
@@ -100,6 +38,7 @@ impl Arcade {
         let presence = Presence {
             name: shown_name(name.get().map(String::as_str), identity.is_guest()),
             playing: None,
+            score: String::new(),
             round_trip: None,
             feed: feed.clone(),
             identity: identity.clone(),
@@ -113,8 +52,8 @@ impl Arcade {
 #[derive(Debug)]
 pub struct Visit {
     pub arcade: Arcade,
-    number: u64,
-    identity: Identity,
+    pub number: u64,
+    pub(super) identity: Identity,
     name: Name,
     feed: Feed,
     /// The game that the lobby says they are playing.
@@ -137,7 +76,7 @@ impl Visit {
         if !NAME_LENGTH.contains(&name.len()) || !name.chars().all(is_name_character) {
             return Err("A name is 2 to 10 letters, digits, - or _".into());
         }
-        let mut shared = lock(&self.arcade.0);
+        let mut shared = self.arcade.lock();
         // They may have been asked in two windows at once.
         match self.name() {
             Some(own) if own == name => return Ok(()),
@@ -149,7 +88,7 @@ impl Visit {
         let is_returning = |owner: &Identity| {
             owner.is_guest()
                 && self.identity.is_guest()
-                && shared.duels.iter().any(|duel| duel.misses_guest(name))
+                && shared.rooms.iter().any(|room| room.misses_guest(name))
         };
         if [NAMELESS, "you"].contains(&lower_case.as_str())
             || shared.owners.get(&lower_case).is_some_and(|owner| !is_returning(owner))
@@ -167,14 +106,14 @@ impl Visit {
 
     /// Everyone else who is here, in the order in which they came.
     pub fn others(&self) -> Vec<Presence> {
-        let shared = lock(&self.arcade.0);
+        let shared = self.arcade.lock();
         let others = shared.visitors.iter().filter(|(number, _)| **number != self.number);
         others.map(|(_, presence)| presence.clone()).collect()
     }
 
     /// The tables that this key is playing in its other windows.
     pub fn busy_tables(&self) -> Vec<String> {
-        let shared = lock(&self.arcade.0);
+        let shared = self.arcade.lock();
         let windows = shared
             .visitors
             .iter()
@@ -188,17 +127,41 @@ impl Visit {
             return;
         }
         self.shown = game.cloned();
-        lock(&self.feed.0).clone_from(&self.shown);
+        self.feed.show(self.shown.clone());
         let table = game.map(|game| game.lock().game().table().name.clone());
-        if let Some(presence) = lock(&self.arcade.0).visitors.get_mut(&self.number) {
-            presence.playing = table;
-        }
+        self.change_presence(|presence| presence.playing = table);
+        self.show_score();
+    }
+
+    /// The lobby reads it from here, and so never waits for a game.
+    pub fn show_score(&self) {
+        let score = self.shown.as_ref().map(|game| score_of(game.lock().game()));
+        self.change_presence(|presence| presence.score = score.unwrap_or_default());
     }
 
     pub fn show_round_trip(&self, round_trip: Option<Duration>) {
-        if let Some(presence) = lock(&self.arcade.0).visitors.get_mut(&self.number) {
-            presence.round_trip = round_trip;
-        }
+        self.change_presence(|presence| presence.round_trip = round_trip);
+    }
+
+    fn change_presence(&self, change: impl FnOnce(&mut Presence)) {
+        self.arcade.lock().visitors.get_mut(&self.number).map(change);
+    }
+
+    /// Tells the lobby what they have done. Only their latest feat is kept, so nobody fills the list.
+    pub fn announce(&self, deed: String) {
+        let name = shown_name(self.name(), self.identity.is_guest());
+        let feats = &mut self.arcade.lock().feats;
+        feats.retain(|feat| feat.0 != name);
+        feats.push_front((name, deed));
+        feats.truncate(MOST_FEATS);
+    }
+
+    pub fn audience(&self, now: Duration) -> Audience {
+        self.feed.audience(now)
+    }
+
+    pub fn rating(&self) -> Option<i64> {
+        self.arcade.ratings.of(&self.identity)
     }
 
     pub fn return_code(&self) -> Option<String> {
@@ -209,12 +172,12 @@ impl Visit {
     pub fn leave_waiting(&self, games: Vec<KeptGame>, now: Duration) -> Ticket {
         let waiting = Waiting::new(self.identity.clone(), self.name.get().cloned(), games, now);
         let ticket = waiting.ticket.clone();
-        lock(&self.arcade.0).waiting.add(waiting);
+        self.arcade.lock().waiting.add(waiting);
         ticket
     }
 
     pub fn resumable(&self, now: Duration) -> Option<Resumable> {
-        let mut shared = lock(&self.arcade.0);
+        let mut shared = self.arcade.lock();
         let mut waiting = shared.waiting.at(now).iter();
         match self.identity.is_guest() {
             true => waiting.any(|it| it.owner.is_guest()).then_some(Resumable::ByCode),
@@ -226,7 +189,7 @@ impl Visit {
 
     /// Takes back the games that wait for this key.
     pub fn resume(&self, now: Duration) -> Option<Vec<KeptGame>> {
-        Some(lock(&self.arcade.0).waiting.take(now, |owner| *owner == self.identity)?.games)
+        Some(self.arcade.lock().waiting.take(now, |owner| *owner == self.identity)?.games)
     }
 
     /// Takes back a guest's games, and their name if this visitor has none.
@@ -234,7 +197,7 @@ impl Visit {
         if self.guesses == MOST_GUESSES {
             return Err("Too many wrong codes".into());
         }
-        let mut shared = lock(&self.arcade.0);
+        let mut shared = self.arcade.lock();
         let has_code =
             |owner: &Identity| owner.return_code().is_some_and(|it| it.eq_ignore_ascii_case(code));
         let Some(Waiting { owner, name, games, .. }) = shared.waiting.take(now, has_code) else {
@@ -247,73 +210,29 @@ impl Visit {
         _ = name.map(|name| self.take_name(&name));
         Ok(games)
     }
+}
 
-    fn join(&self, now: Duration, wanted: impl Fn(&Duel) -> bool) -> Option<Place> {
-        let mut shared = lock(&self.arcade.0);
-        shared.duels.retain(|duel| duel.is_open(now));
-        let name = self.name().unwrap_or(NAMELESS);
-        shared
-            .duels
-            .iter()
-            .filter(|duel| wanted(duel))
-            .find_map(|duel| duel.take_seat(&self.identity, name, now))
-    }
-
-    /// Opens a room and takes its first seat. Anyone can join a public one; otherwise it takes the
-    /// code.
-    pub fn open_room(
-        &self,
-        court: &Arc<Table>,
-        is_public: bool,
-        random: &mut Random,
-        now: Duration,
-    ) -> Place {
-        let mut shared = lock(&self.arcade.0);
-        shared.duels.retain(|duel| duel.is_open(now));
-        let code = loop {
-            let letter = |_| char::from(random.pick(CODE_LETTERS));
-            let code: String = (0..CODE_LENGTH).map(letter).collect();
-            if shared.duels.iter().all(|duel| duel.code() != code) {
-                break code;
-            }
-        };
-        let duel = Duel::new(Arc::clone(court), code, is_public, random.bits());
-        shared.duels.push(duel.clone());
-        duel.add_player(&self.identity, self.name().unwrap_or(NAMELESS), now)
-    }
-
-    /// Whether a quick match would start at once.
-    pub fn has_challenger(&self, now: Duration) -> bool {
-        lock(&self.arcade.0)
-            .duels
-            .iter()
-            .any(|duel| duel.is_open(now) && duel.wants(&self.identity))
-    }
-
-    pub fn join_anyone(&self, now: Duration) -> Option<Place> {
-        self.join(now, |duel| duel.wants(&self.identity))
-    }
-
-    /// A guest who was cut off can also get their seat back this way.
-    pub fn join_room(&self, code: &str, now: Duration) -> Option<Place> {
-        self.join(now, |duel| duel.code().eq_ignore_ascii_case(code))
-    }
-
-    /// The match that this key is in, if there is one. Its old link may not have closed yet.
-    pub fn rejoin(&self, now: Duration) -> Option<Place> {
-        self.join(now, |duel| duel.awaits(&self.identity))
+fn score_of(game: &Game) -> String {
+    match game.squash().map(|squash| (squash.points(), squash.score().points)) {
+        Some((0, [first, second])) => format!("{first}-{second}"),
+        None if game.pinball().is_none() => String::new(),
+        _ => grouped(game.score()),
     }
 }
 
 impl Drop for Visit {
     fn drop(&mut self) {
-        *lock(&self.feed.0) = None;
-        let mut shared = lock(&self.arcade.0);
+        self.feed.show(None);
+        let mut shared = self.arcade.lock();
         shared.visitors.remove(&self.number);
         let is_still_here = shared.visitors.values().any(|other| other.identity == self.identity);
         if !is_still_here && (self.identity.is_guest() || self.name().is_none()) {
             shared.names.remove(&self.identity);
-            shared.owners.retain(|_, owner| *owner != self.identity);
+            let name = self.name().unwrap_or_default().to_lowercase();
+            // A guest who has come back to a match may have taken it over.
+            if shared.owners.get(&name) == Some(&self.identity) {
+                shared.owners.remove(&name);
+            }
         }
     }
 }
@@ -339,6 +258,6 @@ mod tests {
         assert_eq!(arcade.enter(Identity::Guest(2), None).take_name("bea"), Ok(()));
         // The name is known even when the database could not be read.
         assert_eq!(arcade.enter(key("b"), None).name(), Some("Old"));
-        assert_eq!(lock(&arcade.0).names.len(), 2);
+        assert_eq!(arcade.lock().names.len(), 2);
     }
 }

@@ -19,7 +19,6 @@ const MOST_CONTROLS: usize = 500_000;
 #[derive(Clone, Debug)]
 pub struct KeptGame {
     pub game: SharedGame,
-    pub is_ranked: bool,
     pub level: Option<usize>,
     pub diary: Diary,
     pub latches: [bool; 2],

@@ -1,11 +1,11 @@
 //! The command line.
 
-use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
+use super::arcade_args::{Operate, Serve};
 use super::sim_args::{LooseBall, Press};
 use crate::profile::{Choice, ColorDepth, Glyphs};
 
@@ -138,73 +138,14 @@ pub enum Command {
     /// Host the game for anyone with an SSH client
     #[command(after_help = SERVE_EXAMPLES)]
     Serve(Serve),
-    /// Look after a server's leaderboard and bans, while it runs
+    /// Look after a server: its status, leaderboard, bans and backups
     #[command(subcommand)]
-    Arcade(Moderate),
+    Arcade(Operate),
     /// Play as OpenSSH's ForceCommand, doing what SSH_ORIGINAL_COMMAND asks if it is allowed
     Kiosk {
         /// Also offer the tables in this folder, each under its file's name
         #[arg(long, value_name = "DIR")]
         tables: Option<PathBuf>,
-    },
-}
-
-#[derive(Debug, Args)]
-pub struct Serve {
-    /// Where to listen; 0.0.0.0:2222 lets other machines in
-    #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:2222")]
-    pub listen: SocketAddr,
-    /// Also offer the tables in this folder, each under its file's name
-    #[arg(long, value_name = "DIR")]
-    pub tables: Option<PathBuf>,
-    /// Let in only the keys in this file, which is read as sshd(8) reads it
-    #[arg(long, value_name = "FILE")]
-    pub authorized_keys: Option<PathBuf>,
-    /// The most connections in all
-    #[arg(long, value_name = "N", default_value_t = 256)]
-    pub max_players: usize,
-    /// The most connections from one address
-    #[arg(long, value_name = "N", default_value_t = 40)]
-    pub max_per_address: usize,
-    /// How long a client may take to log in; 0 is no limit
-    #[arg(long, value_name = "N", default_value_t = 120)]
-    pub login_seconds: u32,
-    /// How long a player may go without a key or a click; 0 is no limit
-    #[arg(long, value_name = "N", default_value_t = 600)]
-    pub idle_seconds: u32,
-    /// The same, for a demo or a spectator
-    #[arg(long, value_name = "N", default_value_t = 7200)]
-    pub watch_seconds: u32,
-    /// Also log connections that fail
-    #[arg(long)]
-    pub verbose: bool,
-}
-
-#[derive(Debug, Subcommand)]
-pub enum Moderate {
-    /// Print the leaderboard
-    Scores,
-    /// List the named players with their keys, and the bans
-    Players,
-    /// Take a score off the leaderboard
-    RemoveScore {
-        /// The table's name, as `carom arcade scores` shows it
-        table: String,
-        /// The score's place on that list
-        place: usize,
-        /// Which list, if the table has several: the version in its heading
-        #[arg(long, value_name = "HEX")]
-        version: Option<String>,
-    },
-    /// Throw a key out, keep it out, and hide its scores
-    Ban {
-        /// A player's name, or a key's SHA256: fingerprint
-        player: String,
-    },
-    /// Lift a ban
-    Unban {
-        /// A player's name, or a key's SHA256: fingerprint
-        player: String,
     },
 }
 

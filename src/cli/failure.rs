@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::document::FileError;
+use crate::store::DatabaseError;
 
 /// Why a command failed.
 #[derive(Debug, thiserror::Error)]
@@ -11,6 +12,8 @@ pub enum Failure {
     File(#[from] FileError),
     #[error("error: {0}")]
     Io(#[from] io::Error),
+    #[error("error: {0}")]
+    Database(#[from] DatabaseError),
     #[error("error: {0}")]
     Refused(String),
 }

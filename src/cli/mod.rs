@@ -1,11 +1,14 @@
 //! The commands.
 
+mod arcade;
+mod arcade_args;
 mod args;
+mod bans;
 mod check;
 mod completions;
 mod failure;
+mod leaderboard;
 mod manual;
-mod moderate;
 mod play;
 mod replay;
 mod scores;
@@ -66,7 +69,7 @@ fn dispatch(cli: &Cli) -> Result<ExitCode, Failure> {
         }
         Some(Command::Man) => manual::write(Cli::command(), &mut io::stdout())?,
         Some(Command::Serve(args)) => serve::serve(&library, args)?,
-        Some(Command::Arcade(command)) => moderate::run(&library, command)?,
+        Some(Command::Arcade(command)) => arcade::run(&library, command)?,
         Some(Command::Kiosk { tables }) => return play::kiosk(&library, tables.as_deref(), cli),
         Some(Command::New { file }) => write_starter(file)?,
     }

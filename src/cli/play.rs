@@ -1,6 +1,6 @@
 //! The commands that take over the terminal.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -9,13 +9,15 @@ use std::time::Duration;
 use super::args::{Cli, Command};
 use super::failure::{Failure, complain};
 use super::scores;
+use super::serve::home;
 use crate::app::{Setup, Start};
 use crate::arcade::RemoteCommand;
 use crate::host::local::User;
-use crate::host::{epoch, local};
+use crate::host::{NOT_TEXT, answer, epoch, local};
 use crate::profile::{self, Abilities, Dialect, Reach};
 use crate::store::{
-    Home, add_tables, find_table, open_for_editing, read_settings, table_file, with_own_tables,
+    Home, HostedTables, ReplayFolder, find_table, open_for_editing, read_settings, table_file,
+    with_own_tables,
 };
 use crate::table::Library;
 use crate::terminal;
@@ -48,14 +50,35 @@ pub(super) fn kiosk(
     tables: Option<&Path>,
     cli: &Cli,
 ) -> Result<ExitCode, Failure> {
-    let library = Arc::new(add_tables(library, tables)?);
+    let hosted = tables.map(|folder| HostedTables::open(library, folder)).transpose()?;
+    let library = Arc::new(hosted.map_or_else(
+        || library.clone(),
+        |(_, reading)| {
+            reading.faults.iter().for_each(|fault| complain(format_args!("skipped {fault}")));
+            reading.library
+        },
+    ));
     let command = std::env::var_os("SSH_ORIGINAL_COMMAND").unwrap_or_default();
     match RemoteCommand::parse(&command.to_string_lossy(), &library).map_err(Failure::Refused)? {
-        RemoteCommand::Scores(table) => {
-            scores::run(&library, table.as_deref(), false).map(|()| ExitCode::SUCCESS)
+        RemoteCommand::Ask(query) => {
+            write!(
+                io::stdout(),
+                "{}",
+                answer(&query, &scores::refiled_records(&library, None)?, &library)
+            )?;
         }
-        command => take_terminal(&library, cli, command.into(), None, User::Visitor),
+        RemoteCommand::Replay(_) if io::stdout().is_terminal() => {
+            return Err(Failure::Refused(NOT_TEXT.into()));
+        }
+        RemoteCommand::Replay(id) => {
+            let bytes = ReplayFolder::own(&home()?.database).read(id);
+            let cause = |cause| Failure::Refused(format!("cannot send that replay: {cause}"));
+            io::stdout().write_all(&bytes.map_err(cause)?)?;
+        }
+        command => return take_terminal(&library, cli, command.into(), None, User::Visitor),
     }
+    io::stdout().flush()?;
+    Ok(ExitCode::SUCCESS)
 }
 
 pub(super) fn take_terminal(

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::failure::Failure;
 use crate::document::printable;
@@ -23,27 +23,40 @@ pub(super) fn own_records() -> Result<Records, Failure> {
     })
 }
 
-pub(super) fn run(library: &Library, table: Option<&Table>, json: bool) -> Result<(), Failure> {
+/// With the first release's scores on these tables moved to their lists.
+pub(super) fn refiled_records(
+    library: &Library,
+    table: Option<&Table>,
+) -> Result<Records, Failure> {
     let mut records = own_records()?;
     for table in library.tables().map(|table| &**table).chain(table) {
         records.refile(refiling(table));
     }
+    Ok(records)
+}
+
+pub(super) fn run(library: &Library, table: Option<&Table>, json: bool) -> Result<(), Failure> {
+    let records = refiled_records(library, table)?;
     if !json {
         return Ok(write!(io::stdout(), "{}", score_lists(&records, library, table))?);
     }
-    let row = |Placing { score, place, name, is_current }| {
-        let built_in = name.filter(|name| is_current && !library.is_own(name));
-        let built_in = built_in.or_else(|| shipped_name(score.version).map(str::to_owned));
-        json!({
-            "table": built_in.as_ref().unwrap_or(&score.table),
-            "built_in": built_in.is_some(),
-            "version": format!("{:016x}", score.version),
-            "rank": place,
-            "initials": score.initials,
-            "score": score.points,
-            "played": score.played,
-        })
-    };
-    let rows: Vec<_> = placings(&records, library, table).into_iter().map(row).collect();
+    let rows = placings(&records, library, table).into_iter();
+    let rows: Vec<_> = rows.map(|placing| json_row(placing, library, "initials")).collect();
     Ok(writeln!(io::stdout(), "{:#}", json!(rows))?)
+}
+
+/// `who` is what the field for its player is called.
+pub(super) fn json_row(placing: Placing<'_>, library: &Library, who: &str) -> Value {
+    let Placing { score, place, name, is_current } = placing;
+    let built_in = name.filter(|name| is_current && !library.is_own(name));
+    let built_in = built_in.or_else(|| shipped_name(score.version).map(str::to_owned));
+    json!({
+        "table": built_in.as_ref().unwrap_or(&score.table),
+        "built_in": built_in.is_some(),
+        "version": format!("{:016x}", score.version),
+        "rank": place,
+        who: score.initials,
+        "score": score.points,
+        "played": score.played,
+    })
 }

@@ -2,19 +2,26 @@
 
 use std::io::{self, Write};
 use std::net::SocketAddr;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, absolute};
 use std::time::Duration;
 
 use russh::keys::ssh_key::HashAlg;
 
-use super::args::Serve;
+use super::arcade_args::Serve;
 use super::failure::Failure;
 use crate::document::printable;
 use crate::host::ssh::{self, AuthorizedKeys, Config, Limits};
 use crate::profile;
-use crate::store::{ArcadeDatabase, Home, add_tables, refiling};
+use crate::store::{ArcadeDatabase, Home, refiling};
 use crate::table::Library;
+
+/// The operator's socket, in the data folder.
+pub(super) const SOCKET: &str = "arcade.sock";
+
+/// A socket's path may have only about 100 bytes, so both of its ends work from the data folder.
+pub(super) fn enter(home: &Home) -> io::Result<()> {
+    std::env::set_current_dir(home.data_folder())
+}
 
 /// A failure that names the file which it concerns.
 pub(super) fn about(path: &Path, error: impl std::fmt::Display) -> Failure {
@@ -42,16 +49,18 @@ fn start_log(is_verbose: bool) {
 
 pub(super) fn serve(library: &Library, args: &Serve) -> Result<(), Failure> {
     let (home, levels) = (home()?, profile::levels()?.into());
-    let library = Arc::new(add_tables(library, args.tables.as_deref())?);
     start_log(args.verbose);
+    let tables =
+        ssh::host_tables(library, args.tables.as_deref().map(absolute).transpose()?.as_deref())?;
     let open = |path: &Path| {
-        AuthorizedKeys::open(path, Arc::clone(&library)).map_err(|error| about(path, error))
+        let keys = absolute(path).and_then(|path| AuthorizedKeys::open(&path, tables.clone()));
+        keys.map_err(|error| about(path, error))
     };
     let authorized_keys = args.authorized_keys.as_deref().map(open).transpose()?;
     let key = ssh::host_key(&home.host_key).map_err(|error| about(&home.host_key, error))?;
-    let mut database =
+    let database =
         ArcadeDatabase::open(&home.arcade).map_err(|error| about(&home.arcade, error))?;
-    for table in library.tables().filter(|table| table.digest != table.version) {
+    for table in tables.borrow().tables().filter(|table| table.digest != table.version) {
         database.refile(refiling(table)).map_err(|error| about(&home.arcade, error))?;
     }
     let limits = Limits {
@@ -83,7 +92,18 @@ pub(super) fn serve(library: &Library, args: &Serve) -> Result<(), Failure> {
             "Listening on {address}\nHost key: {fingerprint}\nTo play: ssh -p {port} {host}\n{reach}"
         );
     };
-    let address = args.listen;
-    let config = Config { address, key, limits, authorized_keys, library, levels, database };
+    enter(&home).map_err(|error| about(home.data_folder(), error))?;
+    let (address, balancers, socket) = (args.listen, args.proxy_from.clone(), SOCKET.into());
+    let config = Config {
+        address,
+        key,
+        limits,
+        authorized_keys,
+        tables,
+        levels,
+        database,
+        balancers,
+        socket,
+    };
     ssh::serve(config, announce).map_err(|error| Failure::Refused(error.to_string()))
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use crate::app::List;
+use crate::arcade::Query;
 use crate::document::{grouped, printable};
 use crate::profile::{Records, Score};
 use crate::table::{Library, Table};
@@ -69,3 +70,26 @@ pub fn score_lists(records: &Records, library: &Library, only: Option<&Table>) -
     }
     if text.is_empty() { "No scores yet.\n".into() } else { text }
 }
+
+/// What a remote visitor is told.
+pub fn answer(query: &Query, records: &Records, library: &Library) -> String {
+    match query {
+        Query::Scores(table) => score_lists(records, library, table.as_deref()),
+        Query::Replays => replay_list(records, library),
+    }
+}
+
+/// The scores that can be watched, each with the id of its replay.
+fn replay_list(records: &Records, library: &Library) -> String {
+    let line = |Placing { score, place, name, .. }| {
+        let (who, points) = (printable(&score.initials), grouped(score.points));
+        let list = name.unwrap_or_else(|| printable(&score.table));
+        Some(format!("{}  {place:2}. {who:18} {points:>13}  {list}\n", score.game?))
+    };
+    let text: String = placings(records, library, None).into_iter().filter_map(line).collect();
+    if text.is_empty() { "No replays yet.\n".into() } else { text }
+}
+
+/// Why a replay's file is not sent to a terminal.
+pub const NOT_TEXT: &str =
+    "a replay is not text; save it, without -t: ssh HOST replay ID > game.carom";

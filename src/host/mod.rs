@@ -10,5 +10,5 @@ mod threads;
 
 pub use calendar::epoch;
 pub use cast::write_cast;
-pub use listing::{Placing, placings, score_lists};
+pub use listing::{NOT_TEXT, Placing, answer, placings, score_lists};
 pub use threads::Threads;

@@ -22,7 +22,7 @@ pub use key::Key;
 pub use keymap::{Action, KeyScope, Keymap, Move, Player};
 pub use link::{Correction, LONGEST_CORRECTION, Link};
 pub use records::{
-    Entry, INITIALS_LENGTH, LIST_LENGTH, NO_INITIALS, News, Records, Refiling, Score,
+    Entry, INITIALS_LENGTH, LIST_LENGTH, NO_INITIALS, News, Rank, Records, Refiling, Score,
 };
 pub use settings::{Choice, ColorDepth, Glyphs, Race, Settings, Zoom, step};
 pub use sound::SoundSettings;

@@ -30,6 +30,13 @@ pub struct Score {
     pub game: Option<GameId>,
 }
 
+impl Score {
+    /// The day whose challenge it was, if it was one.
+    pub fn day(&self) -> Option<Day> {
+        Day::of_list(self.version)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Records {
     /// Best first, and among equals the earliest.
@@ -53,10 +60,9 @@ impl Records {
     /// daily challenges' lists it gives only the latest.
     pub fn lists(&self) -> Vec<(u64, &str)> {
         let mut seen = HashSet::new();
-        let day = |score: &Score| Day::of_list(score.version);
-        let latest = self.scores.iter().filter_map(day).max();
+        let latest = self.scores.iter().filter_map(Score::day).max();
         let shown =
-            self.scores.iter().filter(|score| day(score).is_none_or(|it| Some(it) == latest));
+            self.scores.iter().filter(|score| score.day().is_none_or(|it| Some(it) == latest));
         let bests = shown.filter(|score| seen.insert(score.version));
         bests.map(|score| (score.version, score.table.as_str())).collect()
     }
@@ -149,12 +155,24 @@ pub enum Entry {
     LevelWon(String),
 }
 
+/// Where a player's best score stands among all on a server's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rank {
+    pub version: u64,
+    pub best: u64,
+    /// Counts from 1.
+    pub place: u64,
+    pub players: u64,
+}
+
 /// What the store has to tell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum News {
     Records(Records),
     /// The bytes of a replay that was asked for, or why there are none.
     Replay(GameId, Result<Vec<u8>, String>),
+    /// It follows the saving of this score.
+    Ranked(Box<Score>, Rank),
     /// Something could not be saved.
     Trouble(String),
 }

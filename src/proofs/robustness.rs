@@ -43,6 +43,7 @@ fn assert_plays_or_is_refused(text: &str, ticks: u64) {
     let frame = Frame {
         look: Default::default(),
         picture: &Composer::new(game.table()).picture(game.scene(true), &Remarks::default()),
+        beside: None,
         surround: Surround::Nothing,
         countdown: None,
         card: None,

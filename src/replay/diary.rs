@@ -6,10 +6,22 @@ use super::model::Replay;
 use super::tally::Tally;
 use crate::profile::{Day, GameEntry, GameId};
 
+/// Whether what the player achieves counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ranking {
+    /// It is their own unaided work.
+    Ranked,
+    #[default]
+    Unranked,
+    /// It can be rewound, and nothing of it is kept.
+    Practice,
+}
+
 /// It stays with a game from one sitting or connection to the next.
 #[derive(Clone, Debug, Default)]
 pub struct Diary {
     pub id: GameId,
+    pub ranking: Ranking,
     /// The day whose challenge it is.
     pub day: Option<Day>,
     pub tally: Tally,

@@ -14,7 +14,7 @@ mod words;
 #[cfg(test)]
 mod tests;
 
-pub use diary::{Diary, SavedGame};
+pub use diary::{Diary, Ranking, SavedGame};
 pub use file::MOST_BYTES;
 #[cfg(test)]
 pub use model::Outcome;

@@ -1,7 +1,7 @@
 //! A game that has been played, as all that it takes to play it again.
 
 use crate::game::squash::Handicap;
-use crate::game::{Bookmark, Event, Game, Header, TimedControl, Timeline};
+use crate::game::{Bookmark, Event, EventKind, Game, Header, TimedControl, Timeline};
 use crate::physics::TICK_RATE;
 use crate::profile::Day;
 
@@ -78,6 +78,24 @@ impl Replay {
             watch(timeline.game(), &mut timeline.events(&mut bookmark));
         }
         timeline
+    }
+
+    /// Runs it as `run` does, and gives a game that goes on from there, or else the reason why not.
+    pub fn resume(
+        &self,
+        watch: impl FnMut(&Game, &mut dyn Iterator<Item = &Event>),
+    ) -> Result<Timeline, String> {
+        let timeline = self.run(watch);
+        self.disagreement(timeline.game()).map_or_else(|| Ok(timeline.branch()), Err)
+    }
+
+    /// The tick by which its first ball is in play.
+    pub fn first_launch(&self) -> Option<u64> {
+        let (mut timeline, mut bookmark) = (self.timeline().forwards_only(), Bookmark::default());
+        (1..=self.ticks).find(|_| {
+            timeline.step();
+            timeline.events(&mut bookmark).any(|event| event.kind == EventKind::Launched)
+        })
     }
 
     /// Why the `game` at its end is not the one that it states, if it is not.

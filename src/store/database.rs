@@ -11,6 +11,7 @@ use rusqlite::{
     params,
 };
 
+use super::file::PATIENCE;
 use super::games::{self, Bounds};
 use super::replays::ReplayFolder;
 use crate::profile::{
@@ -49,9 +50,6 @@ const SCHEMA: Schema = Schema {
 const BOUNDS: Bounds =
     Bounds { replays: 50, games: 2_000, places: LIST_LENGTH as u32, bytes: 64 << 20 };
 
-/// How long to wait for another process that has the file locked.
-pub const PATIENCE: Duration = Duration::from_secs(3);
-
 #[derive(Debug, thiserror::Error)]
 pub enum DatabaseError {
     #[error("it is from a newer carom (schema {0}), and is left as it is")]
@@ -89,7 +87,7 @@ pub(super) fn open(
 
 impl Schema {
     /// The schema version of a file that is sound and ours; 0 for an empty one.
-    fn version(&self, connection: &Connection) -> Result<usize, DatabaseError> {
+    pub fn version(&self, connection: &Connection) -> Result<usize, DatabaseError> {
         let number = |query: &str| connection.query_row(query, [], |row| row.get::<_, i64>(0));
         let (version, owner) = (number("PRAGMA user_version")?, number("PRAGMA application_id")?);
         let is_sound = || {

@@ -5,17 +5,24 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::database::PATIENCE;
 use crate::document::{FileError, MAX_FILE_BYTES};
+
+/// How long to wait for another process that has a file locked.
+pub const PATIENCE: Duration = Duration::from_secs(3);
 
 /// Linux follows this many links before it gives up.
 const MOST_LINKS: usize = 40;
 
 /// Reads no more of a file than it takes to know that it is too large.
-pub(super) fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
+pub(super) fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// For a table or the settings.
+pub(super) fn read_capped(path: &Path) -> io::Result<Vec<u8>> {
+    read_up_to(path, MAX_FILE_BYTES)
 }
 
 pub(super) fn unreadable(path: &Path, error: &io::Error) -> FileError {

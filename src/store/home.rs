@@ -1,6 +1,6 @@
 //! Where the files are.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
@@ -24,6 +24,11 @@ impl Home {
         let platform = etcetera::choose_base_strategy().ok()?;
         let settings = Self::at(platform.config_dir().join("carom")).settings;
         Some(Self { settings, ..Self::at(platform.data_dir().join("carom")) })
+    }
+
+    /// Where all but the settings are.
+    pub fn data_folder(&self) -> &Path {
+        self.database.parent().unwrap_or(&self.database)
     }
 
     pub fn at(folder: PathBuf) -> Self {

@@ -6,6 +6,7 @@ mod edited;
 mod file;
 mod games;
 mod home;
+mod hosted;
 mod replays;
 mod settings;
 mod tables;
@@ -14,11 +15,13 @@ mod worker;
 #[cfg(test)]
 mod tests;
 
-pub use arcade::{ArcadeDatabase, Change, StoredPlayer};
-pub use database::{DatabaseError, PATIENCE, read_records};
+pub use arcade::{ArcadeDatabase, Ban, Change, StoredPlayer, Target, back_up, restore};
+pub use database::{DatabaseError, read_records};
 pub use edited::{EditedFile, open_for_editing};
+pub use file::PATIENCE;
 pub use home::Home;
+pub use hosted::HostedTables;
 pub use replays::{ReplayFolder, read_replay};
 pub use settings::{SettingsEdit, read_settings};
-pub use tables::{add_tables, find_table, refiling, table_file, watch_table, with_own_tables};
+pub use tables::{find_table, refiling, table_file, watch_table, with_own_tables};
 pub use worker::{Job, Store};

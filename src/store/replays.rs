@@ -1,20 +1,20 @@
 //! A folder of replays, one file for each game.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::file::read_up_to;
 use crate::profile::{GameId, GameState};
 use crate::replay::{MOST_BYTES, SavedGame};
 
 #[derive(Clone, Debug)]
 pub struct ReplayFolder(PathBuf);
 
-/// Reads no more of a file than it takes to know that it is too large.
+const EXTENSION: &str = ".carom";
+
 pub fn read_replay(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    read_up_to(path, MOST_BYTES)
 }
 
 impl ReplayFolder {
@@ -28,7 +28,21 @@ impl ReplayFolder {
     }
 
     pub fn path(&self, id: GameId) -> PathBuf {
-        self.0.join(format!("{:016x}.carom", id.0))
+        self.0.join(format!("{id}{EXTENSION}"))
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.0
+    }
+
+    /// Those that have a file.
+    pub fn games(&self) -> io::Result<Vec<GameId>> {
+        if !self.0.exists() {
+            return Ok(Vec::new());
+        }
+        let id =
+            |file: fs::DirEntry| file.file_name().to_str()?.strip_suffix(EXTENSION)?.parse().ok();
+        self.0.read_dir()?.filter_map(|file| file.map(id).transpose()).collect()
     }
 
     pub fn read(&self, id: GameId) -> Result<Vec<u8>, String> {

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::file::{read_capped, unreadable};
 use super::home::Home;
@@ -63,19 +63,19 @@ pub fn table_file(library: &Library, wanted: &Path) -> Option<PathBuf> {
 }
 
 /// A file from a folder may be a pipe, which would be waited on for ever.
-fn read_listed(path: &Path) -> Result<Table, FileError> {
+pub(super) fn read_listed(path: &Path) -> Result<Table, FileError> {
     if path.exists() && !path.is_file() {
         return Err(FileError::whole(&path.display().to_string(), "is not a plain file"));
     }
     read_table(path)
 }
 
-fn stem(path: &Path) -> String {
+pub(super) fn stem(path: &Path) -> String {
     printable(&path.file_stem().unwrap_or_default().to_string_lossy())
 }
 
 /// Every `NAME.toml` in a folder, in order. The extension may be in any letter case.
-fn table_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+pub(super) fn table_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths =
         folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     // Editors leave hidden copies about.
@@ -123,12 +123,18 @@ pub fn with_own_tables(library: &Library) -> Library {
     library
 }
 
+/// Changes when a file is saved. It is unset if the file cannot be looked at.
+pub(super) type Stamp = Option<(Option<SystemTime>, u64)>;
+
+pub(super) fn stamp(path: &Path) -> Stamp {
+    path.metadata().ok().map(|file| (file.modified().ok(), file.len()))
+}
+
 /// Reads a table file again after each save, for as long as `tell` returns true.
 pub fn watch_table(
     path: PathBuf,
     tell: impl Fn(Result<Arc<Table>, FileError>) -> bool + Send + 'static,
 ) {
-    let stamp = |path: &Path| path.metadata().ok().map(|file| (file.modified().ok(), file.len()));
     let (mut loaded, mut seen) = (stamp(&path), stamp(&path));
     thread::spawn(move || {
         loop {
@@ -143,18 +149,6 @@ pub fn watch_table(
             }
         }
     });
-}
-
-/// The library with every `NAME.toml` in an operator's folder added, as `NAME`.
-pub fn add_tables(library: &Library, folder: Option<&Path>) -> Result<Library, FileError> {
-    let mut library = library.clone();
-    let Some(folder) = folder else { return Ok(library) };
-    for path in table_files(folder).map_err(|error| unreadable(folder, &error))? {
-        library
-            .add(&stem(&path), read_listed(&path)?)
-            .map_err(|cause| FileError::whole(&path.display().to_string(), cause))?;
-    }
-    Ok(library)
 }
 
 /// Where the first release filed this table's scores, and where they belong.

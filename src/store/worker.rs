@@ -4,7 +4,8 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::database::{PATIENCE, read_records, refile, write_entries, write_game};
+use super::database::{read_records, refile, write_entries, write_game};
+use super::file::PATIENCE;
 use super::home::Home;
 use super::replays::ReplayFolder;
 use super::settings::{SettingsEdit, write_settings};

@@ -37,12 +37,12 @@ impl Library {
     }
 
     /// Adds a table at the end, or says why it cannot have that name.
-    pub fn add(&mut self, name: &str, table: Table) -> Result<(), String> {
+    pub fn add(&mut self, name: &str, table: Arc<Table>) -> Result<(), String> {
         let flaw = name_flaw(name).or(self.get(name).map(|_| "is already taken by another table"));
         if let Some(flaw) = flaw {
             return Err(format!("the file's name {flaw}"));
         }
-        self.tables.push((name.to_owned(), Arc::new(table)));
+        self.tables.push((name.to_owned(), table));
         Ok(())
     }
 

@@ -56,6 +56,7 @@ pub fn draw(
             return Insets::default();
         }
     };
+    column.standings(hud);
     let gauges = column.gauges(readout);
     column.link(hud);
     column.purpose(hud);
@@ -218,6 +219,16 @@ impl<'c, 'p> Column<'c, 'p> {
         self.y += gauges.area.height;
         self.gap();
         gauges
+    }
+
+    fn standings(&mut self, hud: &Hud) {
+        for (label, value, is_own) in hud.standings.iter() {
+            let ink = if *is_own { Ink::NEWS } else { Ink::TEXT };
+            self.pen.left(self.area, self.y, label, ink);
+            self.pen.right(self.area, self.y, &format!(" {value}"), ink);
+            self.y += 1;
+        }
+        self.y += u16::from(self.is_roomy && !hud.standings.is_empty());
     }
 
     fn link(&mut self, hud: &Hud) {

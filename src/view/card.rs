@@ -11,6 +11,8 @@ const BACKGROUND: Color = [18, 18, 18];
 /// Running text is wrapped to this, unless other rows make the card wider.
 const TEXT_WIDTH: u16 = 40;
 
+const COLUMN_WIDTH: u16 = 35;
+
 /// Notes give way to the items unless at least this many lines are left for those.
 const FEWEST_LINES: usize = 6;
 
@@ -33,6 +35,9 @@ pub enum Row {
         is_marked: bool,
     },
     Number(u64),
+    /// Two columns, which make the card wide, and their headings.
+    Columns([String; 2]),
+    Headings([&'static str; 2]),
 }
 
 /// Something to choose.
@@ -83,6 +88,7 @@ impl Card {
             Row::Heading(text) | Row::Picture(text) => width(text),
             Row::Keys(_, meaning) => self.key_width() + width(meaning),
             Row::Score { who, points, .. } => width(who) + width(points) + 3,
+            Row::Columns(_) | Row::Headings(_) => 2 * COLUMN_WIDTH,
             Row::Number(number) => 3 * width(&number.to_string()),
         });
         let items = self.items.iter().map(|item| {
@@ -197,6 +203,8 @@ impl Card {
                 pen.right(area, y, &format!(" {points} "), ink);
             }
             Row::Number(number) => digits::draw(pen, area, y, *number, Align::Center, Ink::NEWS),
+            Row::Columns(texts) => columns(pen, area, y, [&texts[0], &texts[1]], Ink::TEXT),
+            Row::Headings(texts) => columns(pen, area, y, *texts, Ink::new(accent).bold()),
             Row::Gap | Row::Text(_) | Row::Note(_) | Row::Picture(_) => {}
         }
     }
@@ -213,6 +221,11 @@ impl Card {
         pen.right(Rect { width: area.width.saturating_sub(1), ..area }, y, value, value_ink);
         pen.left(area, y, &format!("{sign} {label} "), ink);
     }
+}
+
+fn columns(pen: &mut Pen<'_>, area: Rect, y: u16, [left, right]: [&str; 2], ink: Ink) {
+    pen.left(Rect { width: (area.width / 2).saturating_sub(1), ..area }, y, left, ink);
+    pen.left(indented(area, area.width / 2), y, right, ink);
 }
 
 fn frame(pen: &mut Pen<'_>, area: Rect, accent: Color) {

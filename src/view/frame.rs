@@ -61,7 +61,11 @@ pub struct Hud {
     pub purpose: Option<(String, String)>,
     /// Labels and figures about a remote player's link. They must always be in sight.
     pub link: Vec<(&'static str, String)>,
+    pub standings: Standings,
 }
+
+/// A match's time and scores: a label, a figure, and whether it is the player's own.
+pub type Standings = Arc<[(String, String, bool)]>;
 
 /// What surrounds the playfield. It is shared, so that an unchanged one is known at a glance.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -78,6 +82,8 @@ pub enum Surround {
 pub struct Frame<'a> {
     pub look: Look,
     pub picture: &'a Picture,
+    /// A rival's table and its caption, for a window that has room.
+    pub beside: Option<(&'a Picture, &'a str)>,
     pub surround: Surround,
     /// The number to show over the table before play resumes.
     pub countdown: Option<u64>,

@@ -109,6 +109,27 @@ impl Layout {
         }
     }
 
+    /// Parts a window into the player's share and a rival's table with a row above it, if the
+    /// player's own table need not shrink for that.
+    pub fn for_rival(area: Rect, picture: &Picture, look: Look) -> Option<(Rect, Self)> {
+        const NARROWEST: u16 = 24;
+        /// With fewer rows, one panel cannot hold all that two do.
+        const TALL: u16 = 34;
+        let stretch = DVec2::new(1.0, look.cell.stretch());
+        let size = picture.art.size * stretch;
+        let table = cells(size * fit(size, area.width, area.height)).width;
+        let spare =
+            |panels: u16| area.width.checked_sub(table + panels).filter(|&it| it >= NARROWEST);
+        let width =
+            spare(2 * NARROWEST_WING).or(spare(SIDE).filter(|_| area.height >= TALL))?.min(table);
+        let own = Rect { width: area.width - width, ..area };
+        let room = Rect { x: own.right(), y: area.y + 1, width, height: area.height - 1 };
+        let scale = fit(size, room.width, room.height);
+        let field = field(room, size, scale);
+        let caption = Panels::Side(Rect { y: field.y - 1, height: 1, ..field });
+        Some((own, Self { field, scale: scale * stretch, panels: caption }))
+    }
+
     /// A court takes the whole width, with the score right above it and the keys right below.
     fn for_court(area: Rect, size: DVec2, floor: f64, stretch: DVec2) -> Self {
         let floor = floor * stretch.y;

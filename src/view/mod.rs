@@ -5,6 +5,7 @@
 
 pub mod backbox;
 mod banner;
+mod beside;
 mod blocks;
 mod board;
 mod camera;
@@ -39,7 +40,7 @@ pub mod workbench;
 pub use card::{Card, Item, Row};
 pub use catch_up::CatchUp;
 pub use compose::{Composer, Remarks, badge, call_word, match_result, overlays};
-pub use frame::{Extent, Frame, Hud, Look, Surround, fits};
+pub use frame::{Extent, Frame, Hud, Look, Standings, Surround, fits};
 pub use picture::Picture;
 pub use preview::preview;
 pub use window::View;

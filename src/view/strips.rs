@@ -41,12 +41,16 @@ pub fn draw(
     keys(pen, rest, hud);
 }
 
-/// What is said of the link, at the left of a row, and what is left of that row.
+/// What is said of a match and of the link, at the left of a row, and what is left of that row.
 pub fn link(pen: &mut Pen<'_>, row: Rect, hud: &Hud) -> Rect {
-    hud.link.iter().fold(row, |row, (label, value)| {
-        let row = indented(row, pen.left(row, row.y, label, Ink::QUIET) + 1);
-        indented(row, pen.left(row, row.y, value, Ink::HINT) + 2)
-    })
+    let standings = hud.standings.iter().map(|(label, value, _)| (label.as_str(), value));
+    standings.chain(hud.link.iter().map(|(label, value)| (*label, value))).fold(
+        row,
+        |row, (label, value)| {
+            let row = indented(row, pen.left(row, row.y, label, Ink::QUIET) + 1);
+            indented(row, pen.left(row, row.y, value, Ink::HINT) + 2)
+        },
+    )
 }
 
 /// The cells that a key and its meaning take, with the gap before them.

@@ -7,6 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::backbox::Insets;
+use super::beside::Beside;
 use super::board::{Board, Clip};
 use super::card::{self, Buttons, Card};
 use super::frame::{Extent, Frame, Look, Surround, fits};
@@ -22,6 +23,7 @@ use crate::profile::Glyphs;
 #[derive(Debug, Default)]
 pub struct View {
     playfield: Playfield,
+    beside: Beside,
     held: Held,
     insets: Insets,
     buttons: Buttons,
@@ -64,8 +66,12 @@ impl View {
             notice::too_small(pen);
             return vec![area];
         }
+        let parts = frame.beside.and_then(|_| Layout::for_rival(area, picture, look));
+        let rival =
+            parts.zip(frame.beside).map(|((_, layout), (picture, name))| (layout, picture, name));
+        let own = parts.map_or(area, |parts| parts.0);
         let layout = match frame.surround {
-            Surround::Backbox(_) | Surround::Nothing => Layout::for_game(area, picture, look),
+            Surround::Backbox(_) | Surround::Nothing => Layout::for_game(own, picture, look),
             Surround::Title(_) => Layout::for_title(area, picture, look),
         };
         let setting = (area, look, layout);
@@ -80,7 +86,11 @@ impl View {
         let last =
             last.filter(|last| discriminant(&last.surround) == discriminant(&frame.surround));
         let (Some(mut last), Some(mut areas)) = (last, changes) else {
-            self.draw_whole(pen, &layout, frame);
+            self.draw_scene(pen, &layout, frame);
+            if let Some(rival) = rival {
+                self.beside.draw(pen, rival, look, true);
+            }
+            self.draw_on_top(pen, &layout, frame);
             self.last = is_bare.then(|| Last::of(frame, setting));
             return vec![area];
         };
@@ -106,6 +116,7 @@ impl View {
                 areas.extend(self.draw_display(pen, frame));
             }
         }
+        areas.extend(rival.into_iter().flat_map(|rival| self.beside.draw(pen, rival, look, false)));
         self.last = Some(last);
         areas
     }
@@ -131,14 +142,17 @@ impl View {
         text.into_iter().for_each(|text| notice::draw(pen, text));
     }
 
-    fn draw_whole(&mut self, pen: &mut Pen<'_>, layout: &Layout, frame: &Frame<'_>) {
-        let accent = frame.picture.art.accent;
+    fn draw_scene(&mut self, pen: &mut Pen<'_>, layout: &Layout, frame: &Frame<'_>) {
         match frame.surround {
             Surround::Title(_) => title::sky(pen, pen.area(), frame.look),
             _ => pen.fill(pen.area(), pen::BACKGROUND),
         }
         self.playfield.paint_whole(pen, frame.look, frame.picture);
         self.draw_surround(pen, layout, frame);
+    }
+
+    fn draw_on_top(&mut self, pen: &mut Pen<'_>, layout: &Layout, frame: &Frame<'_>) {
+        let accent = frame.picture.art.accent;
         // A banner would only muddle a menu, or hide the table from a player about to go on.
         let is_clear = frame.card.is_none() && frame.countdown.is_none();
         if let Some(words) = frame.picture.banner.as_ref().filter(|_| is_clear) {

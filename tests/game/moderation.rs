@@ -91,3 +91,24 @@ fn a_ban_or_its_lifting_succeeds_only_if_it_can_take_effect() {
     database(&home).execute("INSERT INTO players VALUES (?1, 0, 'KEYED', '')", [STRANGER]).unwrap();
     assert!(arcade(&home, "ban keyed").unwrap_err().contains("several keys"));
 }
+
+#[test]
+fn ranges_times_and_messages_are_checked() {
+    let (home, long) = (home(), format!("motd {}", "é".repeat(141)));
+    for (line, cause) in [
+        ("ban 192.0.2.7/24", "is it 192.0.2.0/24?"),
+        ("ban 192.0.2.300", "neither an address"),
+        ("ban keyed --for 7", "its unit"),
+        ("ban keyed --for 0h", "above zero"),
+        ("ban keyed --for 19000y", "too long"),
+        ("kick keyed", "no server is running"),
+        ("motd a\x1b[2J", "control characters"),
+        (&long, "141 characters"),
+    ] {
+        let complaint = arcade(&home, line).unwrap_err();
+        assert!(complaint.contains(cause) && !complaint.contains('\x1b'), "{complaint}");
+    }
+    arcade(&home, "ban 2001:db8::/32 --for 7d").unwrap();
+    assert!(arcade(&home, "players").unwrap().contains("2001:db8::/32 banned until 2"));
+    assert_eq!(arcade(&home, "unban 2001:DB8:0::/32").unwrap(), "Unbanned 2001:db8::/32.\n");
+}

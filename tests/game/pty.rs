@@ -140,6 +140,26 @@ impl Terminal {
         self.until(|terminal| terminal.screen().contains(text))
     }
 
+    /// Goes down the open menu to an item, and presses Enter until that has taken it away. A menu
+    /// ignores keys for a moment after a game.
+    #[track_caller]
+    pub fn choose(&mut self, label: &str) -> &mut Self {
+        let selected = |terminal: &Self| {
+            let screen = terminal.screen();
+            let item = screen.split_once("▶ ").and_then(|it| it.1.split("  ").next());
+            item.unwrap_or_default().to_owned()
+        };
+        let press = |terminal: &mut Self, key: &str| {
+            let (before, start) = (selected(terminal), Instant::now());
+            terminal.send(key).until(|it| selected(it) != before || start.elapsed().as_secs() >= 2);
+        };
+        self.sees(label)
+            .until(|it| selected(it).starts_with(label) || (press(it, "\x1b[B"), false).1);
+        self.until(|it| {
+            !selected(it).starts_with(label) || (press(it, "\x1b[13u\x1b[13;1:3u"), false).1
+        })
+    }
+
     /// Waits for the program to end, and gives its exit code.
     #[track_caller]
     pub fn exit_code(&mut self) -> u32 {

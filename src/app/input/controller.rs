@@ -10,7 +10,7 @@ use super::intent::Intent;
 use super::legs::Legs;
 use crate::game::pinball::{self, Nudge, Plunge};
 use crate::game::squash::{self, Seat, Shot, Way};
-use crate::game::{Control, sandbox};
+use crate::game::{Control, Event, EventKind, sandbox};
 use crate::profile::{Action, Move, Player};
 use crate::table::{Mode, Side, Table};
 
@@ -49,6 +49,16 @@ impl Controller {
             },
         }
         true
+    }
+
+    /// A latch does not outlast the ball that it was holding.
+    pub fn follow(&mut self, events: &[Event], now: Duration) {
+        let ends_ball = |it: &Event| {
+            matches!(it.kind, EventKind::Tilted | EventKind::BallLost { is_last: true })
+        };
+        if events.iter().any(ends_ball) {
+            self.buttons.unlatch(now);
+        }
     }
 
     /// Takes every finger off.

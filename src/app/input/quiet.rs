@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::event::{Beat, Event};
-use crate::profile::{KeyScope, Keymap, Mouse};
+use crate::profile::{Key, KeyScope, Keymap, Mouse};
 
 /// Play keys and clicks are ignored until they have stopped for this long.
 const CALM: Duration = Duration::from_millis(700);
@@ -32,6 +32,9 @@ impl Quiet {
         };
         if is_play && is_press {
             *until = now + CALM;
+        } else if is_press && matches!(event, Event::Key(stroke) if stroke.key == Key::Enter) {
+            // They have chosen something, and what they type next may be a name.
+            self.0 = None;
         }
         is_play
     }

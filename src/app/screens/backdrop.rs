@@ -30,7 +30,12 @@ impl Screen for Backdrop {
     }
 
     fn update(&mut self, _: bool, cx: &mut Context) -> Step {
-        self.0.play_itself(cx);
+        // Under a box every frame would have to be drawn whole, to little purpose.
+        if cx.has_box && cx.visit.is_some() {
+            self.0.game.lock().stop()
+        } else {
+            self.0.play_itself(cx)
+        }
         let wanted = cx.previewed.take().filter(|table| table.digest != self.0.table().digest);
         let again = self.0.game.lock().game().is_over().then(|| Arc::clone(self.0.table()));
         if let Some(table) = wanted.or(again) {

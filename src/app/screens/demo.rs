@@ -102,8 +102,11 @@ impl Screen for Demo {
                 }
             }
             Command::Decide(_) => return None,
-            Command::NextLevel | Command::KeepAnd(_) | Command::Fetched(..) | Command::LookAway => {
-            }
+            Command::NextLevel
+            | Command::KeepAnd(_)
+            | Command::AskName
+            | Command::Fetched(..)
+            | Command::LookAway => {}
         }
         Some(Step::Stay)
     }

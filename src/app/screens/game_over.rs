@@ -6,15 +6,17 @@ use crate::app::facts::Facts;
 use crate::app::input::Event;
 use crate::app::level::{self, brief};
 use crate::app::menu::{Item, Menu, Page};
-use crate::app::own_game::{OwnGame, Ranking};
+use crate::app::own_game::OwnGame;
+use crate::app::scoring;
 use crate::app::screen::{Command, Exit, Step};
-use crate::app::story::Story;
+use crate::app::summary::Summary;
 use crate::profile::Action;
+use crate::replay::Ranking;
 use crate::view::Row;
 
 #[derive(Debug)]
 pub enum GameOver {
-    Pinball(Story),
+    Pinball(Summary),
     /// For the level at this place in the campaign.
     Level(usize, Verdict),
 }
@@ -38,11 +40,11 @@ impl GameOver {
                     Verdict::Lost(level::shortfall(level, live.game(), &game.diary.tally)),
                 )
             }
-            Some(index) if game.ranking == Ranking::Unranked => {
+            Some(index) if game.diary.ranking == Ranking::Unranked => {
                 Self::Level(index, Verdict::WonWithHelp)
             }
             Some(index) => Self::Level(index, Verdict::Won(game.stars(cx))),
-            None => Self::Pinball(Story::of(game)),
+            None => Self::Pinball(Summary::of(game)),
         }
     }
 }
@@ -54,9 +56,10 @@ impl Menu for GameOver {
     fn page(&self, facts: &Facts) -> Page<Command> {
         let quit =
             Item::new("Quit", Command::AskTo(Exit::Quit)).valued(facts.key_for(Action::Quit));
-        let items = ways_on(false).into_iter().chain([quit]).collect();
+        let items =
+            scoring::name_item(facts).into_iter().chain(ways_on(false)).chain([quit]).collect();
         match self {
-            Self::Pinball(story) => Page::new("Game over", story.rows(facts), items),
+            Self::Pinball(summary) => Page::new("Game over", summary.rows(facts), items),
             Self::Level(index, verdict) => level_page(*index, verdict, facts),
         }
     }

@@ -1,4 +1,4 @@
-//! How a game of squash ended, and the ways to play another.
+//! How a game of squash or a match between visitors ended, and the ways to play another.
 
 use super::pause::leave_label;
 use crate::app::context::Context;
@@ -24,8 +24,8 @@ pub struct MatchOver {
 pub enum Kind {
     /// With the opponent on the ladder who was beaten, if one was.
     Match(Option<Rival>),
-    /// With the version of its list.
-    Solo(u64),
+    /// With the version of its list, and the points.
+    Solo(u64, u64),
     /// A match between visitors that was played out, and one that was not.
     Versus,
     Abandoned,
@@ -34,7 +34,9 @@ pub enum Kind {
 impl MatchOver {
     pub fn of(game: &OwnGame) -> Self {
         let solo = game.session.list.as_ref().filter(|_| !game.is_on_ladder());
-        let kind = solo.map_or(Kind::Match(game.rung_won()), |list| Kind::Solo(list.version));
+        let kind = solo.map_or(Kind::Match(game.rung_won()), |list| {
+            Kind::Solo(list.version, game.session.game.lock().game().score())
+        });
         Self { rows: game.session.match_result(), kind }
     }
 }
@@ -51,9 +53,12 @@ impl Menu for MatchOver {
         let lobby = Item::new("Back to the lobby", Command::Exit(Exit::Leave));
         let mut rows = self.rows.clone();
         let items = match self.kind {
-            Kind::Solo(version) => {
+            Kind::Solo(version, points) => {
+                rows.extend(scoring::rank(version, points, facts).map(Row::Text));
                 rows.extend(scoring::best_few(version, facts));
-                return Page::new("Game over", rows, vec![again("Play again"), leave]);
+                let items =
+                    scoring::name_item(facts).into_iter().chain([again("Play again"), leave]);
+                return Page::new("Game over", rows, items.collect());
             }
             Kind::Match(beaten) if let Some(next) = beaten.and_then(Rival::next) => {
                 let up = Item::new("Next rung", Command::NextLevel).valued(next.name());
@@ -64,9 +69,11 @@ impl Menu for MatchOver {
                 vec![again("Rematch"), leave]
             }
             Kind::Versus => vec![again("Rematch"), lobby],
-            Kind::Abandoned => vec![lobby],
+            Kind::Abandoned => vec![again("Another opponent"), lobby],
         };
-        Page::new("Match over", rows, items)
+        let on_ladder = matches!(self.kind, Kind::Match(Some(_)));
+        let name = scoring::name_item(facts).filter(|_| on_ladder);
+        Page::new("Match over", rows, name.into_iter().chain(items).collect())
     }
 
     fn choose(&mut self, command: Command, _: &mut Context) -> Step {

@@ -23,9 +23,12 @@ mod lobby;
 mod match_over;
 mod medals;
 mod name_prompt;
+mod new_room;
 mod pause;
 mod play;
 mod playback;
+mod race;
+mod ratings;
 mod rebind;
 mod records;
 mod replays;
@@ -47,13 +50,13 @@ mod watch;
 mod workbench;
 
 pub use key_test::terminal_report;
+pub use versus::enter_match;
 
 use self::backdrop::Backdrop;
 use self::demo::Demo;
 use self::key_test::KeyTest;
 use self::lobby::Lobby;
 use self::title::Title;
-use self::versus::Versus;
 use super::context::Context;
 use super::menu_screen::open;
 use super::screen::Step;
@@ -79,5 +82,5 @@ pub fn title(cx: &mut Context) -> Step {
 
 /// Back into a match, in place of whatever was open, with the lobby to return to.
 pub fn rejoin(place: Place, cx: &mut Context) -> Step {
-    Step::Each(vec![Step::Close, title(cx), open(Lobby::new(cx)), Step::open(Versus::new(place))])
+    Step::Each(vec![Step::Close, title(cx), open(Lobby::new(cx)), enter_match(place)])
 }

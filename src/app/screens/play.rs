@@ -102,13 +102,7 @@ impl Play {
     /// Starts a game like the one in hand, on `table`.
     fn restart_on(&mut self, table: &Arc<Table>, cx: &mut Context) {
         self.game.record(cx);
-        let options = self.game.session.header.options.clone();
-        self.game = match self.game.diary.day {
-            Some(day) => OwnGame::start_daily(day, cx),
-            None => {
-                OwnGame::start(table, Options { handicap: None, ..options }, self.game.level, cx)
-            }
-        };
+        self.game = self.game.again(table, cx);
     }
 
     /// What leaving would cost, if anything.
@@ -126,9 +120,6 @@ impl Play {
 
     /// Saves the games that leaving would cut short. Gives the scores that need initials, if any do.
     fn claims_on_leaving(&mut self, exit: Exit, cx: &mut Context) -> Option<Vec<Claim>> {
-        if cx.visit.is_some() {
-            return None;
-        }
         let aside = self.aside.as_mut().filter(|_| exit != Exit::Restart);
         let games = std::iter::once(&mut self.game).chain(aside);
         let claims: Vec<Claim> = games.flat_map(|game| game.record(cx)).collect();
@@ -153,7 +144,7 @@ impl Play {
         }
     }
 
-    /// Saves the result and shows it. A visitor's score goes under their name, not under initials.
+    /// Saves the result and shows it.
     fn finish(&mut self, cx: &mut Context) -> Step {
         cx.quiet.begin(self.game.session.scope(), cx.now);
         let mut claims = self.game.record(cx);
@@ -165,12 +156,7 @@ impl Play {
             Mode::Squash if self.game.level.is_none() => open(MatchOver::of(&self.game)),
             _ => open(GameOver::of(&self.game, cx)),
         };
-        match cx.visit {
-            _ if claims.is_empty() => result,
-            None => result.then(open(Initials::new(claims))),
-            Some(_) if cx.needs_name() => result.then(open(NamePrompt::default())),
-            Some(_) => result,
-        }
+        if claims.is_empty() { result } else { result.then(open(Initials::new(claims))) }
     }
 }
 
@@ -246,22 +232,23 @@ impl Screen for Play {
 
     fn obey(&mut self, command: &Command, cx: &mut Context) -> Option<Step> {
         Some(match *command {
+            Command::AskName => open(NamePrompt::default()),
             Command::AskTo(exit) if let Some(stakes) = self.stakes(exit, cx) => {
                 let can_wait = exit != Exit::Restart && self.games().any(|game| game.can_wait(cx));
                 open(Confirm { exit, stakes, can_wait })
             }
-            Command::Exit(exit) if let Some(claims) = self.claims_on_leaving(exit, cx) => {
+            Command::AskTo(exit) | Command::Exit(exit)
+                if let Some(claims) = self.claims_on_leaving(exit, cx) =>
+            {
                 Step::Uncover.then(open(Initials::before(exit, claims)))
             }
             Command::AskTo(Exit::Restart) | Command::Exit(Exit::Restart) => {
-                self.restart_on(&Arc::clone(self.game.session.table()), cx);
+                self.restart_on(&cx.facts.latest_version(self.game.session.table()), cx);
                 Step::Uncover
             }
-            Command::AskTo(exit) | Command::Exit(exit) => {
-                self.games().for_each(|game| _ = game.record(cx));
+            Command::AskTo(exit) | Command::Exit(exit) | Command::KeepAnd(exit) => {
                 game_keys::leave(exit, cx)
             }
-            Command::KeepAnd(exit) => game_keys::leave(exit, cx),
             Command::Decide(_) => return None,
             Command::Fetched(id, ref replay) => {
                 let replay = replay.as_ref().ok()?;
@@ -274,7 +261,6 @@ impl Screen for Play {
             }
             Command::NextLevel if let Some(rival) = self.game.rung_won() => {
                 let mut header = self.game.session.header.clone();
-                header.options.handicap = None;
                 header.options.squash.opponent = Opponent::Computer(rival.next()?);
                 self.game = OwnGame::start(&header.table, header.options, None, cx);
                 Step::Uncover

@@ -1,7 +1,6 @@
 //! Asks a visitor for a room's code.
 
 use super::typing::Field;
-use super::versus::Versus;
 use crate::app::context::Context;
 use crate::app::facts::Facts;
 use crate::app::input::Event;
@@ -22,8 +21,8 @@ impl Menu for RoomPrompt {
     fn intercept(&mut self, event: &Event, cx: &mut Context) -> Option<Step> {
         let step = self.0.take(event, |code| {
             let place = cx.visit.as_ref().and_then(|visit| visit.join_room(code, cx.now));
-            let place = place.ok_or("No room with that code has a free seat")?;
-            Ok(Step::Close.then(Step::open(Versus::new(place))))
+            cx.sit(Some(place.ok_or("No room with that code has a free seat")?));
+            Ok(Step::Close)
         });
         self.0.text.make_ascii_uppercase();
         step

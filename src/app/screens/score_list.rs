@@ -32,8 +32,12 @@ impl Menu for ScoreList {
             for (score, row) in facts.records.list(version).zip(scoring::rows(version, facts)) {
                 let Row::Score { who, points, is_marked } = row else { continue };
                 let item = Item::new(if is_marked { format!("{who} ★") } else { who }, score.game);
-                items
-                    .push(item.valued(points).noted(score.game.map_or("", |_| "Enter watches it")));
+                let note = match score.game {
+                    Some(id) if facts.visitor.is_some() => format!("Enter watches replay {id}"),
+                    Some(_) => "Enter watches it".into(),
+                    None => String::new(),
+                };
+                items.push(item.valued(points).noted(note));
             }
         }
         let items = items.into_iter().map(|item| item.showing_named(&self.title, facts)).collect();

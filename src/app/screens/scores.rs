@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::ratings::Ratings;
 use super::score_list::ScoreList;
 use crate::app::context::Context;
 use crate::app::facts::Facts;
@@ -16,10 +17,11 @@ use crate::table::Table;
 pub struct Scores;
 
 impl Menu for Scores {
-    type Choice = ScoreList;
+    /// With none, the ratings.
+    type Choice = Option<ScoreList>;
 
     /// The library's tables come first, and then any other that has been played from its file.
-    fn page(&self, facts: &Facts) -> Page<ScoreList> {
+    fn page(&self, facts: &Facts) -> Page<Self::Choice> {
         let (lists, named) = (facts.records.lists(), List::named(&facts.library));
         let listed = |(table, list): (&Arc<Table>, List)| {
             let versions = list.versions(&facts.records, &named);
@@ -30,7 +32,8 @@ impl Menu for Scores {
         let known = tables.flat_map(|table| std::iter::repeat(table).zip(List::all_on(table)));
         let mut items: Vec<_> = known.map(listed).collect();
         for &(version, title) in &lists {
-            if !items.iter().any(|item| item.choice.versions.contains(&version)) {
+            if !items.iter().flat_map(|item| &item.choice).any(|it| it.versions.contains(&version))
+            {
                 let versions =
                     lists.iter().filter(|list| list.1 == title).map(|list| list.0).collect();
                 items.push(item(
@@ -39,18 +42,19 @@ impl Menu for Scores {
                 ));
             }
         }
+        items.extend(facts.visitor.as_ref().map(|_| Item::new("Squash ratings", None)));
         Page::new("High scores", Vec::new(), items)
     }
 
-    fn choose(&mut self, list: ScoreList, _: &mut Context) -> Step {
-        open(list)
+    fn choose(&mut self, list: Self::Choice, _: &mut Context) -> Step {
+        list.map_or_else(|| open(Ratings), open)
     }
 }
 
-fn item(list: ScoreList, facts: &Facts) -> Item<ScoreList> {
+fn item(list: ScoreList, facts: &Facts) -> Item<Option<ScoreList>> {
     let (best, has_earlier) =
         (facts.records.list(list.versions[0]).next(), list.versions.len() > 1);
-    let item = Item::new(list.title.clone(), list);
+    let item = Item::new(list.title.clone(), Some(list));
     match best {
         Some(best) => item
             .valued(grouped(best.points))

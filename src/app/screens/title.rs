@@ -52,9 +52,10 @@ impl Menu for Title {
             item("Settings", "Glyphs, colour, motion and keys", |_| open(Settings)),
             item("Quit", "", |_| Step::Send(Command::Exit(Exit::Quit))),
         ];
-        if facts.visitor.is_some() {
-            let note = "Who is here: watch them, or play them at squash";
-            items.insert(1, item("Lobby", note, |cx| open(Lobby::new(cx))));
+        if let Some(visitor) = &facts.visitor {
+            let lobby =
+                item("Lobby", "Who is here: play them, or watch them", |cx| open(Lobby::new(cx)));
+            items.insert(1, lobby.valued(visitor.gathering.as_ref().map_or("", |_| "waiting")));
         }
         resume::offer(&mut items, facts);
         Page::new("carom: pinball and squash", Vec::new(), items).with_footer(format!(

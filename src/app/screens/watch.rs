@@ -11,7 +11,7 @@ use crate::app::input::Event;
 use crate::app::menu_screen::open;
 use crate::app::screen::{Command, Layers, Role, Screen, Step};
 use crate::app::session::Session;
-use crate::arcade::{Feed, Presence};
+use crate::arcade::{Audience, Presence, Spectator, shown_name};
 use crate::game::SharedGame;
 use crate::physics::TICK_RATE;
 
@@ -20,7 +20,8 @@ const WAITING_POLL: Duration = Duration::from_millis(100);
 
 #[derive(Debug)]
 pub struct Watch {
-    feed: Feed,
+    spectator: Spectator,
+    audience: Audience,
     name: Arc<str>,
     session: Session,
     /// Why the game stands still, if it does.
@@ -33,12 +34,17 @@ impl Watch {
     /// None if they are not playing.
     pub fn new(Presence { name, feed, .. }: Presence, now: Duration) -> Option<Self> {
         let session = Session::join(feed.latest()?);
-        Some(Self { feed, name: name.into(), session, lull: None, due: now })
+        let (spectator, audience) = (feed.watch(), Audience::default());
+        Some(Self { spectator, audience, name: name.into(), session, lull: None, due: now })
     }
 }
 
 impl Screen for Watch {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Step {
+        if let Some(digit @ '1'..='9') = event.new_letter() {
+            let name = cx.facts.visitor.as_ref().and_then(|visitor| visitor.name.as_deref());
+            self.spectator.cheer(digit as usize - '1' as usize, &shown_name(name, false), cx.now);
+        }
         game_keys::handle(event, cx)
     }
 
@@ -46,7 +52,7 @@ impl Screen for Watch {
         if cx.now < self.due {
             return Step::Stay;
         }
-        let latest = self.feed.latest();
+        let latest = self.spectator.feed.latest();
         self.lull = match latest.as_ref().map(SharedGame::lock) {
             None => Some("is not playing now"),
             Some(game) if game.is_over() => Some("has finished"),
@@ -54,6 +60,10 @@ impl Screen for Watch {
         };
         if let Some(game) = latest.filter(|game| *game != self.session.game) {
             self.session = Session::join(game);
+        }
+        self.audience = self.spectator.feed.audience(cx.now);
+        if let Some(cheer) = &self.audience.cheer {
+            self.session.show_hint_until(cheer, cx.now + 2 * WAITING_POLL);
         }
         self.session.follow(cx.now, |_| {});
         let next =
@@ -63,7 +73,8 @@ impl Screen for Watch {
     }
 
     fn draw(&mut self, layers: &mut Layers, cx: &Context) {
-        self.session.draw_for(Viewer::Spectator(Arc::clone(&self.name)), [false; 2], layers, cx);
+        let viewer = Viewer::Spectator(Arc::clone(&self.name), self.audience.watchers);
+        self.session.draw_for(viewer, [false; 2], layers, cx);
         layers.notice = self.lull.map(|lull| format!("{} {lull}. Esc goes back", self.name));
     }
 
@@ -71,6 +82,7 @@ impl Screen for Watch {
         Some(match *command {
             Command::AskTo(exit) | Command::Exit(exit) => game_keys::leave(exit, cx),
             Command::Help => open(Help { scope: self.session.scope(), other: None }),
+            Command::Fetched(..) => return None,
             _ => Step::Stay,
         })
     }

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::arcade::lobby;
+use super::arcade::{SQUASH, lobby};
 use super::*;
 use crate::app::input::{Click, Event};
 use crate::arcade::{Arcade, Identity};
@@ -200,7 +200,7 @@ fn far_twin_wins(round_trip_ms: u64, lag: Correction, seed: u64) -> bool {
     let mut twins = Seat::BOTH.map(|seat| {
         let (mut person, seed) = (Person::new(Start::Title), 2 * seed + seat as u64);
         person.app.enter(arcade.enter(Identity::Guest(seed), Some("Twin".into())));
-        lobby(person.use_kitty(), 0).settings().lag = lag;
+        lobby(person.use_kitty(), SQUASH).settings().lag = lag;
         let computer = Computer::new(seat, SquashModel::LEVEL.skill(), seed);
         let model = Model::Squash(SquashModel { seat, computer, sighting: (0, 0), served: None });
         Remote::new(person, model, if seat == far_seat { round_trip_ms } else { 0 }, seed)

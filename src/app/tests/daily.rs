@@ -52,3 +52,12 @@ fn a_streak_grows_by_a_day_and_ends_with_one_missed() {
     assert!(disk.records.has_won("medal:carom:Habit"));
     assert!(!disk.sitting(Start::Title, 96).screen().contains("streak"));
 }
+
+#[test]
+fn playing_again_is_practice_too() {
+    let mut disk = Disk::default();
+    try_at(0, &mut disk);
+    let mut person = try_at(1, &mut disk);
+    disk.serve(person.choose("Play again").sees("practice").launch_until("Game over"));
+    assert_eq!(disk.records.scores.len(), 1);
+}

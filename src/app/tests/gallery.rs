@@ -1,7 +1,7 @@
 //! A picture of every screen at 80×24, in `snapshots/`. A change that alters one on purpose is
 //! accepted with `INSTA_UPDATE=always cargo test`, and the difference is then read in review.
 
-use super::arcade::{in_a_room, lobby, visitor};
+use super::arcade::{SQUASH, in_a_room, lobby, pick, visitor};
 use super::*;
 use crate::arcade::Arcade;
 
@@ -114,9 +114,21 @@ fn an_arcade() {
     let [mut di, mut ed] =
         [(1, "Di"), (2, "Ed")].map(|(number, name)| visitor(&arcade, number, name, Duration::ZERO));
     di.press(Key::Enter).wait(100);
-    lobby(&mut ed, 5).shows("watching");
-    lobby(&mut visitor(&arcade, 3, "Flo", Duration::ZERO), 0).shows("waiting-for-anyone");
-    lobby(&mut visitor(&arcade, 4, "Gus", Duration::ZERO), 1).shows("waiting-in-a-room");
+    lobby(&mut ed, "Di").shows("watching");
+    lobby(&mut visitor(&arcade, 3, "Flo", Duration::ZERO), SQUASH).shows("waiting-for-anyone");
+    let mut gus = visitor(&arcade, 4, "Gus", Duration::ZERO);
+    pick(lobby(&mut gus, "Open a room").shows("new-room"), "Nova").shows("waiting-in-a-room");
+}
+
+#[test]
+fn a_match_of_pinball() {
+    let arcade = Arcade::default();
+    let mut players = super::battles::playing(&arcade, "Nova", 3);
+    super::battles::together(&mut players, 20_000);
+    players[0].shows("pinball-match").resize(140, 36).shows("pinball-match-wide").resize(80, 24);
+    visitor(&arcade, 9, "Flo", players[0].now).choose("Lobby").shows("lobby-with-a-match");
+    super::battles::together(&mut players, 125_000);
+    players[0].shows("pinball-match-over");
 }
 
 #[test]

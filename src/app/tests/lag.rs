@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::arcade::{arrive, in_a_room, keyed, lobby, visitor};
+use super::arcade::{SQUASH, arrive, in_a_room, keyed, lobby, visitor};
 use super::*;
 use crate::arcade::{Arcade, Identity};
 use crate::profile::{Correction, Link, Reach};
@@ -208,7 +208,7 @@ fn a_match_waits_for_a_silent_player_and_gives_each_their_own_correction() {
     assert_eq!(both(4_000, Some(Key::Left)).velocity, 0.0);
     let runner = both(20, None);
     assert_eq!(runner.velocity, -runner.top_speed, "he has been running for 200 ms");
-    lobby(&mut visitor(&Arcade::default(), 9, "Cy", Duration::ZERO), 0)
+    lobby(&mut visitor(&Arcade::default(), 9, "Cy", Duration::ZERO), SQUASH)
         .fall_silent()
         .sees("Waiting");
 }

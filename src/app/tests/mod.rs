@@ -2,6 +2,7 @@
 
 mod aim;
 mod arcade;
+mod battles;
 mod controls;
 mod daily;
 mod gallery;

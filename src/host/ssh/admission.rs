@@ -1,10 +1,11 @@
 //! Counts connections, in all and by address, and spaces out those from one address.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use ipnet::IpNet;
 use tokio::sync::watch;
 
 use super::bucket::Bucket;
@@ -20,7 +21,7 @@ const ARRIVALS_PER_SECOND: usize = 20;
 struct Count {
     /// Those let in, and those being turned away.
     totals: [usize; 2],
-    by_address: HashMap<IpAddr, [usize; 2]>,
+    by_address: HashMap<IpNet, [usize; 2]>,
 }
 
 #[derive(Debug)]
@@ -28,22 +29,22 @@ pub struct Admission {
     count: watch::Sender<Count>,
     capacity: Capacity,
     max_per_address: usize,
-    arrivals: Mutex<HashMap<IpAddr, Bucket>>,
+    arrivals: Mutex<HashMap<IpNet, Bucket>>,
 }
 
 /// One connection's place in the count, until it is dropped.
 #[derive(Debug)]
 pub struct Permit {
     count: watch::Sender<Count>,
-    address: IpAddr,
+    address: IpNet,
     refusal: Option<&'static str>,
 }
 
 /// One IPv6 customer has a whole /64, so that counts as one address.
-fn network(address: IpAddr) -> IpAddr {
+pub fn network(address: IpAddr) -> IpNet {
     match address.to_canonical() {
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-        address => address,
+        address @ IpAddr::V6(_) => IpNet::new_assert(address, 64).trunc(),
+        address => address.into(),
     }
 }
 
@@ -58,8 +59,8 @@ impl Admission {
     }
 
     /// Gives nothing if there is not even room to explain a refusal. One address may take a
-    /// quarter of that room.
-    pub fn admit(&self, address: IpAddr, is_overwhelmed: bool) -> Option<Permit> {
+    /// quarter of that room. With an `objection` it is refused even if there is a place.
+    pub fn admit(&self, address: IpAddr, objection: Option<&'static str>) -> Option<Permit> {
         let (address, mut permit) = (network(address), None);
         self.count.send_modify(|count| {
             let here = count.by_address.get(&address).copied().unwrap_or_default();
@@ -68,9 +69,7 @@ impl Admission {
                     Some("too many connections from your address; close one and try again")
                 }
                 () if count.totals[0] >= self.capacity.players => Some(FULL),
-                () => {
-                    is_overwhelmed.then_some("the arcade is too busy; try again in a few minutes")
-                }
+                () => objection,
             };
             let most = self.capacity.refusals;
             if refusal.is_none() || (count.totals[1] < most && here[1] < most.div_ceil(4)) {
@@ -87,9 +86,9 @@ impl Admission {
     pub fn admit_further(
         &self,
         address: IpAddr,
-        is_overwhelmed: bool,
+        objection: Option<&'static str>,
     ) -> Result<Permit, &'static str> {
-        let permit = self.admit(address, is_overwhelmed).ok_or(FULL)?;
+        let permit = self.admit(address, objection).ok_or(FULL)?;
         permit.refusal().map_or(Ok(permit), Err)
     }
 
@@ -102,6 +101,10 @@ impl Admission {
         let bucket = arrivals.entry(network(address)).or_insert(Bucket::full(rate, 2.0 * rate));
         bucket.take(1.0, now);
         bucket.overdrawn_until(now).unwrap_or(now)
+    }
+
+    pub fn most_players(&self) -> usize {
+        self.capacity.players
     }
 
     pub async fn until_empty(&self) {
@@ -152,7 +155,9 @@ mod tests {
     #[test]
     fn each_limit_has_its_own_refusal_and_a_place_is_freed_on_leaving() {
         let admission = admission(3, 2);
-        let admit = |address: &str, busy| admission.admit(address.parse().unwrap(), busy).unwrap();
+        let admit = |address: &str, busy: bool| {
+            admission.admit(address.parse().unwrap(), busy.then_some("busy")).unwrap()
+        };
         let mut inside = vec![admit("2001:db8::1", false), admit("2001:db8::2", false)];
         assert!(admit("2001:db8::3", false).refusal().unwrap().contains("your address"));
         assert!(admit("192.0.2.1", true).refusal().unwrap().contains("busy"));
@@ -170,7 +175,7 @@ mod tests {
     fn refusals_are_bounded_too() {
         let admission = admission(0, 0);
         let permits: Vec<_> = (0..1000_u32)
-            .filter_map(|host| admission.admit(IpAddr::from([192, 0, 2, host as u8]), false))
+            .filter_map(|host| admission.admit(IpAddr::from([192, 0, 2, host as u8]), None))
             .collect();
         assert_eq!(permits.len(), 64);
     }

@@ -80,12 +80,18 @@ impl SessionChannel {
         }
     }
 
+    /// Hands the channel over, if it has not begun.
+    pub fn take_output(&mut self) -> Option<ChannelWriteHalf<Msg>> {
+        match std::mem::replace(&mut self.stage, Stage::Over) {
+            Stage::Opened(output) => Some(output),
+            _ => None,
+        }
+    }
+
     /// Hands the channel over to a visit, if it has a terminal and has not begun.
     pub fn take_terminal(&mut self) -> Option<RemoteTerminal> {
         let size = self.size.as_ref()?.subscribe();
-        let Stage::Opened(output) = std::mem::replace(&mut self.stage, Stage::Over) else {
-            return None;
-        };
+        let output = self.take_output()?;
         let variable =
             |name: &str| self.variables[VARIABLES.iter().position(|&known| known == name)?].clone();
         let (abilities, (sender, inbox)) = (detect(variable, true), mpsc::channel(256));

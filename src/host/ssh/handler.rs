@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use russh::server::{
     Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
@@ -11,13 +12,14 @@ use russh::server::{
 use russh::{Channel, ChannelId, ChannelOpenFailure, Error, Pty};
 use tracing::info;
 
-use super::activity::Activity;
+use super::activity::{Activity, VisitGuard};
 use super::channel::SessionChannel;
+use super::download::send_replay;
 use super::login::Login;
 use super::server::Server;
 use super::visitor::{self, Arrival};
 use crate::arcade::RemoteCommand;
-use crate::host::listing::score_lists;
+use crate::host::listing::{NOT_TEXT, answer};
 use crate::profile::Records;
 
 /// The sessions that one connection may have at once, which is sshd's default for `MaxSessions`.
@@ -91,33 +93,48 @@ impl Client {
         command: Result<RemoteCommand, String>,
     ) -> Result<Option<String>, String> {
         let (server, identity, peer) = (&self.server, self.login.identity(), self.peer);
-        let is_banned = server.storage.is_banned(&identity);
-        if let Some(refusal) = self.refusal.or(is_banned.then_some(visitor::BANNED)) {
+        let dismissal = server.dismissal(&identity, peer.ip()).map(|it| it.to_string());
+        if let Some(refusal) = dismissal.or(self.refusal.map(String::from)) {
             self.activity.dismiss();
-            return Err(refusal.into());
+            return Err(refusal);
         }
-        let command = self.login.grant.command.clone().map_or(command, Ok)?;
-        if let RemoteCommand::Scores(table) = command {
-            let scores = server.arcade.leaderboard().to_vec();
-            let records = Records { scores, ..Records::default() };
-            return Ok(Some(score_lists(&records, &server.library, table.as_deref())));
+        let channel = self.channels.get_mut(&id).ok_or("the session has closed")?;
+        match self.login.grant.command.clone().map_or(command, Ok)? {
+            RemoteCommand::Ask(query) => {
+                let records = Records {
+                    scores: server.arcade.bulletin().scores.clone(),
+                    ..Records::default()
+                };
+                return Ok(Some(answer(&query, &records, &server.library())));
+            }
+            RemoteCommand::Replay(_) if channel.has_terminal() => return Err(NOT_TEXT.into()),
+            RemoteCommand::Replay(game) => {
+                let output = channel.take_output().ok_or("the session has begun")?;
+                tokio::spawn(send_replay(Arc::clone(server), game, output, self.book_visit()?));
+            }
+            _ if !self.login.grant.allows_terminal => {
+                return Err("playing needs a terminal, which this key is not allowed here".into());
+            }
+            command => {
+                let terminal = channel
+                    .take_terminal()
+                    .ok_or("playing needs a terminal; connect with `ssh -t`")?;
+                let (start_time, guard) = self.book_visit()?;
+                let arrival = Arrival { peer, identity, command, terminal, start_time, guard };
+                tokio::spawn(visitor::attend(Arc::clone(server), arrival));
+            }
         }
-        if !self.login.grant.allows_terminal {
-            return Err("playing needs a terminal, which this key is not allowed here".into());
-        }
-        let terminal = self.channels.get_mut(&id).and_then(SessionChannel::take_terminal);
-        let terminal = terminal.ok_or("playing needs a terminal; connect with `ssh -t`")?;
-        let admit = || server.admission.admit_further(peer.ip(), server.load.is_overwhelmed());
-        let guard = self.activity.begin_visit(admit)?;
-        // The first session has waited its turn already, as a connection.
-        let now = server.start.elapsed();
-        let start_time = match self.sessions_opened {
-            1 => now,
-            _ => server.admission.start_time(peer.ip(), now),
-        };
-        let arrival = Arrival { peer, identity, command, terminal, start_time, guard };
-        tokio::spawn(visitor::attend(Arc::clone(server), arrival));
         Ok(None)
+    }
+
+    /// Counts a visit, and tells when it may start.
+    fn book_visit(&self) -> Result<(Duration, VisitGuard), &'static str> {
+        let (server, address) = (&self.server, self.peer.ip());
+        let admit = || server.admission.admit_further(address, server.objection(address));
+        let (guard, now) = (self.activity.begin_visit(admit)?, server.start.elapsed());
+        // The first session has waited its turn already, as a connection.
+        let is_first = self.sessions_opened == 1;
+        Ok((if is_first { now } else { server.admission.start_time(address, now) }, guard))
     }
 }
 
@@ -233,7 +250,7 @@ impl Handler for Client {
         line: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        let command = RemoteCommand::parse(&String::from_utf8_lossy(line), &self.server.library);
+        let command = RemoteCommand::parse(&String::from_utf8_lossy(line), &self.server.library());
         self.begin(id, command, session)
     }
 

@@ -1,28 +1,36 @@
-//! Starts the server, accepts its connections, and stops it.
+//! Starts the server and stops it.
 
+use std::future::pending;
 use std::io;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use ipnet::IpNet;
 use russh::SshId;
 use russh::keys::PrivateKey;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
-use tracing::{debug, info, warn};
+use tracing::{info, warn};
 
 use super::admission::Admission;
 use super::authorized_keys::AuthorizedKeys;
+use super::balancer::MOST_PENDING;
 use super::budget::Share;
+use super::control::Control;
+use super::entrance::Entrance;
 use super::limits::Limits;
 use super::load::Load;
+use super::login;
 use super::open_files::Capacity;
+use super::roster::Roster;
 use super::server::Server;
 use super::signals::{Stop, stop_signal};
 use super::storage::Storage;
+use super::tables::Tables;
 use super::workers::Workers;
-use super::{connection, login};
 use crate::arcade::{Arcade, Identity};
 use crate::profile::Level;
 use crate::store::{ArcadeDatabase, DatabaseError};
@@ -60,9 +68,13 @@ pub struct Config {
     pub key: PrivateKey,
     pub limits: Limits,
     pub authorized_keys: Option<AuthorizedKeys>,
-    pub library: Arc<Library>,
+    pub tables: Tables,
     pub levels: Arc<[Level]>,
     pub database: ArcadeDatabase,
+    /// Connections from these must begin with a PROXY header.
+    pub balancers: Vec<IpNet>,
+    /// Where the operator's commands are taken.
+    pub socket: PathBuf,
 }
 
 /// Serves until a signal stops it. `announce` is given the address once it is listening.
@@ -76,45 +88,81 @@ pub(super) fn serve_until<Signal: Future<Output = Stop>>(
     stop: impl FnOnce() -> io::Result<Signal>,
     announce: impl FnOnce(SocketAddr),
 ) -> Result<(), ServeError> {
-    let Config { address, key, limits, authorized_keys, library, levels, database } = config;
-    let arcade = Arcade::new(
-        database.names()?.into_iter().map(|(name, fingerprint)| (name, Identity::Key(fingerprint))),
-    );
-    let (storage, storage_thread) = Storage::start(database, arcade.clone())?;
-    let workers = Workers::start()?;
+    let Config {
+        address,
+        key,
+        limits,
+        authorized_keys,
+        tables,
+        levels,
+        database,
+        balancers,
+        socket,
+    } = config;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let context = runtime.enter();
+    let listener = listen(address).map_err(|error| ServeError::Listen(address, error))?;
+    let control = Control::open(&socket).inspect_err(|error| {
+        warn!("`carom arcade status` and `kick` will not reach this server: {error}")
+    });
+    let arcade = reopen(&database, &tables.borrow())?;
+    let (storage, storage_thread) = Storage::start(database, arcade.clone())?;
+    let (workers, start) = (Workers::start()?, Instant::now());
     let served = runtime.block_on(async {
-        let listener = listen(address).map_err(|error| ServeError::Listen(address, error))?;
         let stop = stop()?;
         let protocol = Arc::new(protocol_config(key, authorized_keys.is_some()));
+        let reserved = if balancers.is_empty() { 0 } else { MOST_PENDING };
         let server = Arc::new(Server {
-            admission: Admission::new(capacity(&limits)?, limits.max_per_address),
+            admission: Admission::new(capacity(&limits, reserved)?, limits.max_per_address),
             limits,
             authorized_keys: authorized_keys.map(Arc::new),
-            library,
+            roster: Roster::default(),
+            tables,
             levels,
-            arcade,
+            arcade: arcade.clone(),
             storage,
             load: Load::watch(workers.runtimes()),
             share: Share::new(workers.runtimes().count()),
-            start: Instant::now(),
+            start,
             is_closing: watch::Sender::new(false),
         });
         announce(listener.local_addr()?);
+        let entrance =
+            Entrance { balancers: &balancers, workers: &workers, protocol, server: &server };
         let stop = tokio::select! {
-            never = accept(listener, &workers, &protocol, &server) => never,
+            never = entrance.accept(listener) => never,
             never = adjust_share(&server.share) => never,
+            never = enforce_bans(&server) => never,
+            never = take_orders(control.as_ref().ok(), &server) => never,
             stop = stop => stop,
         };
         info!("closing");
         server.is_closing.send_replace(true);
+        server.show_out();
         _ = timeout(CLOSING_TIME, server.admission.until_empty()).await;
         if stop == Stop::HungUp { Err(ServeError::HungUp) } else { Ok(()) }
     });
     // That drops every sender to the storage thread, which then saves what is left and stops.
-    drop(workers);
+    drop((workers, context));
+    drop(runtime);
+    let adjourned = arcade.adjourn(start.elapsed());
     let saved = storage_thread.join().map_err(|_| io::Error::other("the storage thread failed"))?;
+    let saved = saved.and_then(|database| adjourned.iter().try_for_each(|it| database.adjourn(it)));
     saved.map_err(ServeError::Unsaved).and(served)
+}
+
+/// The arcade as the last server left it.
+fn reopen(database: &ArcadeDatabase, library: &Library) -> Result<Arcade, DatabaseError> {
+    let arcade =
+        Arcade::new(database.names()?.into_iter().map(|(name, key)| (name, Identity::Key(key))));
+    arcade.ratings.load(database.ratings()?);
+    for adjourned in database.take_adjourned(library)? {
+        let room = adjourned.code.clone();
+        if !arcade.reopen(adjourned) {
+            warn!(room, "a match cannot go on, since this version would play it differently");
+        }
+    }
+    Ok(arcade)
 }
 
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -126,8 +174,8 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 /// Is called once every file that stays open has been opened.
-fn capacity(limits: &Limits) -> Result<Capacity, ServeError> {
-    let capacity = Capacity::secure(limits.max_players);
+fn capacity(limits: &Limits, reserved: usize) -> Result<Capacity, ServeError> {
+    let capacity = Capacity::secure(limits.max_players, reserved);
     match capacity.players {
         players if players == limits.max_players => {}
         0 => return Err(ServeError::NoFiles),
@@ -164,29 +212,17 @@ async fn adjust_share(share: &Share) -> ! {
     }
 }
 
-async fn accept(
-    listener: TcpListener,
-    workers: &Workers,
-    protocol: &Arc<russh::server::Config>,
-    server: &Arc<Server>,
-) -> ! {
-    loop {
-        // The socket leaves this runtime, to join its worker's.
-        match listener.accept().await.and_then(|(socket, peer)| Ok((socket.into_std()?, peer))) {
-            Ok((socket, peer)) => {
-                let Some(permit) = server.admission.admit(peer.ip(), server.load.is_overwhelmed())
-                else {
-                    debug!(%peer, "closed at once: too many are already being turned away");
-                    continue;
-                };
-                let (protocol, server) = (Arc::clone(protocol), Arc::clone(server));
-                workers.spawn(connection::attend(socket, peer, permit, protocol, server));
-            }
-            // A shortage in the system as a whole passes.
-            Err(error) => {
-                warn!(%error, "cannot accept a connection");
-                sleep(Duration::from_millis(200)).await;
-            }
-        }
+async fn enforce_bans(server: &Server) -> ! {
+    let mut bans = server.storage.bans.clone();
+    while bans.changed().await.is_ok() {
+        server.show_out();
+    }
+    pending().await
+}
+
+async fn take_orders(control: Option<&Control>, server: &Arc<Server>) -> ! {
+    match control {
+        Some(control) => control.attend(server).await,
+        None => pending().await,
     }
 }

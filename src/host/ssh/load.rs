@@ -47,8 +47,17 @@ impl Load {
         Self(runtimes.map(watch).collect())
     }
 
+    pub fn lateness(&self) -> Duration {
+        let latest = self.0.iter().map(|gauge| gauge.0.load(Ordering::Relaxed)).max();
+        Duration::from_micros(latest.unwrap_or_default())
+    }
+
     fn exceeds(&self, lateness: u64) -> bool {
-        self.0.iter().any(|gauge| gauge.0.load(Ordering::Relaxed) > lateness)
+        self.lateness() > Duration::from_micros(lateness)
+    }
+
+    pub fn threads(&self) -> usize {
+        self.0.len()
     }
 
     pub fn is_strained(&self) -> bool {

@@ -18,11 +18,10 @@ pub struct Capacity {
 
 impl Capacity {
     /// Raises the process's limit as far as it needs and may, and gives what then fits.
-    pub fn secure(max_players: usize) -> Self {
-        Self::within(
-            max_players,
-            free_files(max_players.saturating_add(MOST_REFUSALS + SPARE_FILES)),
-        )
+    /// `reserved` files are for other uses.
+    pub fn secure(max_players: usize, reserved: usize) -> Self {
+        let free = free_files(max_players.saturating_add(MOST_REFUSALS + SPARE_FILES + reserved));
+        Self::within(max_players, free.saturating_sub(reserved))
     }
 
     fn within(max_players: usize, free_files: usize) -> Self {

@@ -46,14 +46,17 @@ impl RemoteTerminal {
         _ = timeout(patience, answer).await;
         Ok(())
     }
+}
 
-    /// Ends the session. With a `complaint` its exit code is 1.
-    pub async fn close(&self, complaint: Option<&str>) -> Result<(), russh::Error> {
-        if let Some(complaint) = complaint {
-            self.output.extended_data_bytes(1, format!("carom: {complaint}\r\n")).await?;
-        }
-        self.output.exit_status(complaint.is_some().into()).await?;
-        self.output.eof().await?;
-        self.output.close().await
+/// Ends a session. With a `complaint` its exit code is 1.
+pub async fn close(
+    output: &ChannelWriteHalf<Msg>,
+    complaint: Option<&str>,
+) -> Result<(), russh::Error> {
+    if let Some(complaint) = complaint {
+        output.extended_data_bytes(1, format!("carom: {complaint}\r\n")).await?;
     }
+    output.exit_status(complaint.is_some().into()).await?;
+    output.eof().await?;
+    output.close().await
 }

@@ -24,6 +24,17 @@ fn thread_time() -> Option<Duration> {
     None
 }
 
+/// The processor time that all threads have used.
+#[cfg(unix)]
+pub fn process_time() -> Option<Duration> {
+    rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime).try_into().ok()
+}
+
+#[cfg(not(unix))]
+pub fn process_time() -> Option<Duration> {
+    None
+}
+
 fn read(now: Instant) -> Option<Duration> {
     let time = thread_time()?;
     READING.set(Some((time, now)));

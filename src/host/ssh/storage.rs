@@ -8,19 +8,23 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
 use tokio::sync::{oneshot, watch};
 use tracing::{error, info};
 
-use crate::arcade::{Arcade, Identity};
+use crate::arcade::{Arcade, Identity, Rating};
 use crate::document::printable;
-use crate::profile::{Entry, GameId};
-use crate::store::{ArcadeDatabase, Change, DatabaseError, PATIENCE, StoredPlayer};
+use crate::host::calendar::epoch;
+use crate::profile::{Day, Entry, GameId, Rank};
+use crate::store::{ArcadeDatabase, Ban, Change, DatabaseError, PATIENCE, StoredPlayer};
 
 /// How often it looks for the operator's changes.
 const ROUND: Duration = Duration::from_millis(500);
 
 /// The least time between two saves, so that nobody can keep the disk busy.
 const SAVE_GAP: Duration = Duration::from_millis(50);
+
+const RANKING_TIME: Duration = Duration::from_millis(10);
 
 /// How long one try waits for a lock.
 const LOCK_WAIT: Duration = Duration::from_millis(10);
@@ -32,7 +36,11 @@ type Receipt = Box<dyn FnOnce(Option<String>) + Send>;
 /// Is given a replay's bytes, or the reason why there are none.
 type Delivery = Box<dyn FnOnce(Result<Vec<u8>, String>) + Send>;
 
+/// Is told where a player stands on the list of this version, once their changes are saved.
+type Ranking = (Identity, u64, Box<dyn FnOnce(Rank) + Send>);
+
 enum Job {
+    Rank(Ranking),
     Replay(GameId, Delivery),
     Fetch(Identity, oneshot::Sender<StoredPlayer>),
     Save(Identity, Vec<Change>, Receipt),
@@ -40,18 +48,20 @@ enum Job {
 
 pub struct Storage {
     jobs: Sender<Job>,
-    /// The fingerprints that are banned.
-    pub bans: watch::Receiver<Vec<String>>,
+    pub bans: watch::Receiver<Vec<Ban>>,
 }
 
 struct StorageThread {
     database: ArcadeDatabase,
     arcade: Arcade,
-    bans: watch::Sender<Vec<String>>,
+    bans: watch::Sender<Vec<Ban>>,
     /// The database's version when the leaderboard was read; unset if our own changes outdate that.
     version: Option<i64>,
+    today: Day,
     is_shared: bool,
     unsaved: HashMap<Identity, Vec<Change>>,
+    unsaved_ratings: HashMap<String, Rating>,
+    rankings: Vec<Ranking>,
     /// Each with the time at which it is given up.
     fetches: Vec<(Instant, Identity, oneshot::Sender<StoredPlayer>)>,
     receipts: Vec<(Instant, Receipt)>,
@@ -61,11 +71,12 @@ struct StorageThread {
 }
 
 impl Storage {
-    /// The thread ends once the storage has been dropped, and tells whether everything was saved.
+    /// The thread ends once the storage has been dropped, and gives the database back if everything
+    /// was saved.
     pub fn start(
         database: ArcadeDatabase,
         arcade: Arcade,
-    ) -> Result<(Self, JoinHandle<Result<(), DatabaseError>>), DatabaseError> {
+    ) -> Result<(Self, JoinHandle<Result<ArcadeDatabase, DatabaseError>>), DatabaseError> {
         let ((jobs, queue), (post, bans)) = (mpsc::channel(), watch::channel(Vec::new()));
         let (version, is_shared, unsaved, fetches, receipts, is_failing) = Default::default();
         let mut storage_thread = StorageThread {
@@ -73,8 +84,11 @@ impl Storage {
             arcade,
             bans: post,
             version,
+            today: Day::of(epoch(Duration::ZERO)),
             is_shared,
             unsaved,
+            unsaved_ratings: HashMap::new(),
+            rankings: Vec::new(),
             fetches,
             receipts,
             next_save: Instant::now(),
@@ -119,8 +133,14 @@ impl Storage {
         answer.await.unwrap_or_else(|_| Some(GONE.into()))
     }
 
-    pub fn is_banned(&self, identity: &Identity) -> bool {
-        matches!(identity, Identity::Key(fingerprint) if self.bans.borrow().contains(fingerprint))
+    /// If the player's changes cannot be saved soon, `tell` is never called.
+    pub fn rank(
+        &self,
+        identity: &Identity,
+        version: u64,
+        tell: impl FnOnce(Rank) + Send + 'static,
+    ) {
+        _ = self.jobs.send(Job::Rank((identity.clone(), version, Box::new(tell))));
     }
 }
 
@@ -132,9 +152,10 @@ fn unread(trouble: String) -> StoredPlayer {
 }
 
 impl StorageThread {
-    fn work(mut self, queue: &Receiver<Job>) -> Result<(), DatabaseError> {
+    fn work(mut self, queue: &Receiver<Job>) -> Result<ArcadeDatabase, DatabaseError> {
         loop {
-            let is_awaited = !(self.fetches.is_empty() && self.receipts.is_empty());
+            let is_awaited =
+                !(self.fetches.is_empty() && self.receipts.is_empty() && self.rankings.is_empty());
             let first = match queue.recv_timeout(if is_awaited { SAVE_GAP } else { ROUND }) {
                 Err(RecvTimeoutError::Disconnected) => break,
                 first => first.ok(),
@@ -147,16 +168,21 @@ impl StorageThread {
                 // A leaderboard that cannot be read now stays as it is until it can.
                 _ = self.refresh();
                 self.give_receipts(trouble);
+                self.give_ranks();
                 self.next_save = Instant::now() + SAVE_GAP;
             }
         }
         self.database.set_patience(PATIENCE)?;
-        self.save()
+        self.save().map(|()| self.database)
     }
 
     fn accept(&mut self, job: Job) {
         let deadline = Instant::now() + PATIENCE;
         match job {
+            Job::Rank(ranking) => {
+                self.rankings.retain(|other| (&other.0, other.1) != (&ranking.0, ranking.1));
+                self.rankings.push(ranking);
+            }
             Job::Replay(id, deliver) => deliver(self.replay(id)),
             Job::Fetch(identity, reply) => self.fetches.push((deadline, identity, reply)),
             Job::Save(identity, changes, receipt) => {
@@ -210,6 +236,11 @@ impl StorageThread {
     }
 
     fn save(&mut self) -> Result<(), DatabaseError> {
+        self.unsaved_ratings.extend(self.arcade.ratings.take_unsaved());
+        if !self.unsaved_ratings.is_empty() {
+            self.database.rate(&self.unsaved_ratings)?;
+            (self.unsaved_ratings, self.version) = Default::default();
+        }
         if self.unsaved.is_empty() {
             return Ok(());
         }
@@ -244,10 +275,33 @@ impl StorageThread {
         }
     }
 
+    /// A rank takes a reading of the whole list, so each round spends only so long on them.
+    fn give_ranks(&mut self) {
+        let start = Instant::now();
+        if !self.unsaved.is_empty() && self.receipts.is_empty() {
+            self.rankings.clear();
+        }
+        while self.unsaved.is_empty()
+            && start.elapsed() < RANKING_TIME
+            && let Some((identity, version, tell)) = self.rankings.pop()
+        {
+            if let Ok(Some(rank)) = self.database.rank(&identity, version) {
+                tell(rank);
+            }
+        }
+    }
+
+    /// Reads the leaderboard and the bans again, if a change or the time has outdated them.
     fn refresh(&mut self) -> Result<(), DatabaseError> {
+        let today = Day::of(epoch(Duration::ZERO));
+        if std::mem::replace(&mut self.today, today) != today {
+            self.version = None;
+            self.database.drop_hidden_scores()?;
+        }
+        let has_ended = |ban: &Ban| ban.until.is_some_and(|until| until <= Timestamp::now());
         let version = Some(self.database.outside_version()?);
-        if version != self.version {
-            self.arcade.post_leaderboard(self.database.leaderboard()?);
+        if version != self.version || self.bans.borrow().iter().any(has_ended) {
+            self.arcade.post(self.database.bulletin()?);
             let bans = self.database.bans()?;
             self.bans.send_if_modified(|old| std::mem::replace(old, bans.clone()) != bans);
             self.version = version;

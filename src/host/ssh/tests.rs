@@ -3,13 +3,13 @@
 use std::io::{Read, Write};
 use std::net::SocketAddr;
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
 use super::listener::serve_until;
 use super::signals::Stop;
-use super::{Config, Limits, host_key};
+use super::{Config, Limits, host_key, host_tables};
 use crate::host::console::LEAVE;
 use crate::store::ArcadeDatabase;
 use crate::testing::LIBRARY;
@@ -56,7 +56,9 @@ fn one_players_panic_ends_only_their_visit() {
             watch_time: minute,
         },
         authorized_keys: None,
-        library: Arc::clone(&LIBRARY),
+        tables: host_tables(&LIBRARY, None).unwrap(),
+        balancers: Vec::new(),
+        socket: home.path().join("socket"),
         levels: [].into(),
         database: ArcadeDatabase::open(&home.path().join("arcade.db")).unwrap(),
     };

@@ -7,27 +7,25 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::{Fuse, FusedFuture};
-use tokio::sync::mpsc::WeakSender;
 use tokio::task::{JoinError, spawn_blocking, yield_now};
 use tokio::time::{Instant, sleep_until, timeout};
 use tracing::info;
 
 use super::activity::VisitGuard;
 use super::budget::{Budget, Placement};
+use super::dismissal::Dismissal;
 use super::player::{Input, Outcome, Player, Turn};
-use super::remote::{Message, RemoteTerminal};
+use super::remote::{Message, RemoteTerminal, close};
+use super::roster::Listing;
+use super::saver::Saver;
 use super::server::Server;
 use super::stopwatch::measure;
+use super::tables::Tables;
 use crate::app::{App, Setup, Start};
 use crate::arcade::{Identity, RemoteCommand};
 use crate::host::console::{Console, ENTER};
-use crate::profile::{Abilities, Entry, GameId, News, Reach};
-use crate::store::Change;
-
-pub const BANNED: &str = "this key is banned from the arcade";
-const CLOSING: &str = "the arcade is closing";
-const IDLE: &str = "no key was pressed for a long time; come back soon";
-const PANICKED: &str = "something went wrong in the game; sorry";
+use crate::profile::{Abilities, News, Reach};
+use crate::table::Library;
 
 /// Visitors wake only on this beat, a third of a tick. Waking a thread for each one alone would
 /// cost more than their frames do.
@@ -57,71 +55,32 @@ pub struct Arrival {
 }
 
 /// Why a visit ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Ending {
     Quit,
     Dropped,
-    /// With a line to tell them.
-    ShownOut(&'static str),
-}
-
-/// Passes a visitor's changes on to the storage.
-struct Saver<'v> {
-    server: &'v Server,
-    identity: &'v Identity,
-    outbox: WeakSender<Message>,
-    has_scored: bool,
-}
-
-impl Saver<'_> {
-    fn save(&mut self, changes: Vec<Change>) {
-        if changes.is_empty() {
-            return;
-        }
-        self.has_scored |=
-            changes.iter().any(|change| matches!(change, Change::Keep(Entry::Score(_))));
-        let outbox = self.outbox.clone();
-        self.server.storage.save(self.identity, changes, move |trouble| {
-            if let Some(outbox) = outbox.upgrade() {
-                _ = outbox.try_send(Message::Receipt(trouble));
-            }
-        });
-    }
-
-    fn fetch(&self, id: GameId) {
-        let outbox = self.outbox.clone();
-        self.server.storage.fetch_replay(id, move |bytes| {
-            if let Some(outbox) = outbox.upgrade() {
-                _ = outbox.try_send(Message::News(News::Replay(id, bytes).into()));
-            }
-        });
-    }
-
-    /// What to tell a visitor who is leaving, once it is known whether their changes are saved.
-    async fn last_words(&self, ending: Ending) -> Option<String> {
-        let what = if self.has_scored { "score" } else { "last change" };
-        let news = match self.server.storage.confirm(self.identity).await {
-            Some(trouble) => Some(format!("your {what} is not saved: {trouble}")),
-            None => (self.has_scored && ending == Ending::ShownOut(CLOSING))
-                .then(|| "your score is saved".to_owned()),
-        };
-        match (ending, news) {
-            (Ending::ShownOut(reason), Some(news)) => Some(format!("{reason}; {news}")),
-            (Ending::ShownOut(reason), None) => Some(reason.into()),
-            (_, news) => news,
-        }
-    }
+    ShownOut(Dismissal),
 }
 
 pub async fn attend(server: Arc<Server>, mut arrival: Arrival) {
     sleep_until(server.start + arrival.start_time).await;
-    let opened = open(&server, &mut arrival).await;
+    let mut tables = server.tables.clone();
+    let library = Arc::clone(&tables.borrow_and_update());
+    let opened = open(&server, &mut arrival, library).await;
     let Arrival { peer, identity, mut terminal, guard, .. } = arrival;
-    let outbox = terminal.outbox.clone();
-    let mut saver = Saver { server: &server, identity: &identity, outbox, has_scored: false };
-    let played = async { play(&server, opened?, &mut terminal, &mut saver).await };
+    let mut saver = Saver::new(&server, &identity, terminal.outbox.clone());
+    let played = async {
+        let (number, player) = opened?;
+        let listing = server.roster.add(number, peer, identity.clone());
+        // They may have been banned, or the server may have begun to close, while they came in.
+        if let Some(reason) = server.dismissal(&identity, peer.ip()) {
+            server.roster.dismiss(number, reason);
+        }
+        play(&server, player, &mut terminal, &mut saver, listing, tables).await
+    };
     let Ok((mut player, ending)) = played.await else {
-        _ = timeout(GOODBYE_TIME, terminal.close(Some(PANICKED))).await;
+        let apology = Dismissal::Panicked.to_string();
+        _ = timeout(GOODBYE_TIME, close(&terminal.output, Some(&apology))).await;
         return;
     };
     if ending == Ending::Dropped {
@@ -129,18 +88,25 @@ pub async fn attend(server: Arc<Server>, mut arrival: Arrival) {
     }
     saver.save(player.close(server.start.elapsed()));
     info!(%peer, ?ending, "left");
-    if ending == Ending::Dropped {
-        return;
-    }
+    let dismissal = match &ending {
+        Ending::Dropped => return,
+        Ending::Quit => None,
+        Ending::ShownOut(reason) => Some(reason),
+    };
     let restored = timeout(GOODBYE_TIME, terminal.restore(&mut player.console));
-    let (_, last_words) = tokio::join!(restored, saver.last_words(ending));
-    _ = timeout(GOODBYE_TIME, terminal.close(last_words.as_deref())).await;
-    if ending != Ending::Quit {
+    let (_, last_words) = tokio::join!(restored, saver.last_words(dismissal));
+    _ = timeout(GOODBYE_TIME, close(&terminal.output, last_words.as_deref())).await;
+    if dismissal.is_some() {
         guard.0.dismiss();
     }
 }
 
-async fn open(server: &Arc<Server>, arrival: &mut Arrival) -> Result<Box<Player>, JoinError> {
+/// Gives the visit's number too.
+async fn open(
+    server: &Arc<Server>,
+    arrival: &mut Arrival,
+    library: Arc<Library>,
+) -> Result<(u64, Box<Player>), JoinError> {
     let stored = server.storage.fetch(&arrival.identity).await;
     info!(peer = %arrival.peer, identity = ?arrival.identity, name = stored.name, "arrived");
     let window = *arrival.terminal.size.borrow_and_update();
@@ -150,7 +116,7 @@ async fn open(server: &Arc<Server>, arrival: &mut Arrival) -> Result<Box<Player>
         entropy: fastrand::u64(..),
         epoch: crate::host::epoch(server.start.elapsed()),
         exits_on_key: false,
-        library: Arc::clone(&server.library),
+        library,
         levels: Arc::clone(&server.levels),
         settings: stored.settings,
         abilities: Abilities {
@@ -169,8 +135,10 @@ async fn open(server: &Arc<Server>, arrival: &mut Arrival) -> Result<Box<Player>
         if let Some(trouble) = stored.trouble {
             app.hear(News::Trouble(format!("Your settings could not be read: {trouble}")), now);
         }
-        app.enter(server.arcade.enter(identity, stored.name));
-        Box::new(Player::new(Console::new(app, now)))
+        let visit = server.arcade.enter(identity, stored.name);
+        let number = visit.number;
+        app.enter(visit);
+        (number, Box::new(Player::new(Console::new(app, now))))
     })
     .await
 }
@@ -189,28 +157,18 @@ async fn take_turn(
     if is_apart { spawn_blocking(run).await } else { Ok(run()) }
 }
 
-/// Waits until the server wants a visitor gone, and gives the reason.
-async fn dismissal(server: &Server, identity: &Identity) -> &'static str {
-    let (mut bans, mut is_closing) = (server.storage.bans.clone(), server.is_closing.subscribe());
-    let is_banned =
-        |bans: &Vec<String>| matches!(identity, Identity::Key(key) if bans.contains(key));
-    tokio::select! {
-        _ = is_closing.wait_for(|&is_closing| is_closing) => CLOSING,
-        Ok(_) = bans.wait_for(is_banned) => BANNED,
-    }
-}
-
 async fn play(
     server: &Server,
     mut player: Box<Player>,
     terminal: &mut RemoteTerminal,
     saver: &mut Saver<'_>,
+    mut listing: Listing<'_>,
+    mut tables: Tables,
 ) -> Result<(Box<Player>, Ending), JoinError> {
     let RemoteTerminal { output, inbox, size, .. } = terminal;
     let write = |bytes: Vec<u8>| output.data_bytes(bytes).fuse();
     let (writing, alarm): (Fuse<_>, _) = (write(ENTER.to_vec()), sleep_until(Instant::now()));
-    let shown_out = dismissal(server, saver.identity);
-    tokio::pin!(shown_out, writing, alarm);
+    tokio::pin!(writing, alarm);
     let (mut budget, mut placement) = (Budget::VISIT, Placement::new(server.start.elapsed()));
     let (mut resized_at, mut drawn_at, mut is_resized) = (Duration::ZERO, Duration::ZERO, false);
     let mut messages = Vec::new();
@@ -219,7 +177,7 @@ async fn play(
         if placement.is_heavy() && budget.spent_until(server.start.elapsed()).is_none() {
             tokio::select! {
                 granted = server.share.queue() => permit = granted,
-                reason = &mut shown_out => break Ending::ShownOut(reason),
+                Ok(reason) = &mut listing.dismissal => break Ending::ShownOut(reason),
             }
         }
         let now = server.start.elapsed();
@@ -232,6 +190,9 @@ async fn play(
                 Message::News(news) => player.receive(Input::News(news), now),
                 Message::Receipt(trouble) => player.receive(Input::Receipt(trouble), now),
             }
+        }
+        if tables.has_changed().unwrap_or(false) {
+            player.console.app.set_library(Arc::clone(&tables.borrow_and_update()));
         }
         if is_resized && now >= resized_at + RESIZE_GAP {
             player.receive(Input::Resize(*size.borrow_and_update()), now);
@@ -251,7 +212,7 @@ async fn play(
             // A spectator also holds up their thread while they wait for a heavy game's lock.
             let wait = only_watches.then(|| (server.start.elapsed() - now).saturating_sub(cost));
             placement.note_turn(cost, wait.unwrap_or_default(), now);
-            let Some(outcome) = outcome else { break Ending::ShownOut(PANICKED) };
+            let Some(outcome) = outcome else { break Ending::ShownOut(Dismissal::Panicked) };
             saver.save(outcome.changes);
             outcome.wanted.into_iter().for_each(|id| saver.fetch(id));
             if outcome.quits {
@@ -259,6 +220,7 @@ async fn play(
             }
             if let Some(frame) = outcome.frame {
                 writing.set(write(frame));
+                listing.count_frame();
                 drawn_at = now;
                 // It is nearly always taken at once, which saves a turn of the loop.
                 if let Some(Err(_)) = writing.as_mut().now_or_never() {
@@ -273,7 +235,7 @@ async fn play(
             if player.console.app.only_watches() { limits.watch_time } else { limits.idle_time };
         let idle_until = player.console.last_input() + idle_time;
         if now >= idle_until {
-            break Ending::ShownOut(IDLE);
+            break Ending::ShownOut(Dismissal::Idle);
         }
         let deadlines = [next_turn, is_resized.then_some(resized_at + RESIZE_GAP)];
         alarm.as_mut().reset(
@@ -282,7 +244,7 @@ async fn play(
         tokio::select! {
             biased;
             written = &mut writing, if !writing.is_terminated() => if written.is_err() { break Ending::Dropped },
-            reason = &mut shown_out => break Ending::ShownOut(reason),
+            Ok(reason) = &mut listing.dismissal => break Ending::ShownOut(reason),
             count = inbox.recv_many(&mut messages, usize::MAX) => if count == 0 { break Ending::Dropped },
             Ok(()) = size.changed(), if !is_resized => is_resized = true,
             () = yield_now(), if is_behind => {}

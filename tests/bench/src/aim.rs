@@ -15,7 +15,8 @@ use carom::bench::{
 use tokio::task::spawn_blocking;
 
 use crate::proxy::{Link, proxy};
-use crate::visitor::{Result, Server, block_on, openssh};
+use crate::server::Server;
+use crate::visitor::{Result, block_on, openssh};
 
 const TABLE: &str = include_str!("aim.toml");
 const QUERY: &[u8] = b"\x1b[6n";
@@ -120,7 +121,7 @@ pub fn run() {
         for (milliseconds, answers) in
             [(0, true), (50, true), (100, true), (150, true), (50, false)]
         {
-            let server = Server::start_with(&[], &[("aim", TABLE)])?;
+            let server = Server::start_with(tempfile::tempdir()?, &[], &[("aim", TABLE)])?;
             let link = Link { round_trip: Duration::from_millis(milliseconds), ..Link::FAST };
             let (address, shot) = (proxy(server.address, link).await?, Arc::clone(&shot));
             let game = spawn_blocking(move || play(address, &shot, answers));

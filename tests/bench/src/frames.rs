@@ -56,7 +56,15 @@ fn ours(
     let frame = |(picture, index): (&Picture, u32)| {
         let (mut bytes, effects) = (Vec::with_capacity(512), look.effects);
         let surround = Surround::Backbox(Arc::clone(hud));
-        let frame = Frame { look, picture, surround, countdown: None, card: None, notice: None };
+        let frame = Frame {
+            look,
+            picture,
+            beside: None,
+            surround,
+            countdown: None,
+            card: None,
+            notice: None,
+        };
         let areas = view.draw(&mut buffer, &frame, Extent::Changes);
         encoder.update(&buffer, &areas, Abilities { color, ..Abilities::default() }, &mut bytes);
         seen(&buffer, &bytes);

@@ -9,7 +9,8 @@ use tokio::time::{Instant, sleep, timeout_at};
 
 use crate::percentile;
 use crate::proxy::{Link, proxy};
-use crate::visitor::{PLAY, Server, Visitor, block_on, openssh};
+use crate::server::{PLAY, Server};
+use crate::visitor::{Visitor, block_on, openssh};
 
 /// OpenSSH clients whose output nobody reads. They keep asking for the whole screen again, which
 /// soon spends their windows.

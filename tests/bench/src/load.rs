@@ -1,14 +1,18 @@
-//! The server with many players. It reads `/proc`, so it needs Linux.
+//! The server with many players.
 
+use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep, timeout_at};
 
-use crate::percentile;
-use crate::proxy::{Link, proxy};
-use crate::visitor::{PLAY, Result, Server, Visitor, block_on};
+use crate::server::{PLAY, Server};
+use crate::visitor::{ANSWER, Result, Visitor, block_on, count_frames, count_queries};
+use crate::{floor, percentile};
+
+/// Each player's terminal answers this late, so that the server rewinds for every key of theirs.
+const ROUND_TRIP: Duration = Duration::from_millis(100);
 
 /// The time for new games to get going, and then the time that is measured.
 pub const SETTLING: Duration = Duration::from_secs(4);
@@ -18,6 +22,7 @@ pub const MEASURED: Duration = Duration::from_secs(10);
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
     frames: usize,
+    bytes: usize,
     longest_gap: Duration,
 }
 
@@ -30,18 +35,28 @@ pub struct Crowd {
 /// Launches, then flips about three times a second. A demo takes no notice.
 async fn play(mut visitor: Visitor, tally: Arc<Mutex<Tally>>) -> Result<()> {
     let (mut next_key, mut last_frame) = (Instant::now(), Instant::now());
-    for key in [" "].into_iter().chain(["z", "/"].into_iter().cycle()) {
-        next_key += Duration::from_millis(fastrand::u64(200..400));
-        while let Ok(output) = timeout_at(next_key, visitor.receive()).await {
-            let frames = visitor.answer(&output?).await?;
-            let gap = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
+    let (mut keys, mut answers) =
+        ([" "].into_iter().chain(["z", "/"].into_iter().cycle()), VecDeque::new());
+    loop {
+        // What is due goes out with the next frame, if one comes soon, so clients wake less.
+        let due = answers.front().map_or(next_key, |&answer: &Instant| answer.min(next_key));
+        if let Ok(output) = timeout_at(due + Duration::from_millis(20), visitor.receive()).await {
+            let (output, now) = (output?, Instant::now());
+            answers.extend(std::iter::repeat_n(now + ROUND_TRIP, count_queries(&output)));
             let mut tally = tally.lock().map_err(|_| "poisoned")?;
-            *tally =
-                Tally { frames: tally.frames + frames, longest_gap: tally.longest_gap.max(gap) };
+            tally.frames += count_frames(&output);
+            tally.bytes += output.len();
+            tally.longest_gap =
+                tally.longest_gap.max(now - std::mem::replace(&mut last_frame, now));
         }
-        visitor.press(key).await?;
+        while answers.pop_front_if(|due| *due <= Instant::now()).is_some() {
+            visitor.press(ANSWER).await?;
+        }
+        if next_key <= Instant::now() {
+            next_key = Instant::now() + Duration::from_millis(fastrand::u64(200..400));
+            visitor.press(keys.next().unwrap_or_default()).await?;
+        }
     }
-    Ok(())
 }
 
 impl Crowd {
@@ -75,63 +90,64 @@ pub fn longest_gap(tallies: &[Tally]) -> Duration {
     tallies.iter().map(|tally| tally.longest_gap).max().unwrap_or_default()
 }
 
-/// Measures both crowds, and prints a row.
-async fn measure(server: &Server, empty: f64, players: &Crowd, watchers: &Crowd) -> Result<()> {
-    sleep(SETTLING).await;
-    let before = server.cpu_seconds()?;
-    _ = [players, watchers].map(Crowd::take_tallies);
-    sleep(MEASURED).await;
-    let [played, watched] = [players, watchers].map(Crowd::take_tallies);
-    let visitors = (played.len() + watched.len()) as f64;
-    let cpu = (server.cpu_seconds()? - before) / MEASURED.as_secs_f64();
-    println!(
-        "| {} | {} | {:.1} | {:.1} | {} | {} | {:.2} | {:.2} |",
-        played.len(),
-        players.refused,
-        rate(&played, 0.5),
-        rate(&played, 0.0),
-        longest_gap(&played).as_millis(),
-        if watched.is_empty() { "-".into() } else { format!("{:.1}", rate(&watched, 0.5)) },
-        100.0 * cpu / visitors,
-        (server.resident_megabytes()? - empty) / visitors,
-    );
-    Ok(())
+/// What each visitor costs the server.
+struct Cost {
+    share_of_core: f64,
+    bytes_per_second: f64,
 }
 
-/// Lets in the watchers, and then each batch of players in turn until one is refused.
-fn fill(link: Option<Link>, watchers: usize, batches: &[usize]) {
-    println!(
-        "| players | refused | frames/s: median | slowest | longest gap, ms | a watcher's | % of a core each | MB each |"
-    );
-    block_on(async {
-        let server = Server::start()?;
-        let address = match link {
-            Some(link) => proxy(server.address, link).await?,
-            None => server.address,
-        };
-        let (empty, mut playing, mut watching) =
-            (server.resident_megabytes()?, Crowd::default(), Crowd::default());
-        watching.invite(address, "demo endless", watchers).await?;
-        for &batch in batches {
-            playing.invite(address, PLAY, batch).await?;
-            measure(&server, empty, &playing, &watching).await?;
-            if playing.refused > 0 {
-                break;
-            }
+const HEADINGS: &str = "| server | players | refused | frames/s: median | slowest | longest gap, ms | a demo's frames/s | kB/s each | % of a core each | MB each |";
+
+/// Lets in the watchers, and then each batch of players in turn until one is refused. It prints a
+/// row for each batch, and gives the last one's cost.
+async fn fill(name: &str, server: Server, watchers: usize, batches: &[usize]) -> Result<Cost> {
+    let (empty, mut cost) = (server.resident_megabytes()?, None);
+    let (mut playing, mut watching) = (Crowd::default(), Crowd::default());
+    watching.invite(server.address, "demo endless", watchers).await?;
+    for &batch in batches {
+        playing.invite(server.address, PLAY, batch).await?;
+        sleep(SETTLING).await;
+        let before = server.cpu_seconds()?;
+        _ = [&playing, &watching].map(Crowd::take_tallies);
+        sleep(MEASURED).await;
+        let [played, watched] = [&playing, &watching].map(Crowd::take_tallies);
+        let visitors = (played.len() + watched.len()) as f64;
+        let bytes: usize = played.iter().chain(&watched).map(|tally| tally.bytes).sum();
+        let [share_of_core, bytes_per_second] = [server.cpu_seconds()? - before, bytes as f64]
+            .map(|total| total / MEASURED.as_secs_f64() / visitors);
+        println!(
+            "| {name} | {} | {} | {:.1} | {:.1} | {} | {} | {:.1} | {:.3} | {:.2} |",
+            played.len(),
+            playing.refused,
+            rate(&played, 0.5),
+            rate(&played, 0.0),
+            longest_gap(&played).as_millis(),
+            if watched.is_empty() { "-".into() } else { format!("{:.1}", rate(&watched, 0.5)) },
+            bytes_per_second / 1e3,
+            100.0 * share_of_core,
+            (server.resident_megabytes()? - empty) / visitors,
+        );
+        cost = Some(Cost { share_of_core, bytes_per_second });
+        if playing.refused > 0 {
+            break;
         }
+    }
+    Ok(cost.ok_or("no batch")?)
+}
+
+pub fn players() {
+    println!("{HEADINGS}");
+    block_on(async {
+        let game = fill("carom", Server::start()?, 0, &[200]).await?;
+        let bare = floor::start((game.bytes_per_second / 60.0) as usize)?;
+        let floor = fill("floor", bare, 0, &[200]).await?;
+        println!("A player costs {:.2} times the floor.", game.share_of_core / floor.share_of_core);
         Ok(())
     });
 }
 
-pub fn players() {
-    fill(None, 0, &[200]);
-}
-
-/// Every key of theirs is a rewind. There are fewer, since the links share the server's cores too.
-pub fn far_players() {
-    fill(Some(Link { round_trip: Duration::from_millis(150), ..Link::FAST }), 0, &[100]);
-}
-
 pub fn overload() {
-    fill(None, 20, &[200, 100, 100, 100, 100, 100, 100, 100, 100]);
+    println!("{HEADINGS}");
+    let batches = [200, 100, 100, 100, 100, 100, 100, 100, 100];
+    block_on(async { fill("carom", Server::start()?, 20, &batches).await.map(drop) });
 }

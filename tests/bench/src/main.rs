@@ -2,8 +2,10 @@
 
 mod accuracy;
 mod aim;
+mod database;
 mod drag;
 mod engine;
+mod floor;
 mod frames;
 mod limits;
 mod links;
@@ -15,6 +17,8 @@ mod rapier;
 mod replays;
 mod rewind;
 mod scene;
+mod server;
+mod soak;
 mod sound;
 #[path = "../../game/sound_server.rs"]
 mod sound_server;
@@ -26,7 +30,7 @@ use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
 
-const BENCHMARKS: [(&str, fn()); 20] = [
+const BENCHMARKS: &[(&str, fn())] = &[
     ("speed", speed::against_rapier),
     ("scaling", speed::scaling),
     ("accuracy", accuracy::run),
@@ -40,7 +44,8 @@ const BENCHMARKS: [(&str, fn()); 20] = [
     ("sound", sound::run),
     ("dropouts", sound::dropouts),
     ("players", load::players),
-    ("far-players", load::far_players),
+    ("database", database::run),
+    ("soak", soak::run),
     ("overload", load::overload),
     ("neighbours", neighbours::run),
     ("churn", links::churn),
@@ -51,7 +56,12 @@ const BENCHMARKS: [(&str, fn()); 20] = [
 
 fn main() -> ExitCode {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
-    let names = BENCHMARKS.map(|benchmark| benchmark.0);
+    if let [word, bytes] = &wanted[..]
+        && word == floor::COMMAND
+    {
+        floor::serve(bytes.parse().expect("a number of bytes"));
+    }
+    let names: Vec<&str> = BENCHMARKS.iter().map(|benchmark| benchmark.0).collect();
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
         eprintln!("unknown benchmark {unknown:?}; there are {names:?}");
         return ExitCode::FAILURE;

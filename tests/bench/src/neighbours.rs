@@ -9,7 +9,8 @@ use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, timeout_at};
 
 use crate::load::{Crowd, MEASURED, SETTLING, longest_gap, rate};
-use crate::visitor::{PLAY, Result, Server, Visitor, block_on};
+use crate::server::{PLAY, Server};
+use crate::visitor::{Result, Visitor, block_on};
 
 /// Enough that every thread of a small machine has some.
 const BYSTANDERS: usize = 8;
@@ -85,7 +86,11 @@ async fn pester(address: SocketAddr, greed: Greed, frames: Arc<AtomicUsize>) -> 
 
 /// Measures the bystanders on a new server, and prints a row.
 async fn measure(greed: Greed, count: usize) -> Result<()> {
-    let server = Server::start_with(&["--max-per-address=40"], &[("heavy", &heavy_table())])?;
+    let server = Server::start_with(
+        tempfile::tempdir()?,
+        &["--max-per-address=40"],
+        &[("heavy", &heavy_table())],
+    )?;
     let (mut bystanders, frames) = (Crowd::default(), Arc::<AtomicUsize>::default());
     bystanders.invite(server.address, PLAY, BYSTANDERS).await?;
     let (address, counter, (stop, stopped)) =

@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use crate::percentile;
+use crate::server::cpu_seconds;
 use crate::sound_server::{SAMPLE_RATE, SoundServer};
 use crate::terminal::Terminal;
-use crate::visitor::{Result, cpu_seconds};
+use crate::visitor::Result;
 
 /// A sink that nothing has used for a while takes up to this many milliseconds to wake.
 const WAKING: u64 = 4_000;

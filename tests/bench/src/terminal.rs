@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 use crate::percentile;
-use crate::visitor::{CAROM, Result, count_frames, resident_megabytes};
+use crate::server::{CAROM, resident_megabytes};
+use crate::visitor::{Result, count_frames};
 
 pub struct Terminal {
     pub child: Box<dyn Child + Send + Sync>,

@@ -3,7 +3,7 @@
 use rusqlite::Connection;
 use rustix::process::Signal;
 
-use super::server::Server;
+use super::server::{SQUASH, Server};
 use crate::pty::Kind;
 
 /// Another program in the middle of a transaction on the arcade's database.
@@ -59,12 +59,12 @@ fn a_score_that_cannot_be_saved_on_closing_is_not_said_to_be() {
 fn a_key_has_its_settings_while_the_database_is_locked_and_its_changes_are_saved_afterwards() {
     let Some(server) = Server::start(&[]) else { return };
     let play = || server.visit("ann", &["play"], Kind::Kitty);
-    assert_eq!(play().sees("Space to launch").send("vq").exit_code(), 0);
+    assert_eq!(play().sees("Space launch").send("vq").exit_code(), 0);
     hold(&server, "UPDATE players SET settings = settings || '[keys]\nplunger = \"j\"'");
 
     let lock = hold(&server, "BEGIN EXCLUSIVE");
     let mut ann = play();
-    ann.sees("J to launch").send("v").sees("not saved: database is locked");
+    ann.sees("J     launch").send("v").sees("not saved: database is locked");
     drop(lock);
     ann.until(|_| stored_settings(&server).contains("velocity_arrow = true"));
     assert!(stored_settings(&server).contains("plunger = \"j\""));
@@ -87,8 +87,8 @@ fn a_reader_holds_up_neither_logins_nor_saving() {
 fn one_key_in_two_windows_keeps_the_changes_of_both() {
     let Some(server) = Server::start(&[]) else { return };
     let [mut first, mut second] = [(); 2].map(|()| server.visit("ann", &["play"], Kind::Kitty));
-    first.sees("Space to launch");
-    second.sees("Space to launch");
+    first.sees("Space launch");
+    second.sees("Space launch");
     assert_eq!(first.send("vq").exit_code(), 0);
     second.send("p").sees("Paused").send("\x1b[B\x1b[B\r").sees("Reduced motion");
     assert_eq!(second.send("\x1b[C\x03").exit_code(), 0);
@@ -105,6 +105,27 @@ fn a_keys_game_waits_across_a_restart_of_the_server() {
     let mut first = server.visit("ann", &["play", "long"], Kind::Silent);
     first.sees("Ball 3");
     let server = server.restart();
+    first.sees("you can resume your game");
     let mut ann = server.visit("ann", &[], Kind::Silent);
     assert!(!ann.sees("Resume Brief").send("\r").sees("of 99").screen().contains("Ball 1 "));
+}
+
+#[test]
+fn so_does_a_match_and_both_players_are_told() {
+    let Some(mut server) = Server::start(&[]) else { return };
+    let mut players = ["ann", "bob"].map(|key| {
+        let mut player = server.in_lobby(key);
+        player.choose(SQUASH).sees("Choose a short name").send(&format!("{key}\r"));
+        player
+    });
+    players[0].sees("Play in").until(|terminal| !terminal.screen().contains("Play in"));
+    server.signal(Signal::TERM);
+    for player in &mut players {
+        player.sees("the arcade is closing; your match goes on when it is back");
+    }
+    assert!(server.process.wait().unwrap().success());
+    let server = server.start_again(&[]);
+    let mut ann = server.visit("ann", &[], Kind::Unattended);
+    ann.sees("bob was cut off");
+    server.visit("bob", &[], Kind::Unattended).sees("Play in");
 }

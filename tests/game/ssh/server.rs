@@ -13,6 +13,7 @@ use crate::pty::{Kind, Terminal, command};
 use crate::terminal::BRIEF;
 
 pub const DOWN: &str = "\x1b[B";
+pub const SQUASH: &str = "Quick match: squash";
 pub const FRAME_END: &str = "\x1b[?2026l";
 
 pub struct Server {
@@ -61,6 +62,10 @@ pub fn serve(home: &Path, prelude: &str, args: &[&str]) -> Command {
     command
 }
 
+pub fn operate(home: &Path, args: &[&str]) -> Output {
+    Command::new(CAROM).args(args).env("CAROM_HOME", home).current_dir(home).output().unwrap()
+}
+
 impl Server {
     /// Gives nothing if OpenSSH is not installed.
     pub fn start(args: &[&str]) -> Option<Self> {
@@ -96,7 +101,12 @@ impl Server {
 
     pub fn restart(mut self) -> Self {
         self.stop();
-        Self::start_in(std::mem::replace(&mut self.home, tempdir().unwrap()), "", &[])
+        self.start_again(&[])
+    }
+
+    /// A new server in the home of one that has stopped.
+    pub fn start_again(mut self, args: &[&str]) -> Self {
+        Self::start_in(std::mem::replace(&mut self.home, tempdir().unwrap()), "", args)
     }
 
     /// With `key` of "" the client is a guest. The first value of an option counts, so `flags` can
@@ -140,10 +150,13 @@ impl Server {
     }
 
     pub fn operator(&self, args: &[&str]) -> String {
-        let output =
-            Command::new(CAROM).args(args).env("CAROM_HOME", self.home.path()).output().unwrap();
+        let output = operate(self.home.path(), args);
         assert!(output.status.success(), "{output:?}");
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub fn status(&self) -> serde_json::Value {
+        serde_json::from_str(&self.operator(&["arcade", "status", "--json"])).unwrap()
     }
 
     /// A visitor in the lobby, with the first item selected.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
-use super::server::{DOWN, Server, assert_refused, home};
+use super::server::{DOWN, SQUASH, Server, assert_refused, home};
 use crate::CAROM;
 use crate::pty::{Kind, Terminal, command};
 
@@ -84,7 +84,9 @@ fn anything_but_the_game_gets_one_helpful_line() {
 fn a_key_owns_its_name_settings_and_best_score_and_the_operator_can_moderate() {
     let Some(server) = Server::start(&[]) else { return };
     let mut ann = server.visit("ann", &["play", "brief"], Kind::Kitty);
-    ann.sees("Choose a short name")
+    ann.sees("★ Number 1 of 1 ★")
+        .choose("Put your name to it")
+        .sees("Choose a short name")
         .send("Bo\x07\x1b[31mo;\x1b[13u\x1b[13;1:3u")
         .sees("No `;`")
         .send("\x7f\x1b[13u\x1b[13;1:3u")
@@ -95,6 +97,8 @@ fn a_key_owns_its_name_settings_and_best_score_and_the_operator_can_moderate() {
     ann.sees("Play again").send("\x03").exit_code();
     let mut guest = server.visit("", &["play", "brief"], Kind::Kitty);
     guest
+        .sees("1 of 2")
+        .choose("Put your name to it")
         .sees("Choose a short name")
         .send("boo\x1b[13u\x1b[13;1:3u")
         .sees("is taken")
@@ -128,10 +132,10 @@ fn a_key_owns_its_name_settings_and_best_score_and_the_operator_can_moderate() {
 fn two_visitors_play_a_match_and_a_third_watches() {
     let Some(server) = Server::start(&[]) else { return };
     let (mut ann, mut bob) = (server.in_lobby("ann"), server.in_lobby("bob"));
-    ann.send("\r").sees("Choose a short name").send("Ann\r").sees("Waiting for an opponent");
-    bob.send("\r").sees("Choose a short name").send("Bob\r").sees("Play in").sees("Ann");
+    ann.choose(SQUASH).sees("Choose a short name").send("Ann\r").sees("Waiting for an opponent");
+    bob.choose(SQUASH).sees("Choose a short name").send("Bob\r").sees("Play in").sees("Ann");
     let mut watcher = server.in_lobby("");
-    watcher.sees("Lobby: 3 here").send(&DOWN.repeat(5)).sees("▶ Ann").send("\r").sees("Bob");
+    watcher.sees("Lobby: 3 here").choose("Ann").sees("Bob");
     ann.sees("Bob")
         .until(|terminal| !terminal.screen().contains("Play in"))
         .send("p ")

@@ -12,26 +12,29 @@ use tracing::{info, warn};
 use super::line::Line;
 use super::options::Grant;
 use crate::document::printable;
+use crate::host::ssh::tables::Tables;
 use crate::table::Library;
 
 #[derive(Debug)]
 pub struct AuthorizedKeys {
     path: PathBuf,
     /// The tables that a forced command can name.
-    library: Arc<Library>,
+    tables: Tables,
     latest: Mutex<Option<Arc<Contents>>>,
 }
 
 #[derive(Debug)]
 struct Contents {
     bytes: Vec<u8>,
+    /// What its commands were read against.
+    library: Arc<Library>,
     /// Those that hold a key, each with its number.
     lines: Vec<(usize, Line)>,
 }
 
 impl AuthorizedKeys {
-    pub fn open(path: &Path, library: Arc<Library>) -> io::Result<Self> {
-        let keys = Self { path: path.to_owned(), library, latest: Mutex::default() };
+    pub fn open(path: &Path, tables: Tables) -> io::Result<Self> {
+        let keys = Self { path: path.to_owned(), tables, latest: Mutex::default() };
         keys.read()?;
         Ok(keys)
     }
@@ -55,15 +58,17 @@ impl AuthorizedKeys {
 
     /// Logs the lines that cannot be honoured, once for each state of the file.
     fn read(&self) -> io::Result<Arc<Contents>> {
-        let bytes = std::fs::read(&self.path)?;
+        let (bytes, library) = (std::fs::read(&self.path)?, Arc::clone(&self.tables.borrow()));
         let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(contents) = latest.as_ref().filter(|contents| contents.bytes == bytes) {
+        if let Some(contents) =
+            latest.as_ref().filter(|it| it.bytes == bytes && Arc::ptr_eq(&it.library, &library))
+        {
             return Ok(Arc::clone(contents));
         }
         let mut lines = Vec::new();
         // A comment may be in any encoding.
         for (number, text) in (1..).zip(String::from_utf8_lossy(&bytes).lines()) {
-            let Some(line) = Line::parse(text, &self.library) else { continue };
+            let Some(line) = Line::parse(text, &library) else { continue };
             if let Err(cause) = line.as_ref().and_then(|line| line.options.as_ref()) {
                 warn!("line {number} of the authorized keys admits nobody: {}", printable(cause));
             }
@@ -72,6 +77,6 @@ impl AuthorizedKeys {
         if lines.iter().all(|(_, line)| line.options.is_err()) {
             warn!("nobody can log in: the authorized keys have no usable line");
         }
-        Ok(Arc::clone(latest.insert(Arc::new(Contents { bytes, lines }))))
+        Ok(Arc::clone(latest.insert(Arc::new(Contents { bytes, library, lines }))))
     }
 }

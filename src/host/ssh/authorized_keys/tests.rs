@@ -1,7 +1,5 @@
 //! Lines as sshd(8) describes them.
 
-use std::sync::Arc;
-
 use jiff::tz::{TimeZone, offset};
 use proptest::prelude::*;
 use russh::keys::PrivateKey;
@@ -137,7 +135,9 @@ fn the_first_line_that_admits_a_key_counts_and_an_edit_counts_at_once() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let text = filled("junk\ncert-authority KEY\nfrom=\"192.0.2.1\" KEY\nno-pty KEY\nKEY ");
     std::fs::write(&file, [text.as_bytes(), b"Ren\xe9"].concat()).unwrap();
-    let keys = AuthorizedKeys::open(file.path(), Arc::clone(&LIBRARY)).unwrap();
+    let keys =
+        AuthorizedKeys::open(file.path(), crate::host::ssh::host_tables(&LIBRARY, None).unwrap())
+            .unwrap();
     let judge = |seed, peer: &str| {
         keys.judge(&key(seed), peer.parse().unwrap()).map(|grant| grant.allows_terminal)
     };

@@ -11,7 +11,7 @@ use crate::view::Row;
 
 /// With several players, all but `scores` is about the winner.
 #[derive(Debug)]
-pub struct Story {
+pub struct Summary {
     scores: Vec<u64>,
     best_ball: u64,
     /// How many different goals were won, and how many the table has.
@@ -21,7 +21,7 @@ pub struct Story {
     is_ranked: bool,
 }
 
-impl Story {
+impl Summary {
     pub fn of(game: &OwnGame) -> Self {
         let (table, scores, live) = (game.session.table(), game.scores(), game.session.game.lock());
         let winner = match live.game().play() {
@@ -47,6 +47,7 @@ impl Story {
             facts.records.list(self.version).map(|it| it.points).filter(|&it| it > best).collect();
         let place = match ahead.len() + 1 {
             _ if !self.is_ranked || best == 0 => "Unranked".into(),
+            _ if let Some(words) = scoring::rank(self.version, best, facts) => words,
             1 => format!("★ Number 1 on {} ★", self.table),
             place @ ..=LIST_LENGTH => format!("Number {place} on {}", self.table),
             _ => format!("Outside the top {LIST_LENGTH} on {}", self.table),
