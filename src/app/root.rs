@@ -315,6 +315,11 @@ impl App {
         matches!(self.stack.game(), Some((_, Role::Onlooker)))
     }
 
+    /// Whether another visitor may run this person's game, and so must have their keys at once.
+    pub fn may_share_its_game(&self) -> bool {
+        self.stack.game().is_some_and(|game| game.0.lock().game().squash().is_some())
+    }
+
     /// What is known of this terminal, as labels and findings.
     pub fn terminal_report(&self) -> Vec<(&'static str, String)> {
         screens::terminal_report(&self.cx.facts)

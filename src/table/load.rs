@@ -134,6 +134,7 @@ fn read(mut top: Section<'_>, text: &str) -> Result<Table, Fault> {
         (0..layout.parts.len()).filter(|&id| test(&layout.parts[id])).map(PartId).collect()
     };
     let mut table = Table {
+        mechanisms: parts_where(Part::is_mechanism),
         flippers: parts_where(|part| matches!(part.kind, PartKind::Flipper { .. })),
         name,
         description,

@@ -72,6 +72,8 @@ pub struct Table {
     /// In seconds.
     pub ball_save: f64,
     pub parts: Vec<Part>,
+    /// The parts that need attention in every tick.
+    pub mechanisms: Vec<PartId>,
     /// Which of the parts are flippers.
     pub flippers: Vec<PartId>,
     pub groups: Vec<Group>,

@@ -181,6 +181,14 @@ impl Part {
         }
     }
 
+    /// Whether it does anything between hits, or can go in and out of play.
+    pub fn is_mechanism(&self) -> bool {
+        use PartKind::*;
+        matches!(self.kind, Spinner | Saucer { .. } | Field { .. } | Captive { .. })
+            || self.motor().is_some()
+            || self.is_switched
+    }
+
     /// Whether it is a target that goes down while its lamp is lit.
     pub fn drops(&self) -> bool {
         matches!(self.kind, PartKind::Target { drops: true })

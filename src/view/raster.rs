@@ -198,12 +198,23 @@ impl Raster {
             let radius = base_radius + (tip_radius - base_radius) * share;
             point.distance_squared(base.lerp(tip, share)) <= radius * radius
         };
-        self.fill(
-            (base - base_radius).min(tip - tip_radius) * stretch,
-            (base + base_radius).max(tip + tip_radius) * stretch,
-            inside,
-            plot,
+        let (min, max) = (
+            (base - base_radius).min(tip - tip_radius),
+            (base + base_radius).max(tip + tip_radius),
         );
+        let (first, last) = self.dots_between(min * stretch, max * stretch);
+        // It is convex, so each row has one run of dots, and what lies within that needs no test.
+        for y in first.y..=last.y {
+            let mut row = (first.x..=last.x).filter(|&x| inside(IVec2::new(x, y).as_dvec2() + 0.5));
+            if let Some(left) = row.next() {
+                (left..=row.next_back().unwrap_or(left)).for_each(|x| plot(IVec2::new(x, y)));
+            }
+        }
+    }
+
+    /// The first and last dots of the grid in a box.
+    fn dots_between(&self, min: DVec2, max: DVec2) -> (IVec2, IVec2) {
+        (floor(min).max(IVec2::ZERO), floor(max).min(self.size - 1))
     }
 
     fn fill(
@@ -213,7 +224,7 @@ impl Raster {
         inside: impl Fn(DVec2) -> bool,
         plot: &mut impl FnMut(IVec2),
     ) {
-        let (first, last) = (floor(min).max(IVec2::ZERO), floor(max).min(self.size - 1));
+        let (first, last) = self.dots_between(min, max);
         for y in first.y..=last.y {
             for x in first.x..=last.x {
                 if inside(IVec2::new(x, y).as_dvec2() + 0.5) {

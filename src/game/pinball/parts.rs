@@ -115,8 +115,8 @@ impl Pinball {
     pub(super) fn work_parts(&mut self) {
         let (table, tick) = (Arc::clone(&self.stage.table), self.stage.tick);
         self.effort += table.parts.len() as u64 / GLANCES_PER_TEST;
-        for (id, part) in table.each_part() {
-            let on = self.player().on[id.0];
+        for &id in &table.mechanisms {
+            let (part, on) = (table.part(id), self.player().on[id.0]);
             match part.kind {
                 PartKind::Spinner if self.parts[id.0].turns > 0 && tick >= self.parts[id.0].due => {
                     let state = &mut self.parts[id.0];

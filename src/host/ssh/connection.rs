@@ -7,6 +7,8 @@ use std::sync::Arc;
 use std::task::ready;
 use std::time::Duration;
 
+use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
 use russh::Disconnect;
 use russh::server::{Config, Handle, start_stream};
 use tokio::net::TcpStream;
@@ -111,10 +113,12 @@ async fn run(
         sleep_until(deadline).await;
         closure
     };
+    // In a set it has a waker of its own, and so is not polled for every frame that the session sends.
+    let mut supervisor = FuturesUnordered::from_iter([supervisor]);
     tokio::select! {
         biased;
         ended = metered(session, server) => ended.map(|()| None),
-        closure = supervisor => Ok(Some(closure)),
+        closure = supervisor.next() => Ok(closure),
     }
 }
 

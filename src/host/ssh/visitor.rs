@@ -31,6 +31,9 @@ use crate::table::Library;
 /// cost more than their frames do.
 const BEAT: Duration = Duration::from_nanos(5_555_556);
 
+/// The longest that a running game sleeps: a tick and a beat.
+const TICK_WAIT: Duration = Duration::from_millis(23);
+
 /// How long a turn goes on, on the thread that others share and on one apart.
 const SHARED_TURN: Duration = Duration::from_millis(1);
 const APART_TURN: Duration = Duration::from_millis(5);
@@ -238,9 +241,23 @@ async fn play(
             break Ending::ShownOut(Dismissal::Idle);
         }
         let deadlines = [next_turn, is_resized.then_some(resized_at + RESIZE_GAP)];
-        alarm.as_mut().reset(
-            server.start + on_beat(deadlines.into_iter().flatten().fold(idle_until, Duration::min)),
-        );
+        let wake = on_beat(deadlines.into_iter().flatten().fold(idle_until, Duration::min));
+        alarm.as_mut().reset(server.start + wake);
+        // Input carries its time, so it loses nothing by waiting for a tick that is about to be run.
+        if wake <= now + TICK_WAIT
+            && !is_behind
+            && writing.is_terminated()
+            && !player.console.app.may_share_its_game()
+        {
+            alarm.as_mut().await;
+            messages.extend(std::iter::from_fn(|| inbox.try_recv().ok()));
+            is_resized |= size.has_changed().unwrap_or(false);
+            match listing.dismissal.try_recv() {
+                Ok(reason) => break Ending::ShownOut(reason),
+                Err(_) if messages.is_empty() && inbox.is_closed() => break Ending::Dropped,
+                Err(_) => continue,
+            }
+        }
         tokio::select! {
             biased;
             written = &mut writing, if !writing.is_terminated() => if written.is_err() { break Ending::Dropped },
