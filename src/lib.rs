@@ -39,6 +39,6 @@ pub mod bench {
     pub use crate::profile::{Abilities, ColorDepth, Effects};
     pub use crate::store::ArcadeDatabase;
     pub use crate::table::{Color, Library, Side, Table};
-    pub use crate::terminal::{Encoder, Sent, Thrift};
+    pub use crate::terminal::{EffectsBudget, Encoder, Sent};
     pub use crate::view::*;
 }

@@ -63,19 +63,17 @@ pub struct Progress {
 
 impl Contestant {
     pub fn new(identity: Identity, name: &str) -> Self {
-        let (recording, holder, absent_since, has_forfeited, lag, wants_rematch, progress) =
-            Default::default();
         Self {
             identity,
             name: name.into(),
-            recording,
-            holder,
-            absent_since,
+            recording: None,
+            holder: 0,
+            absent_since: None,
             grace: GRACE,
-            has_forfeited,
-            lag,
-            wants_rematch,
-            progress,
+            has_forfeited: false,
+            lag: Duration::ZERO,
+            wants_rematch: false,
+            progress: Progress::default(),
         }
     }
 

@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::lock::lock;
 use crate::game::SharedGame;
+use crate::game::lock;
 
 /// All that a spectator can say, so there is nothing to moderate.
 pub const CHEERS: [&str; 4] = ["Bravo!", "Wow!", "So close!", "Go on!"];

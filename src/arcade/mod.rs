@@ -12,7 +12,6 @@ mod contest;
 mod duel;
 mod feed;
 mod identity;
-mod lock;
 mod matchmaking;
 mod place;
 mod ratings;

@@ -8,7 +8,7 @@ pub use skillratings::glicko2::Glicko2Rating as Rating;
 use skillratings::glicko2::{Glicko2Config, glicko2};
 
 use super::identity::Identity;
-use super::lock::lock;
+use crate::game::lock;
 
 /// By each key's fingerprint.
 #[derive(Debug, Default)]

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::contest::{Contest, Contestant, Standing};
 use super::identity::Identity;
-use super::lock::lock;
 use super::ratings::Ratings;
 use super::{battle, duel};
+use crate::game::lock;
 use crate::game::{Header, Options};
 use crate::table::{Mode, Table};
 

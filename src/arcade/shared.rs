@@ -8,10 +8,10 @@ use super::adjourned::Adjourned;
 use super::bulletin::Bulletin;
 use super::feed::Feed;
 use super::identity::Identity;
-use super::lock::lock;
 use super::ratings::Ratings;
 use super::room::Room;
 use super::waiting::WaitingList;
+use crate::game::lock;
 
 /// What everyone can see of a visitor.
 #[derive(Clone, Debug)]

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, absolute};
 
 use super::arcade_args::Operate;
-use super::failure::Failure;
-use super::serve::{SOCKET, about, enter, home};
+use super::failure::{Failure, about};
+use super::home::{SOCKET, enter, home};
 use super::{bans, leaderboard};
 use crate::document::printable;
 use crate::host::ssh::{self, Order};

@@ -14,7 +14,9 @@ use crate::document::printable;
 use crate::host::Threads;
 use crate::store::find_table;
 use crate::table::{Library, Side, Table};
-use crate::workshop::{self, MIDDLING_ERROR, Plan, Record, Records, Shot, TIMING_ERROR, median};
+use crate::workshop::{
+    self, MIDDLING_ERROR, Plan, PlayFigures, Record, Shot, TIMING_ERROR, median,
+};
 
 pub(super) fn run(library: &Library, args: &Check) -> io::Result<ExitCode> {
     let mut code = ExitCode::SUCCESS;
@@ -78,8 +80,8 @@ fn row(out: &mut impl Write, label: &str, text: String) -> io::Result<()> {
     writeln!(out, "  {label:12} {text}")
 }
 
-fn describe(out: &mut impl Write, table: &Table, records: &Records) -> io::Result<()> {
-    let Records { aimed, mashed, shots, skill_window, balance } = records;
+fn describe(out: &mut impl Write, table: &Table, records: &PlayFigures) -> io::Result<()> {
+    let PlayFigures { aimed, mashed, shots, skill_window, balance } = records;
     let Record { scores, ball_times, untouched, searches, drains, .. } = aimed;
     let (games, balls) = (scores.len(), ball_times.len());
 

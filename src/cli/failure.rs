@@ -1,8 +1,9 @@
 //! How a command says that it has failed.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use crate::document::FileError;
+use crate::document::{FileError, printable};
 use crate::store::DatabaseError;
 
 /// Why a command failed.
@@ -21,4 +22,9 @@ pub enum Failure {
 /// Writes a line to standard error, which may be closed.
 pub fn complain(message: impl std::fmt::Display) {
     _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A failure that names the file which it concerns.
+pub(super) fn about(path: &Path, error: impl std::fmt::Display) -> Failure {
+    Failure::Refused(printable(&format!("{}: {error}", path.display())))
 }

@@ -7,6 +7,7 @@ mod bans;
 mod check;
 mod completions;
 mod failure;
+mod home;
 mod leaderboard;
 mod manual;
 mod play;

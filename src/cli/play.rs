@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use super::args::{Cli, Command};
 use super::failure::{Failure, complain};
+use super::home::home;
 use super::scores;
-use super::serve::home;
 use crate::app::{Setup, Start};
 use crate::arcade::RemoteCommand;
-use crate::host::local::User;
-use crate::host::{NOT_TEXT, answer, epoch, local};
+use crate::host::{NOT_TEXT, answer, epoch, local, random};
 use crate::profile::{self, Abilities, Dialect, Reach};
+use crate::store::User;
 use crate::store::{
     Home, HostedTables, ReplayFolder, find_table, open_for_editing, read_settings, table_file,
     with_own_tables,
@@ -112,9 +112,8 @@ pub(super) fn take_terminal(
     let window = local::window();
     let setup = Setup {
         start,
-        seed: cli.seed().unwrap_or_else(|| fastrand::u64(..)),
-        // Processes that start at the same instant can get the same random numbers.
-        entropy: fastrand::u64(..) ^ u64::from(std::process::id()),
+        seed: cli.seed().unwrap_or_else(random),
+        entropy: random(),
         epoch: epoch(Duration::ZERO),
         exits_on_key: matches!(cli.command, Some(Command::Demo { exit_on_key: true, .. })),
         library: Arc::clone(library),

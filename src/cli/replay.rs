@@ -11,18 +11,17 @@ use ratatui::layout::Size;
 use serde_json::json;
 
 use super::args::{self, Cli};
-use super::failure::Failure;
+use super::failure::{Failure, about};
 use super::play::take_terminal;
 use super::scores::own_records;
-use super::serve::about;
 use crate::app::{Setup, Start, clock};
 use crate::document::{grouped, printable};
 use crate::game::Timeline;
-use crate::host::local::User;
 use crate::host::write_cast;
 use crate::physics::DT;
 use crate::profile::{Abilities, ColorDepth, Day, Settings};
 use crate::replay::{ENGINE, MOST_TICKS, Replay, Story};
+use crate::store::User;
 use crate::store::{Home, ReplayFolder, read_replay};
 use crate::table::Library;
 

@@ -8,29 +8,13 @@ use std::time::Duration;
 use russh::keys::ssh_key::HashAlg;
 
 use super::arcade_args::Serve;
-use super::failure::Failure;
+use super::failure::{Failure, about};
+use super::home::{SOCKET, enter, home};
 use crate::document::printable;
 use crate::host::ssh::{self, AuthorizedKeys, Config, Limits};
 use crate::profile;
-use crate::store::{ArcadeDatabase, Home, refiling};
+use crate::store::{ArcadeDatabase, refiling};
 use crate::table::Library;
-
-/// The operator's socket, in the data folder.
-pub(super) const SOCKET: &str = "arcade.sock";
-
-/// A socket's path may have only about 100 bytes, so both of its ends work from the data folder.
-pub(super) fn enter(home: &Home) -> io::Result<()> {
-    std::env::set_current_dir(home.data_folder())
-}
-
-/// A failure that names the file which it concerns.
-pub(super) fn about(path: &Path, error: impl std::fmt::Display) -> Failure {
-    Failure::Refused(printable(&format!("{}: {error}", path.display())))
-}
-
-pub(super) fn home() -> Result<Home, Failure> {
-    Home::find().ok_or_else(|| Failure::Refused("there is no home folder; set CAROM_HOME".into()))
-}
 
 /// As in sshd_config(5), zero stands for no limit.
 fn time_limit(seconds: u32) -> Duration {

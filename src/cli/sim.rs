@@ -8,12 +8,13 @@ use glam::DVec2;
 use super::args::Sim;
 use super::failure::{Failure, complain};
 use super::replay::Recording;
-use super::sim_args::{Button, LooseBall, Press};
+use super::sim_args::{LooseBall, Press};
 use super::wav::WavFile;
 use crate::game::pinball::{self, Format, Plunge, Supply};
 use crate::game::squash::Seat;
 use crate::game::{Control, Game, Header, Options, Play, Timeline};
 use crate::physics::Ball;
+use crate::table::Button;
 use crate::table::{Mode, Table};
 
 pub(super) fn run(table: Arc<Table>, args: &Sim) -> Result<(), Failure> {

@@ -6,13 +6,7 @@ use glam::DVec2;
 
 use crate::game::Moment;
 use crate::physics::{MAX_SPEED, Sixteenth};
-use crate::table::Side;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
-    Flipper(Side),
-    Plunger,
-}
+use crate::table::Button;
 
 /// A control that is held for a while.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,12 +23,8 @@ impl FromStr for Press {
         let shape = || "expected CONTROL:FROM-TO, such as left:30-45.5".to_owned();
         let (name, span) = text.split_once(':').ok_or_else(shape)?;
         let (from, to) = span.split_once('-').ok_or_else(shape)?;
-        let button = match name.trim().to_lowercase().as_str() {
-            "left" => Button::Flipper(Side::Left),
-            "right" => Button::Flipper(Side::Right),
-            "plunger" => Button::Plunger,
-            _ => return Err("the control must be left, right or plunger".into()),
-        };
+        let button = Button::named(&name.trim().to_lowercase())
+            .ok_or("the control must be left, right or plunger")?;
         let moment = |tick: &str| match number(tick)? {
             ..0.0 => Err("a tick cannot be negative".to_owned()),
             tick => Ok(Moment((tick * f64::from(Sixteenth::COUNT)).round() as u64)),

@@ -105,6 +105,11 @@ impl<'a> Section<'a> {
         })
     }
 
+    /// For a list that must be there, and not be empty. `found` is what has been read of it.
+    pub fn require_some<T>(&mut self, key: &'static str, found: &[T]) {
+        self.required(key, |_, _| found.first().map(drop));
+    }
+
     pub(super) fn mismatch(&mut self, key: &str, value: &Value<'_>, wanted: &str) {
         let found = value.get_ref().type_str();
         self.reject_at(value.span(), format!("`{key}` must be {wanted}, not this {found}"));

@@ -289,9 +289,7 @@ fn free_name(draft: &Draft, wanted: &str) -> String {
 fn refusal(error: &FileError, kept: &Draft, refused: &Draft) -> Refusal {
     let [old, new] = [kept, refused]
         .map(|draft| draft.lines().into_iter().map(|line| &draft.text[line]).collect::<Vec<_>>());
-    let is_same = |pair: &(&&str, &&str)| pair.0 == pair.1;
-    let head = old.iter().zip(&new).take_while(is_same).count();
-    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
+    let (head, tail) = super::history::common_ends(&old, &new);
     let line = error.line.and_then(|line| match line {
         _ if line <= head => Some(line),
         _ if line > new.len() - tail => Some(line + old.len() - new.len()),

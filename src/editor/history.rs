@@ -28,11 +28,13 @@ impl Step {
         here: &[u8],
         there: &[u8],
     ) -> Self {
-        let is_same = |pair: &(&u8, &u8)| pair.0 == pair.1;
-        let head = here.iter().zip(there).take_while(is_same).count();
-        let (here, there) = (&here[head..], &there[head..]);
-        let tail = here.iter().rev().zip(there.iter().rev()).take_while(is_same).count();
-        Self { label, selection, kept: (head, tail), middle: there[..there.len() - tail].to_vec() }
+        let (head, tail) = common_ends(here, there);
+        Self {
+            label,
+            selection,
+            kept: (head, tail),
+            middle: there[head..there.len() - tail].to_vec(),
+        }
     }
 
     /// The bytes on the other side of it.
@@ -61,6 +63,13 @@ impl Steps {
     pub fn pop(&mut self) -> Option<Step> {
         self.steps.pop_back().inspect(|step| self.bytes -= step.middle.len())
     }
+}
+
+/// How many items two slices have in common at their start, and then at their end.
+pub fn common_ends<T: PartialEq>(one: &[T], other: &[T]) -> (usize, usize) {
+    let is_same = |pair: &(&T, &T)| pair.0 == pair.1;
+    let head = one.iter().zip(other).take_while(is_same).count();
+    (head, one[head..].iter().rev().zip(other[head..].iter().rev()).take_while(is_same).count())
 }
 
 #[cfg(test)]

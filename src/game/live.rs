@@ -1,12 +1,13 @@
 //! Keeps a timeline up with real time. This is the one loop that runs every game that anyone sees.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::clock::{Clock, Pace};
 use super::control::Control;
 use super::header::Header;
+use super::lock::lock;
 use super::moment::Moment;
 use super::play::Game;
 use super::timeline::Timeline;
@@ -189,9 +190,8 @@ impl SharedGame {
         Self(Arc::new(Mutex::new(game)))
     }
 
-    /// One holder's panic must not lock the others out.
     pub fn lock(&self) -> MutexGuard<'_, LiveGame> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 use crate::app::App;
 use crate::profile::{Dialect, Glyphs, Input};
 use crate::terminal::{Decoded, Decoder, Encoder, Pacer, QUERY, RawKey, Window};
-use crate::terminal::{Sent, TRUE_COLOR_QUERY, Thrift};
+use crate::terminal::{EffectsBudget, Sent, TRUE_COLOR_QUERY};
 use crate::view::Extent;
 
 /// Takes a terminal over: the alternate screen, no cursor and no wrapping; mouse buttons, focus
@@ -52,7 +52,7 @@ pub struct Console {
     decoded: Vec<Decoded>,
     encoder: Encoder,
     pacer: Pacer,
-    thrift: Thrift,
+    effects_budget: EffectsBudget,
     probe: Probe,
     has_asked_for_color: bool,
     /// Whether a terminal gets its bytes, and so can be asked things.
@@ -67,20 +67,19 @@ pub struct Console {
 
 impl Console {
     pub fn new(app: App, now: Duration) -> Self {
-        let (decoder, decoded, encoder, pacer, last_frame, is_held_back) = Default::default();
         Self {
             app,
-            decoder,
-            decoded,
-            encoder,
-            pacer,
-            thrift: Thrift::default(),
+            decoder: Decoder::default(),
+            decoded: Vec::new(),
+            encoder: Encoder::default(),
+            pacer: Pacer::default(),
+            effects_budget: EffectsBudget::default(),
             probe: Probe::Due,
             has_asked_for_color: false,
             is_live: true,
             frame_due: Some(now),
-            last_frame,
-            is_held_back,
+            last_frame: Duration::ZERO,
+            is_held_back: false,
             last_input: now,
         }
     }
@@ -250,7 +249,7 @@ impl Console {
             bytes.extend_from_slice(QUERY);
         }
         let sent = Sent { bytes: bytes.len(), rows: canvas.area.height, delay, was_held_back };
-        self.app.limit_effects(self.thrift.count(sent, now));
+        self.app.limit_effects(self.effects_budget.count(sent, now));
         (!bytes.is_empty()).then_some(bytes)
     }
 

@@ -3,6 +3,7 @@
 mod calendar;
 mod cast;
 mod console;
+mod entropy;
 mod listing;
 pub mod local;
 pub mod ssh;
@@ -10,5 +11,6 @@ mod threads;
 
 pub use calendar::epoch;
 pub use cast::write_cast;
+pub use entropy::random;
 pub use listing::{NOT_TEXT, Placing, answer, placings, score_lists};
 pub use threads::Threads;

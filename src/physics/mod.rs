@@ -62,3 +62,8 @@ pub const DT: f64 = 1.0 / TICK_RATE as f64;
 /// No ball moves faster than this, in units/s. Facing bumpers would otherwise multiply its
 /// speed without end.
 pub const MAX_SPEED: f64 = 100_000.0;
+
+/// Whole ticks in a span of seconds.
+pub fn ticks(seconds: f64) -> u64 {
+    (seconds * f64::from(TICK_RATE)).round() as u64
+}

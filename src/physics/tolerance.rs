@@ -1,4 +1,4 @@
-//! Every tolerance of the solver. Distances are shares of the ball's radius, so that a table
+//! The tolerances of contact. Distances are shares of the ball's radius, so that a table
 //! behaves the same at any scale.
 
 use super::DT;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::table::{Mode, Table};
 use crate::testing::LIBRARY;
-use crate::workshop::{Balance, InTurn, Plan, Records, Report, check, median};
+use crate::workshop::{Balance, InTurn, Plan, PlayFigures, Report, check, median};
 
 const GAMES: u32 = 200;
 
@@ -15,7 +15,7 @@ const WIZARD: &str = "wizard";
 fn misses(name: &str, table: &Arc<Table>) -> Vec<String> {
     let plan = Plan { games: GAMES, weighs_balance: true };
     let Report { faults, records, unreached, is_partial } = check(table, plan, &InTurn);
-    let Records { aimed, mashed, shots, skill_window, balance } = records.unwrap();
+    let PlayFigures { aimed, mashed, shots, skill_window, balance } = records.unwrap();
     let Balance { middling, repeated } = balance.unwrap();
     let percent = |count: u32| 100.0 * f64::from(count) / f64::from(GAMES);
     let wizard = table.rulebook.goals.iter().position(|goal| goal.name == WIZARD);

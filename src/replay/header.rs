@@ -112,8 +112,12 @@ pub fn read(words: &[&str], replay: &mut Replay) -> Option<()> {
             options.twist = Some(Twist::Crosswind(within(share, -1.0..=1.0)?))
         }
         ["twist", "two-balls"] => options.twist = Some(Twist::TwoBalls),
-        ["twist", "rush", ticks] => options.twist = Some(Twist::Rush(ticks.parse().ok()?)),
-        ["twist", "clock", ticks] => options.twist = Some(Twist::Clock(ticks.parse().ok()?)),
+        ["twist", "rush", ticks] => {
+            options.twist = Some(Twist::Rush(within(ticks, 1..=MOST_TICKS as u32)?))
+        }
+        ["twist", "clock", ticks] => {
+            options.twist = Some(Twist::Clock(within(ticks, 1..=MOST_TICKS as u32)?))
+        }
         ["best-of", games] => options.squash.best_of = within(games, 1..=5)?,
         ["handicap", speed, power, guidance] => {
             let [speed, power] =

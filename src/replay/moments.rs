@@ -1,10 +1,8 @@
 //! The moments of a game that are worth going back to.
 
+use crate::game::squash::LONG_RALLY;
 use crate::game::{Event, EventKind, Game};
 use crate::table::GoalEvent;
-
-/// A rally of this many shots is one.
-const LONG_RALLY: u32 = 7;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BigMoment {

@@ -34,13 +34,9 @@ pub struct Tally {
 
 /// The pivots of a table's lowest left flipper and its lowest right one.
 pub fn lowest_flippers(table: &Table) -> [DVec2; 2] {
-    Side::BOTH.map(|wanted| {
-        let flippers = table.flippers.iter().map(|&id| table.part(id));
-        let own = flippers
-            .filter(|part| matches!(part.kind, PartKind::Flipper { side, .. } if side == wanted));
-        let third = if wanted == Side::Left { 1.0 } else { 2.0 };
-        let lowest = own.map(|part| part.center).max_by(|a, b| a.y.total_cmp(&b.y));
-        lowest.unwrap_or(table.size * DVec2::new(third / 3.0, 1.0))
+    Side::BOTH.map(|side| {
+        let third = if side == Side::Left { 1.0 } else { 2.0 };
+        table.lowest_flipper(side).unwrap_or(table.size * DVec2::new(third / 3.0, 1.0))
     })
 }
 

@@ -78,7 +78,7 @@ const SQUASH: &[(&str, squash::Control)] = {
     ]
 };
 
-/// A test shows that every value has its word.
+/// A test shows that every value has its word, apart from the workbench's, whose games are not kept.
 pub fn word_for<T: PartialEq>(words: &[(&'static str, T)], value: T) -> &'static str {
     words.iter().find(|word| word.1 == value).map_or("?", |word| word.0)
 }

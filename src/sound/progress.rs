@@ -100,9 +100,8 @@ impl Progress {
 
 /// How many parts of a part's bank are lit, and how many there are.
 fn bank_step(part: PartId, stage: &StageScene) -> Option<(u32, u32)> {
-    let bank = &stage.table.groups[stage.table.part(part).group?.0];
-    let lit = || bank.parts.iter().filter(|part| stage.parts[part.0].is_lit).count() as u32;
-    bank.is_bank.then(|| (lit(), bank.parts.len() as u32))
+    let bank = stage.table.members(stage.table.bank_of(stage.table.part(part))?);
+    Some((bank.iter().filter(|part| stage.parts[part.0].is_lit).count() as u32, bank.len() as u32))
 }
 
 /// Three notes up the scale, which end higher the more is done.

@@ -3,9 +3,11 @@
 
 use rusqlite::{Connection, Result, Row, params};
 
+use super::sqlite::signed;
 use crate::profile::{GameEntry, GameId, GameState, Shots};
 
-/// The step of both schemas that adds it. In the player's own database `player` is empty.
+/// The step of both schemas that adds it. In the player's own database `player` is empty, unless
+/// the game is a kiosk's.
 pub const MIGRATION: &str = "
     CREATE TABLE games (
         id INTEGER PRIMARY KEY,
@@ -49,10 +51,6 @@ pub struct Bounds {
 const IS_LISTED: &str = "EXISTS (SELECT 1 FROM scores AS own WHERE own.game = games.id AND (
     SELECT count(*) FROM (SELECT 1 FROM scores WHERE table_digest = own.table_digest AND points > own.points LIMIT ?1)
 ) < ?1)";
-
-fn signed(number: u64) -> i64 {
-    number.try_into().unwrap_or(i64::MAX)
-}
 
 /// Adds a game, or brings it up to date. A running one's later saves change only its file, so that
 /// they cost the database nothing.

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
+pub const NO_HOME: &str = "there is no home folder; set CAROM_HOME";
+
 #[derive(Clone, Debug)]
 pub struct Home {
     pub settings: PathBuf,

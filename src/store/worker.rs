@@ -4,9 +4,9 @@ use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::database::{read_records, refile, write_entries, write_game};
+use super::database::{User, read_records, refile, write_entries, write_game};
 use super::file::PATIENCE;
-use super::home::Home;
+use super::home::{Home, NO_HOME};
 use super::replays::ReplayFolder;
 use super::settings::{SettingsEdit, write_settings};
 use crate::document::printable;
@@ -19,7 +19,7 @@ const LAST_PATIENCE: Duration = Duration::from_millis(200);
 #[derive(Clone, Debug)]
 pub enum Job {
     Keep(Entry),
-    KeepGame(Box<SavedGame>),
+    KeepGame(Box<SavedGame>, User),
     Fetch(GameId),
     /// The settings before and after a change.
     Settings(Box<[Settings; 2]>),
@@ -61,7 +61,7 @@ impl Store {
                 for job in std::iter::once(first).chain(queue.try_iter()) {
                     match job {
                         Job::Keep(entry) => unsaved.push(entry),
-                        Job::KeepGame(game) => games.add(*game),
+                        Job::KeepGame(game, user) => games.add(*game, user),
                         Job::Fetch(id) => wanted.push(id),
                         Job::Settings(change) => {
                             edit.extend(SettingsEdit::between(&change[0], &change[1]));
@@ -103,8 +103,6 @@ impl Store {
     }
 }
 
-const NO_HOME: &str = "there is no home folder; set CAROM_HOME";
-
 /// Entries that cannot be written stay in `unsaved`, to be tried again with the next.
 fn save(home: Option<&Home>, unsaved: &mut Vec<Entry>, patience: Duration) -> Result<(), String> {
     if unsaved.is_empty() {
@@ -125,7 +123,7 @@ fn save(home: Option<&Home>, unsaved: &mut Vec<Entry>, patience: Duration) -> Re
 /// The latest state of each game that is yet to be written.
 #[derive(Debug, Default)]
 struct UnsavedGames {
-    games: Vec<SavedGame>,
+    games: Vec<(SavedGame, User)>,
     /// Whether one has come since the last try, and whether such a one has been left or finished.
     has_new: bool,
     has_ended: bool,
@@ -135,12 +133,12 @@ impl UnsavedGames {
     /// So many wait for a disk that does not work.
     const MOST: usize = 50;
 
-    fn add(&mut self, game: SavedGame) {
-        self.games.retain(|other| other.entry.id != game.entry.id);
+    fn add(&mut self, game: SavedGame, user: User) {
+        self.games.retain(|(other, _)| other.entry.id != game.entry.id);
         self.games.drain(..self.games.len().saturating_sub(Self::MOST - 1));
         self.has_new = true;
         self.has_ended |= game.entry.state != GameState::Running;
-        self.games.push(game);
+        self.games.push((game, user));
     }
 
     /// Gives nothing for a game that is still running, whose player is not to be troubled.
@@ -151,9 +149,9 @@ impl UnsavedGames {
     }
 
     fn save(&mut self, home: Option<&Home>, patience: Duration) -> Result<(), String> {
-        while let Some(game) = self.games.first() {
+        while let Some((game, user)) = self.games.first() {
             let path = &home.ok_or_else(|| format!("Game not saved: {NO_HOME}"))?.database;
-            write_game(path, game, patience).map_err(|error| {
+            write_game(path, game, *user, patience).map_err(|error| {
                 printable(&format!("Game not saved: {}: {error}", path.display()))
             })?;
             self.games.remove(0);
@@ -165,7 +163,7 @@ impl UnsavedGames {
         match self
             .games
             .iter()
-            .find_map(|game| game.replay.as_ref().filter(|_| game.entry.id == id))
+            .find_map(|(game, _)| game.replay.as_ref().filter(|_| game.entry.id == id))
         {
             Some(replay) => replay.to_bytes().map_err(|error| error.to_string()),
             None => ReplayFolder::own(&home.ok_or(NO_HOME)?.database).read(id),

@@ -7,7 +7,8 @@ use glam::DVec2;
 
 use super::ellipse::{Ellipse, MOST_STRETCH};
 use super::group::Tag;
-use super::outline::{Corner, trace};
+use super::outline::Corner;
+use super::shapes::{WAYS, read_circle, rounded, trace_or_reject};
 use super::{Color, Colors, Origin, Part, PartId, PartKind, color};
 use crate::document::{Section, Within};
 use crate::physics::{
@@ -194,8 +195,7 @@ impl Element<'_, '_> {
     }
 
     pub fn circle(&mut self) -> Circle {
-        let center = self.keys.required("center", Section::point);
-        Circle { center, radius: self.keys.required("radius", Section::length) }
+        read_circle(self.keys)
     }
 
     pub fn ellipse(&mut self) -> Ellipse {
@@ -228,20 +228,13 @@ impl Element<'_, '_> {
     }
 
     pub fn corners(&mut self, usual_radius: f64) -> Vec<Corner> {
-        let round = self.keys.number("round", Within::NOT_NEGATIVE).unwrap_or(usual_radius);
         let extent = self.layout.size.max_element();
         let corners = self.keys.required("points", |keys, key| keys.corners(key, extent));
-        corners.into_iter().map(|(point, radius)| (point, radius.unwrap_or(round))).collect()
+        rounded(self.keys, corners, usual_radius)
     }
 
     pub fn trace(&mut self, corners: &[Corner], closed: bool, offset: f64) -> Vec<Shape> {
-        trace(corners, closed, offset).unwrap_or_else(|DVec2 { x, y }| {
-            self.keys.reject(
-                "points",
-                format!("leaves no room for the radius of the corner at ({x}, {y})"),
-            );
-            Vec::new()
-        })
+        trace_or_reject(self.keys, corners, closed, offset)
     }
 
     pub fn line(&mut self) -> Vec<Shape> {
@@ -251,9 +244,7 @@ impl Element<'_, '_> {
 
     /// The direction in which a gate opens or a lane counts.
     pub fn way(&mut self) -> Option<DVec2> {
-        let ways =
-            [("up", DVec2::NEG_Y), ("down", DVec2::Y), ("left", DVec2::NEG_X), ("right", DVec2::X)];
-        self.keys.choice("way", &ways).map(|way| self.keys.direct(way))
+        self.keys.choice("way", &WAYS).map(|way| self.keys.direct(way))
     }
 
     /// Two points, as a segment whose front faces `way`.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{GroupId, Part, PartId};
+use crate::document::Section;
 
 /// The parts that a name stands for.
 #[derive(Clone, Debug)]
@@ -27,6 +28,14 @@ pub fn name_flaw(name: &str) -> Option<&'static str> {
     let plain = name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
     (!plain || name.is_empty() || name == "it")
         .then_some("must be one word of letters, digits, - and _, other than \"it\"")
+}
+
+pub fn read_name<'a>(keys: &mut Section<'a>) -> &'a str {
+    let name = keys.required("name", Section::text);
+    if let Some(flaw) = name_flaw(name) {
+        keys.reject("name", flaw);
+    }
+    name
 }
 
 /// Makes a group of the parts that share a tag, and one called `name.N` for each part of a larger

@@ -13,7 +13,8 @@ const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tables.rs")
 
 #[derive(Clone, Debug)]
 pub struct Library {
-    /// The flagship, then the other tables by mode and name, and last the player's own.
+    /// The flagship, then the other tables by mode and name, with `classic` after the designed
+    /// pinball tables, and last the player's own.
     tables: Vec<(String, Arc<Table>)>,
     /// How many of them are the player's own.
     own: usize,

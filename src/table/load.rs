@@ -5,12 +5,13 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::catalogue::{ELEMENTS, Entry};
+use super::checks::{check_court, check_decks, check_starts};
 use super::decor::DecorSections;
 use super::element::{Element, Layout, read_ball};
 use super::group::{Tag, gather, name_flaw};
-use super::levels::{check_decks, dig_subways};
 use super::medal::read_medals;
 use super::rule_sections::RuleSections;
+use super::subways::dig_subways;
 use super::version::{text_digest, version};
 use super::{Action, Rulebook, Subject, Trigger, Voice};
 use super::{
@@ -35,12 +36,6 @@ const MAX_MOVING: usize = 256;
 
 /// The most counters, goals, timers, choices and rules together.
 const MAX_RULES: usize = 1_000;
-
-/// A larger squash ball would not fit between the lines.
-const LARGEST_BALL: f64 = 30.0;
-
-/// A shot's speed follows from gravity, in cm/s². With less, none would leave the racket.
-const LEAST_COURT_GRAVITY: f64 = 1.0;
 
 /// The version of the file format that this program reads.
 const FORMAT: u32 = 1;
@@ -302,51 +297,4 @@ fn assemble(medium: Medium, layout: &Layout) -> World {
         }
     }
     world
-}
-
-/// Checks that the rest of the file makes a court of it. `span` is its section's header.
-fn check_court(table: &Table, court: &Court, span: Range<usize>) -> Result<(), Fault> {
-    let (length, ceiling) = (court.length(), court.ceiling());
-    let sides = [
-        ("front wall", 0.0, ceiling / 2.0),
-        ("back wall", length, ceiling / 2.0),
-        ("floor", length / 2.0, 0.0),
-        ("ceiling", length / 2.0, ceiling),
-    ];
-    let is_open = |&(_, depth, height): &(&str, f64, f64)| {
-        let probe = table.ball.launched(court.place(depth, height), DVec2::ZERO);
-        let overlap = table.world.deepest_overlap(&probe, None);
-        overlap.is_none_or(|(_, depth)| depth < probe.radius * 0.99)
-    };
-    let cause = if !table.area().encloses(court.bounds) {
-        format!("the court is not within the table, whose size is {}", table.size)
-    } else if let Some((side, ..)) = sides.into_iter().find(is_open) {
-        format!("the court needs a [[wall]] as its {side}")
-    } else if table.world.medium().gravity < LEAST_COURT_GRAVITY {
-        format!("squash needs `gravity` in [physics] to be at least {LEAST_COURT_GRAVITY} cm/s²")
-    } else if table.ball.radius > LARGEST_BALL {
-        format!("a squash ball's `radius` must be at most {LARGEST_BALL}")
-    } else {
-        return Ok(());
-    };
-    Err(Fault::new(span, cause))
-}
-
-fn check_starts(table: &Table, starts: Vec<(Ball, Range<usize>)>) -> Result<(), Fault> {
-    let mut world = table.world.clone();
-    for (ball, span) in starts {
-        let place = if !table.area().contains(ball.position) {
-            format!("outside the table, whose size is {}", table.size)
-        } else if let Some(body) = world.obstacle(&ball) {
-            match table.owner(body).map(|part| table.part(part)) {
-                Some(part) => format!("inside the {} on line {}", part.element, part.line),
-                None => "inside another ball".to_owned(),
-            }
-        } else {
-            world.add_ball(ball);
-            continue;
-        };
-        return Err(Fault::new(span, format!("the ball starts {place}")));
-    }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The table format: what a file may say, and the checked table that it describes.
 
 mod catalogue;
+mod checks;
 mod color;
 mod court;
 mod decor;
@@ -8,7 +9,6 @@ mod element;
 mod ellipse;
 mod group;
 mod guide;
-mod levels;
 mod library;
 mod load;
 mod medal;
@@ -20,6 +20,8 @@ mod part;
 mod rule_sections;
 mod rulebook;
 mod sentence;
+mod shapes;
+mod subways;
 mod sum;
 mod toys;
 mod tune;
@@ -39,7 +41,7 @@ pub use guide::Stop;
 pub use library::{Library, is_same_name};
 pub use medal::Medal;
 pub use model::{Mode, Plunger, Table};
-pub use outline::points as points_along;
+pub use outline::{encloses, points as points_along};
 pub use part::{GroupId, Origin, Part, PartId, PartKind, Side};
 pub use rulebook::*;
 pub use version::shipped_name;

@@ -4,6 +4,8 @@ use std::fmt;
 
 use glam::DVec2;
 
+use super::outline::encloses;
+use super::part::Side;
 use super::{Colors, Court, Decor, Group, GroupId, Medal, Part, PartId, PartKind, Rulebook, Voice};
 use crate::physics::{Aabb, Ball, Body, Layer, Response, World};
 
@@ -130,6 +132,28 @@ impl Table {
             }
             _ => false,
         }
+    }
+
+    /// The highest floor that there is at a place.
+    pub fn floor_at(&self, place: DVec2) -> Layer {
+        let is_there = |part: &Part| match &part.kind {
+            PartKind::Deck { outline, .. } => encloses(outline, place),
+            _ => false,
+        };
+        if self.parts.iter().any(is_there) { Layer::Deck } else { Layer::Floor }
+    }
+
+    /// The bank that a part is in, if it is in one.
+    pub fn bank_of(&self, part: &Part) -> Option<GroupId> {
+        part.group.filter(|group| self.groups[group.0].is_bank)
+    }
+
+    /// The pivot of the lowest flipper on a side.
+    pub fn lowest_flipper(&self, wanted: Side) -> Option<DVec2> {
+        let flippers = self.flippers.iter().map(|&id| self.part(id));
+        let own = flippers
+            .filter(|part| matches!(part.kind, PartKind::Flipper { side, .. } if side == wanted));
+        own.map(|part| part.center).max_by(|a, b| a.y.total_cmp(&b.y))
     }
 
     pub fn members(&self, group: GroupId) -> &[PartId] {

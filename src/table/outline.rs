@@ -103,3 +103,13 @@ impl Bend {
         Shape::Arc(Arc::new(self.center, radius, self.from, self.from + self.turn))
     }
 }
+
+/// Whether a ray from `place` crosses the closed `outline` an odd number of times.
+pub fn encloses(outline: &[DVec2], place: DVec2) -> bool {
+    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
+    let crossings = edges.filter(|&(a, b)| {
+        (a.y > place.y) != (b.y > place.y)
+            && place.x < a.x + (b.x - a.x) * (place.y - a.y) / (b.y - a.y)
+    });
+    crossings.count() % 2 == 1
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::group::name_flaw;
+use super::group::read_name;
 use super::names::Names;
 use super::rulebook::*;
 use super::sentence::{GOAL_EVENTS, TESTS};
@@ -90,7 +90,7 @@ impl<'a> RuleSections<'a> {
         }
         for keys in &mut self.rules {
             let when = reader.triggers(keys, "when");
-            keys.required("when", |_, _| when.first().map(|_| ()));
+            keys.require_some("when", &when);
             reader.rule(keys, when);
             keys.finish()?;
         }
@@ -102,10 +102,8 @@ impl<'a> RuleSections<'a> {
 }
 
 fn new_name<'a, 'b>(keys: &mut Section<'a>, mut taken: impl Iterator<Item = &'b str>) -> &'a str {
-    let name = keys.required("name", Section::text);
-    if let Some(flaw) = name_flaw(name) {
-        keys.reject("name", flaw);
-    } else if taken.any(|other| other == name) {
+    let name = read_name(keys);
+    if taken.any(|other| other == name) {
         keys.reject("name", "is already taken");
     }
     name
@@ -248,7 +246,7 @@ impl Reader<'_> {
         let scope = Scope { it: &it, hurry_up: None };
         let conditions = sentences(self.names, keys, "if", scope, |words| words.condition());
         let actions = self.actions(keys, "do", scope);
-        keys.required("do", |_, _| actions.first().map(|_| ()));
+        keys.require_some("do", &actions);
         self.book.add(Rule { when, conditions, actions, line: self.lines.of(&keys.span) })
     }
 }

@@ -217,6 +217,22 @@ pub enum Button {
     Plunger,
 }
 
+impl Button {
+    pub const ALL: [Self; 3] =
+        [Self::Flipper(Side::Left), Self::Flipper(Side::Right), Self::Plunger];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Flipper(side) => side.name(),
+            Self::Plunger => "plunger",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|button| button.name() == name)
+    }
+}
+
 /// The parts that a sentence is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {

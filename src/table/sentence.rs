@@ -6,7 +6,7 @@ use super::message::{ACTIONS, CUES, LATER_ACTIONS, lost_action, lost_factor, spl
 use super::rulebook::*;
 use super::sum::readings;
 use super::words::Words;
-use super::{Cue, SceneId, ShowId, Side, TuneId};
+use super::{Cue, SceneId, ShowId, TuneId};
 use crate::document::unknown;
 
 const TRIGGERS: [&str; 9] =
@@ -85,12 +85,13 @@ impl Words<'_> {
                     return Err("only parts with letters, or drop targets, can be completed".into());
                 }
             },
-            "press" => match self.word("`left`, `right` or `plunger`")? {
-                "left" => Trigger::Press(Button::Flipper(Side::Left)),
-                "right" => Trigger::Press(Button::Flipper(Side::Right)),
-                "plunger" => Trigger::Press(Button::Plunger),
-                other => return Err(unknown("button", other, ["left", "right", "plunger"])),
-            },
+            "press" => {
+                let name = self.word("`left`, `right` or `plunger`")?;
+                Trigger::Press(
+                    Button::named(name)
+                        .ok_or_else(|| unknown("button", name, Button::ALL.map(Button::name)))?,
+                )
+            }
             "timeout" => match self.clock()? {
                 Clock::Goal(goal) => Trigger::Goal(goal, GoalEvent::Timeout),
                 Clock::Timer(timer) => Trigger::Timeout(timer),

@@ -1,6 +1,6 @@
 //! What a table sounds like: its key, scale and timbre, and its tunes. None of it affects play.
 
-use super::group::name_flaw;
+use super::group::read_name;
 use super::tune::Line;
 use crate::document::{Fault, Section, Within};
 
@@ -177,16 +177,14 @@ fn step(tempo: f64) -> f32 {
 
 /// `tempo` and `timbre` are the voice's.
 fn read_tune(keys: &mut Section<'_>, tempo: f64, timbre: Timbre) -> Tune {
-    let name = keys.required("name", Section::text);
+    let name = read_name(keys);
     let plain = name.to_lowercase().replace(['-', '_'], "");
     let usual = USUAL_TUNES.iter().map(|usual| usual.1).find(|it| it.replace('_', "") == plain);
-    if let Some(flaw) = name_flaw(name) {
-        keys.reject("name", flaw);
-    } else if let Some(usual) = usual.filter(|&usual| usual != name) {
+    if let Some(usual) = usual.filter(|&usual| usual != name) {
         keys.reject("name", format!("must be written \"{usual}\" to replace that tune"));
     }
     let mut lines = read_lines(keys, "notes", MOST_LINES);
-    keys.required("notes", |_, _| lines.first().map(|_| ()));
+    keys.require_some("notes", &lines);
     lines.extend(read_lines(keys, "bass", 1).into_iter().map(Line::lowered));
     Tune {
         name: name.into(),

@@ -3,6 +3,7 @@
 
 mod abilities;
 mod decode;
+mod effects_budget;
 mod encode;
 mod keyboard;
 mod pacer;
@@ -10,7 +11,6 @@ mod palette;
 mod round_trip;
 mod sequence;
 mod split;
-mod thrift;
 mod true_color;
 mod window;
 
@@ -19,9 +19,9 @@ mod tests;
 
 pub use abilities::detect;
 pub use decode::{Decoded, Decoder};
+pub use effects_budget::{EffectsBudget, Sent};
 pub use encode::Encoder;
 pub use keyboard::{Code, RawKey};
 pub use pacer::{Pacer, QUERY};
-pub use thrift::{Sent, Thrift};
 pub use true_color::QUERY as TRUE_COLOR_QUERY;
 pub use window::Window;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::fault::LONGEST_ABSENCE;
 use super::findings::{Findings, flipper_line};
-use crate::game::pinball::{Autopilot, Control, Format, Pinball, Plunge};
+use crate::game::pinball::{Autopilot, Control, Pinball, Plunge};
 use crate::game::{Event, EventKind, Random};
 use crate::physics::{Ball, DT, Layer, Sixteenth, TICK_RATE};
 use crate::table::{PartId, PartKind, Side, Table};
@@ -136,7 +136,7 @@ pub(super) fn play(
     record: &mut Record,
     findings: &mut Findings,
 ) {
-    let mut game = Pinball::new(Arc::clone(table), Format::default(), seed, &[]);
+    let mut game = Pinball::usual(table, seed, &[]);
     let mut autopilot = match style {
         Style::Aimed(timing_error) => Autopilot::new(!seed, timing_error),
         Style::Repeating(parts) => Autopilot::new(!seed, TIMING_ERROR).aiming_only_at(parts),

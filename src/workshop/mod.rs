@@ -8,6 +8,7 @@ mod probes;
 mod series;
 mod shot_map;
 mod shots;
+mod skill_shot;
 
 #[cfg(test)]
 mod tests;
@@ -43,7 +44,7 @@ const MOST_EFFORT: u64 = 60_000_000;
 pub struct Report {
     pub faults: Vec<Fault>,
     /// Set if games of pinball were played.
-    pub records: Option<Records>,
+    pub records: Option<PlayFigures>,
     /// Parts that only a rule can bring into play, and that these games never hit.
     pub unreached: Vec<Fault>,
     /// Whether the table takes so much work that the play-tests were cut short.
@@ -52,7 +53,7 @@ pub struct Report {
 
 /// How the same seeds went for each kind of player.
 #[derive(Clone, Debug)]
-pub struct Records {
+pub struct PlayFigures {
     pub aimed: Record,
     pub mashed: Record,
     pub shots: Vec<Shot>,
@@ -96,7 +97,7 @@ fn check_within(table: &Arc<Table>, plan: Plan, most_effort: u64, runner: &impl 
         let ([aimed, mashed], shots) = (played, shots::aimable(table));
         let weigh = || balance::weigh(table, plan.games, &shots, &mut findings, runner);
         let balance = plan.weighs_balance.then(weigh);
-        Records { aimed, mashed, shots, skill_window: shots::skill_window(table), balance }
+        PlayFigures { aimed, mashed, shots, skill_window: skill_shot::skill_window(table), balance }
     });
     let (mut faults, mut unreached) = (findings.mishaps(table), Vec::new());
     // In games that were cut short, a part may simply not have had its turn.

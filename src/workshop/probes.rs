@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::fault::Fault;
 use super::findings::Findings;
-use crate::game::pinball::{Control, Format, Pinball, Plunge};
+use crate::game::pinball::{Control, Pinball, Plunge};
 use crate::game::{EventKind, Random};
 use crate::physics::{Ball, ContactKind, Layer, Sixteenth, TICK_RATE};
 use crate::table::{Mode, Table};
@@ -26,13 +26,13 @@ const WAIT: u64 = 3 * TICK_RATE as u64;
 /// What keeps the plunger from putting a ball in play, if anything does.
 pub fn try_plunger(table: &Arc<Table>, findings: &mut Findings) -> Option<Fault> {
     table.plunger?;
-    let mut game = Pinball::new(Arc::clone(table), Format::default(), 0, &[table.ball]);
+    let mut game = Pinball::usual(table, 0, &[table.ball]);
     let deadline = findings.deadline();
     (0..WAIT).try_for_each(|_| advance(&mut game, findings, deadline))?;
     if !game.live_balls().any(|ball| game.is_on_plunger(ball)) {
         return Some(Fault::OffPlunger);
     }
-    let mut game = Pinball::new(Arc::clone(table), Format::default(), 0, &[]);
+    let mut game = Pinball::usual(table, 0, &[]);
     for tick in 0..WAIT + FOLLOW {
         let plunge = if tick < WAIT { Plunge::Pull } else { Plunge::Release };
         game.control(Sixteenth::FIRST, Control::Plunger(plunge));
@@ -54,8 +54,7 @@ fn advance(game: &mut Pinball, findings: &mut Findings, deadline: u64) -> Option
 
 /// Sets off each trigger in a new game, to find the rules that run without end.
 pub fn provoke_rules(table: &Arc<Table>, findings: &mut Findings) {
-    let (fresh, deadline) =
-        (Pinball::new(Arc::clone(table), Format::default(), 0, &[]), findings.deadline());
+    let (fresh, deadline) = (Pinball::usual(table, 0, &[]), findings.deadline());
     for trigger in table.rulebook.triggers() {
         let mut game = fresh.clone();
         findings.runaways.extend(game.provoke(trigger));
@@ -74,7 +73,7 @@ pub fn shoot(table: &Arc<Table>, seed: u64, findings: &mut Findings) {
     } else {
         2.0 * table.size.max_element()
     };
-    let mut game = Pinball::new(Arc::clone(table), Format::default(), seed, &[table.ball]);
+    let mut game = Pinball::usual(table, seed, &[table.ball]);
     // Where its own ball starts is no finding.
     game.take_events();
     let deadline = findings.deadline();

@@ -1,4 +1,4 @@
-//! What timing can do on a table: the shots that each flipper can aim, and the plunger's skill shot.
+//! The shots that each flipper can aim.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -7,18 +7,17 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::game::pinball::{Control, Format, PULL_SECONDS, Pinball, Plunge};
+use crate::game::pinball::{Control, Pinball};
 use crate::game::{EventKind, Moment};
-use crate::physics::{Ball, DT, Layer, Sixteenth, TICK_RATE};
-use crate::table::{Part, PartId, PartKind, Side, Table, Test, Trigger};
+use crate::physics::{Ball, Layer, Sixteenth, TICK_RATE};
+use crate::table::{Part, PartId, PartKind, Side, Table};
 
 /// A flip is tried at every so many sixteenths of a tick, for so many ticks of the ball's roll.
 const STEP: u64 = 2;
 const ROLL: u64 = 60;
 
-/// The longest that a shot and a launch are followed, in ticks.
+/// The longest that a shot is followed, in ticks.
 const FLIGHT: u64 = 3 * TICK_RATE as u64;
-const LAUNCH: u64 = 6 * TICK_RATE as u64;
 
 /// A shot can be aimed if so many tries in a row make it. That is 12.5 ms.
 const LEAST_RUN: u64 = 6;
@@ -27,7 +26,7 @@ const LEAST_RUN: u64 = 6;
 const LEAST_RISE: f64 = 6.0;
 
 /// The effort at which one flipper's tries stop, and how many flippers are tried.
-const MOST_EFFORT: u64 = 10_000_000;
+pub(super) const MOST_EFFORT: u64 = 10_000_000;
 const MOST_FLIPPERS: usize = 8;
 
 /// Something that a flipper hits on the ball's way up, for a run of timings.
@@ -126,7 +125,7 @@ pub fn aimable(table: &Arc<Table>) -> Vec<Shot> {
 
 pub fn describe(table: &Table, run: &Run) -> Shot {
     let part = table.part(run.target);
-    let bank = part.group.filter(|bank| table.groups[bank.0].is_bank);
+    let bank = table.bank_of(part);
     let name =
         bank.or(part.own_group).or(part.group).and_then(|it| table.groups[it.0].name.clone());
     Shot {
@@ -152,7 +151,7 @@ fn cradled(table: &Table, flipper: &Part) -> Option<(Side, Ball)> {
 
 /// A try for each moment of the flip.
 fn sweep(table: &Arc<Table>, side: Side, ball: Ball) -> Vec<Try> {
-    let mut rolling = Pinball::new(Arc::clone(table), Format::default(), 0, &[ball]);
+    let mut rolling = Pinball::usual(table, 0, &[ball]);
     let (mut tries, mut effort) = (Vec::new(), 0);
     for _ in 0..ROLL {
         rolling.take_events();
@@ -180,7 +179,7 @@ fn follow(table: &Table, game: &mut Pinball) -> Try {
         game.tick();
         for event in game.take_events() {
             let EventKind::Hit(id) = event.kind else { continue };
-            let bank = table.part(id).group.filter(|bank| table.groups[bank.0].is_bank);
+            let bank = table.bank_of(table.part(id));
             if table.part(id).is_a_target() {
                 let target = bank.map_or(id, |bank| table.members(bank)[0]);
                 shot.hits.push((target, shot.path.len()));
@@ -212,59 +211,4 @@ fn runs_of(tries: &[Try]) -> BTreeMap<PartId, Range<u64>> {
         }
     }
     longest
-}
-
-/// For how many seconds of the plunger's pull a launch wins a rule that asks for `first`, at the
-/// longest stretch. `None` if no rule does.
-pub fn skill_window(table: &Arc<Table>) -> Option<f64> {
-    table.plunger?;
-    let asks = table.rulebook.rules.iter().filter(|rule| {
-        rule.conditions.iter().any(|it| matches!(it.test, Test::First) && !it.negated)
-    });
-    let mut is_skill = vec![false; table.groups.len()];
-    for trigger in asks.flat_map(|rule| &rule.when) {
-        if let Trigger::Hit(group) = trigger {
-            is_skill[group.0] = true;
-        }
-    }
-    if !is_skill.contains(&true) {
-        return None;
-    }
-    let mut pulling = Pinball::new(Arc::clone(table), Format::default(), 0, &[]);
-    (0..TICK_RATE).for_each(|_| pulling.tick());
-    pulling.control(Sixteenth::FIRST, Control::Plunger(Plunge::Pull));
-    let (mut run, mut longest) = (0, 0);
-    for _ in 0..(PULL_SECONDS / DT).round() as u32 {
-        pulling.tick();
-        pulling.take_events();
-        run = if is_skilful(table, pulling.clone(), &is_skill) { run + 1 } else { 0 };
-        longest = longest.max(run);
-    }
-    Some(f64::from(longest) * DT)
-}
-
-/// Whether a launch now hits one of the marked groups first, and scores more than the part's own
-/// points for it.
-fn is_skilful(table: &Table, mut game: Pinball, is_skill: &[bool]) -> bool {
-    game.control(Sixteenth::FIRST, Control::Plunger(Plunge::Release));
-    let deadline = game.effort() + MOST_EFFORT / 20;
-    for _ in 0..LAUNCH {
-        let before = game.player().score;
-        game.tick();
-        let (gain, mut has_scored) = (game.player().score - before, false);
-        for event in game.take_events() {
-            let EventKind::Hit(id) = event.kind else { continue };
-            let part = table.part(id);
-            let is_marked =
-                [part.group, part.own_group].into_iter().flatten().any(|it| is_skill[it.0]);
-            if is_marked && gain > part.score.into() {
-                return true;
-            }
-            has_scored |= part.score > 0;
-        }
-        if has_scored || game.effort() > deadline {
-            break;
-        }
-    }
-    false
 }

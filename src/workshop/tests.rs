@@ -116,8 +116,8 @@ fn the_released_nova_has_its_shots_and_a_narrow_skill_shot() {
     let found = shots::aimable(&nova);
     assert!(found.iter().any(|shot| shot.name == "comet" && shot.window > 0.02), "{found:?}");
     assert!(found.iter().all(|shot| !shot.name.starts_with("inlanes")), "{found:?}");
-    assert_near(shots::skill_window(&nova).unwrap(), 0.05, 0.02);
-    assert_eq!(shots::skill_window(&table(&released("tables/classic.toml"))), None);
+    assert_near(skill_shot::skill_window(&nova).unwrap(), 0.05, 0.02);
+    assert_eq!(skill_shot::skill_window(&table(&released("tables/classic.toml"))), None);
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::conditions::parts_of;
-use super::state::{Pinball, ticks};
+use super::state::Pinball;
 use crate::game::EventKind;
-use crate::physics::Sixteenth;
+use crate::physics::{Sixteenth, ticks};
 use crate::table::{Action, Amount, CounterId, GoalEvent, PartId, Table, Trigger};
 
 impl Pinball {
@@ -157,8 +157,7 @@ impl Pinball {
         if std::mem::replace(&mut lit[part.0], true) {
             return;
         }
-        let Some(bank) = table.part(part).group.filter(|group| table.groups[group.0].is_bank)
-        else {
+        let Some(bank) = table.bank_of(table.part(part)) else {
             return;
         };
         // Looking on from this part keeps the lighting of a whole bank linear.

@@ -5,10 +5,10 @@ use std::cell::{Cell, LazyCell};
 use super::aims::Aims;
 use super::serve::PULL_SECONDS;
 use super::shot_search::{FLIP_TICKS, MOST_EFFORT, PER_TICK, ShotSearch};
-use super::state::{Pinball, ticks};
+use super::state::Pinball;
 use super::{Control, Plunge};
 use crate::game::{Moment, Random};
-use crate::physics::{Ball, BallId, Layer, Sixteenth};
+use crate::physics::{Ball, BallId, Layer, Sixteenth, ticks};
 use crate::table::{Button, PartId, Side, Trigger};
 
 /// A shot worth less than this is passed up for a cradle, where there is one to be had.

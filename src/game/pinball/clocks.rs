@@ -1,7 +1,8 @@
 //! All that the rules count down: timed goals, timers, and actions that wait.
 
 use super::player::Remainder;
-use super::state::{Pinball, Signal, ticks};
+use super::state::{Pinball, Signal};
+use crate::physics::ticks;
 use crate::table::{Clock, GoalEvent, LONGEST_TIME, TimerId, Trigger};
 
 /// The most lists of actions that can wait at once, for each player.

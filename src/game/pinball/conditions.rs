@@ -1,6 +1,7 @@
 //! Tells whether a rule's conditions hold, and works out its sums.
 
-use super::state::{Pinball, ticks};
+use super::state::Pinball;
+use crate::physics::ticks;
 use crate::table::{Amount, Condition, PartId, Reading, Sign, Subject, Table, Test};
 
 pub fn parts_of<'a>(table: &'a Table, subject: Subject, it: &'a Option<PartId>) -> &'a [PartId] {

@@ -1,8 +1,9 @@
 //! The life of a goal: it starts, collects shots, and is won, stopped or runs out of time.
 
 use super::player::ActiveGoal;
-use super::state::{Pinball, Signal, ticks};
+use super::state::{Pinball, Signal};
 use crate::game::EventKind;
+use crate::physics::ticks;
 use crate::table::{GoalEvent, GoalId, GroupId, Need, PartId, Table, Trigger};
 
 /// A finale takes over the screen as it begins and as it is won, so no ball is lost for this many

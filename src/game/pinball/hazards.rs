@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::control::Hazard;
-use super::state::{Pinball, ticks};
+use super::state::Pinball;
 use crate::game::EventKind;
-use crate::physics::{Circle, Field, Force};
+use crate::physics::{Circle, Field, Force, ticks};
 
 /// A hazard is announced for the first of these, in seconds, and then acts for the second.
 const WARNING: f64 = 1.0;

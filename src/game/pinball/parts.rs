@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::state::{Phase, Pinball, Signal, ticks};
+use super::state::{Phase, Pinball, Signal};
 use crate::game::EventKind;
-use crate::physics::{Ball, BallId, Body, Contact, ContactKind, FieldId, Sixteenth};
+use crate::physics::{Ball, BallId, Body, Contact, ContactKind, FieldId, Sixteenth, ticks};
 use crate::table::{Part, PartId, PartKind, Side, Table};
 
 /// How long a completed bank of drop targets stays down, in seconds.

@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::parts::GLANCES_PER_TEST;
-use super::state::{Pinball, ticks};
+use super::state::Pinball;
 use crate::game::EventKind;
-use crate::physics::{Ball, BallId, DT, Layer, Segment, Shape};
+use crate::physics::{Ball, BallId, DT, Layer, Segment, Shape, ticks};
 use crate::table::{Part, PartId, PartKind};
 
 /// Seconds between two balls that leave one saucer.

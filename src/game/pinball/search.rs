@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::state::{Pinball, Stillness, ticks};
+use super::state::{Pinball, Stillness};
 use crate::game::EventKind;
-use crate::physics::{Ball, Layer};
+use crate::physics::{Ball, Layer, ticks};
 use crate::table::PartKind;
 
 /// A ball is stuck once it has stayed within a diameter of one place for this many seconds.

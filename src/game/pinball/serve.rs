@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::state::{Phase, Pinball, ticks};
+use super::state::{Phase, Pinball};
 use super::{Plunge, Twist};
 use crate::game::EventKind;
-use crate::physics::{Ball, BallId, DT};
+use crate::physics::{Ball, BallId, DT, ticks};
 use crate::table::{MOST_BALLS, Trigger};
 
 /// Seconds to pull the plunger all the way.

@@ -43,7 +43,7 @@ const DRAIN: f64 = -20.0;
 
 /// A flip, so many sixteenths of a tick from now.
 #[derive(Clone, Copy, Debug)]
-pub struct Shot {
+pub struct Flip {
     pub side: Side,
     pub wait: u64,
     pub worth: f64,
@@ -140,7 +140,7 @@ impl<'a> ShotSearch<'a> {
 
     /// The flip that does best on average when its timing is off by a normal error of `spread`
     /// sixteenths. `None` if leaving the ball alone is better.
-    pub fn best_shot(&self, aims: &Aims, spread: f64) -> Option<Shot> {
+    pub fn best_shot(&self, aims: &Aims, spread: f64) -> Option<Flip> {
         let untouched = self.judge(aims, self.future.last()?.world.clone(), None)?;
         let shots = Side::BOTH.into_iter().filter_map(|side| {
             let reached = |forecast: &Forecast| forecast.sides[side as usize];
@@ -156,7 +156,7 @@ impl<'a> ShotSearch<'a> {
                 best_moment(count as usize, stride, spread / step as f64, |index| {
                     self.try_flip(aims, side, wait(index)).unwrap_or(untouched)
                 })?;
-            Some(Shot { side, wait: wait(index), worth })
+            Some(Flip { side, wait: wait(index), worth })
         });
         shots.filter(|shot| shot.worth > untouched).max_by(|a, b| a.worth.total_cmp(&b.worth))
     }

@@ -9,13 +9,8 @@ use super::format::Twist;
 use super::player::{Player, Remainder};
 use crate::game::Random;
 use crate::game::stage::Stage;
-use crate::physics::{BallId, FieldId, TICK_RATE};
+use crate::physics::{BallId, FieldId};
 use crate::table::{GoalId, PartId, Trigger};
-
-/// Whole ticks in a span of seconds.
-pub fn ticks(seconds: f64) -> u64 {
-    (seconds * f64::from(TICK_RATE)).round() as u64
-}
 
 #[derive(Clone, Debug)]
 pub struct Pinball {

@@ -1,6 +1,7 @@
 //! Subways, which carry a ball from one saucer to another without its meeting anything.
 
-use super::state::{Pinball, ticks};
+use super::state::Pinball;
+use crate::physics::ticks;
 use crate::table::{PartId, Table};
 
 /// A ball travels at so many of its diameters a second, but for no less or more than these seconds.

@@ -62,6 +62,11 @@ impl Pinball {
         self
     }
 
+    /// For one player, with the table's own number of balls.
+    pub fn usual(table: &Arc<Table>, seed: u64, loose_balls: &[Ball]) -> Self {
+        Self::new(Arc::clone(table), Format::default(), seed, loose_balls)
+    }
+
     /// This game with `ball` in place of all of its balls. It saves setting up a game for each of
     /// many loose balls.
     pub fn with_only(mut self, ball: Ball) -> Self {

@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::Nudge;
-use super::state::{Phase, Pinball, Signal, ticks};
+use super::state::{Phase, Pinball, Signal};
 use crate::game::EventKind;
-use crate::physics::{DT, Sixteenth};
+use crate::physics::{DT, Sixteenth, ticks};
 
 /// The speed at which a nudge moves the table, in ball diameters a second, and for how many ticks.
 /// That takes it half a diameter.

@@ -1,8 +1,8 @@
 //! A turn from its first ball to its bonus, and the order of turns.
 
-use super::state::{Phase, Pinball, ticks};
+use super::state::{Phase, Pinball};
 use crate::game::EventKind;
-use crate::physics::Sixteenth;
+use crate::physics::{Sixteenth, ticks};
 use crate::table::{CounterId, Trigger};
 
 /// The pause between two turns, in seconds, without a bonus to show and with one.

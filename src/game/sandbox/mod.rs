@@ -192,10 +192,8 @@ impl Sandbox {
         let Some(&ball) = self.stage.world.balls().first() else { return };
         let area = self.stage.table.area();
         let to = to.clamp(area.min, area.max);
-        // The ball must not stand in its own way.
-        let mut others = self.stage.world.clone();
-        others.remove_ball(ball.id);
-        let Some(position) = others.free_spot(&ball.launched(to, DVec2::ZERO), area) else {
+        let Some(position) = self.stage.room_for(&ball.launched(to, DVec2::ZERO), Some(ball.id))
+        else {
             return;
         };
         let thrown = &mut self.stage.world.balls_mut()[0];

@@ -43,7 +43,7 @@ const CALL_TICKS: u32 = 72;
 pub const STILL_TICKS: u32 = 30;
 
 /// A winner is worth seeing again after this many shots.
-const LONG_RALLY: u32 = 7;
+pub const LONG_RALLY: u32 = 7;
 
 /// How many ticks of a highlight come before its shot, and after its call.
 const RUN_IN: u64 = 24;

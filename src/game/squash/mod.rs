@@ -27,7 +27,7 @@ mod tests;
 
 pub use attempt::Miss;
 pub use computer::Computer;
-pub use contest::Phase;
+pub use contest::{LONG_RALLY, Phase};
 pub use control::{Control, Way};
 pub use feat::Feat;
 pub use format::{Format, Handicap, Opponent};

@@ -95,10 +95,7 @@ impl Stage {
         let from = from.clamp(area.min, area.max);
         let mut thrown = old.unwrap_or(self.table.ball).launched(from, velocity);
         (thrown.layer, thrown.spin) = (self.table.floor_at(from), 0.0);
-        // The ball must not stand in its own way.
-        let mut others = self.world.clone();
-        ball.into_iter().for_each(|id| _ = others.remove_ball(id));
-        let Some(position) = others.free_spot(&thrown, area) else { return false };
+        let Some(position) = self.room_for(&thrown, ball) else { return false };
         let thrown = thrown.launched(position, velocity.clamp_length_max(MAX_SPEED));
         match ball.and_then(|id| self.world.ball_mut(id)) {
             Some(ball) => *ball = thrown,
@@ -107,6 +104,14 @@ impl Stage {
         ball.into_iter().for_each(|id| self.clear_trail(id));
         self.report_at(EventKind::Thrown, position, velocity.length());
         true
+    }
+
+    /// The nearest place to a ball at which it is inside nothing. One that is being `moved` does not
+    /// stand in its own way.
+    pub fn room_for(&self, ball: &Ball, moved: Option<BallId>) -> Option<DVec2> {
+        let mut others = self.world.clone();
+        moved.into_iter().for_each(|id| _ = others.remove_ball(id));
+        others.free_spot(ball, self.table.area())
     }
 
     /// Takes away one ball that has left the table, if any has.

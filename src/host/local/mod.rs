@@ -27,6 +27,7 @@ use self::workbench::Workers;
 use super::console::{Console, LAST_QUERY};
 use crate::app::{App, Request, Setup, Start};
 use crate::profile::{Entry, Input, News, Records};
+use crate::store::User;
 use crate::store::{EditedFile, Home, Job, Store, refiling, watch_table};
 use crate::terminal::Window;
 
@@ -59,15 +60,6 @@ pub struct Outcome {
     pub trouble: Option<String>,
     pub parting_words: Option<String>,
     pub terminal_report: Vec<(&'static str, String)>,
-}
-
-/// Whose terminal it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum User {
-    Owner,
-    /// Someone let in by `ForceCommand`. They share only the high scores with the account, and
-    /// have no shell to be suspended to.
-    Visitor,
 }
 
 struct Host {
@@ -177,7 +169,7 @@ impl Host {
         match request {
             Request::Keep(Entry::LevelWon(_)) | Request::SaveSettings(_)
                 if self.user == User::Visitor => {}
-            Request::KeepGame(game) => self.store.send(Job::KeepGame(game)),
+            Request::KeepGame(game) => self.store.send(Job::KeepGame(game, self.user)),
             Request::Fetch(id) => self.store.send(Job::Fetch(id)),
             Request::Keep(entry) => self.store.send(Job::Keep(entry)),
             Request::SaveSettings(change) => self.store.send(Job::Settings(change)),

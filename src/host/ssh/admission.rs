@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use ipnet::IpNet;
@@ -10,6 +10,7 @@ use tokio::sync::watch;
 
 use super::bucket::Bucket;
 use super::open_files::Capacity;
+use crate::game::lock;
 
 const FULL: &str = "the arcade is full; try again in a few minutes";
 
@@ -96,7 +97,7 @@ impl Admission {
     /// than usual may also make them faster.
     pub fn start_time(&self, address: IpAddr, now: Duration) -> Duration {
         let rate = ARRIVALS_PER_SECOND.max(self.max_per_address / 2) as f64;
-        let mut arrivals = self.arrivals.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut arrivals = lock(&self.arrivals);
         arrivals.retain(|_, bucket| !bucket.is_full(now));
         let bucket = arrivals.entry(network(address)).or_insert(Bucket::full(rate, 2.0 * rate));
         bucket.take(1.0, now);

@@ -8,7 +8,8 @@ use russh::server::Msg;
 use tokio::sync::{mpsc, watch};
 
 use super::bucket::Bucket;
-use super::remote::{Message, RemoteTerminal};
+use super::player::Message;
+use super::remote::RemoteTerminal;
 use crate::terminal::{Window, detect};
 
 /// A larger window is drawn as if it were this size, which bounds one visitor's memory.
@@ -24,7 +25,7 @@ const VARIABLES: [&str; 6] = ["TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL",
 enum Stage {
     /// No shell or command has been asked for yet.
     Opened(ChannelWriteHalf<Msg>),
-    Playing(mpsc::Sender<Message>),
+    Playing(mpsc::Sender<(Message, Duration)>),
     Over,
 }
 
@@ -106,7 +107,7 @@ impl SessionChannel {
         if let Stage::Playing(inbox) = &self.stage
             && !heard.is_empty()
         {
-            _ = inbox.try_send(Message::Bytes(heard.to_vec(), now));
+            _ = inbox.try_send((Message::Bytes(heard.to_vec()), now));
         }
     }
 }

@@ -51,12 +51,12 @@ pub fn order(socket: &Path, order: &Order) -> io::Result<Option<Result<String, S
 
 /// Dropping it removes the socket.
 #[derive(Debug)]
-pub struct Control {
+pub struct OperatorSocket {
     listener: UnixListener,
     socket: PathBuf,
 }
 
-impl Control {
+impl OperatorSocket {
     /// Only the server's own user can connect.
     pub fn open(socket: &Path) -> io::Result<Self> {
         if connect(socket)?.is_some() {
@@ -80,7 +80,7 @@ impl Control {
     }
 }
 
-impl Drop for Control {
+impl Drop for OperatorSocket {
     fn drop(&mut self) {
         _ = fs::remove_file(&self.socket);
     }

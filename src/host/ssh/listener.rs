@@ -19,7 +19,7 @@ use super::admission::Admission;
 use super::authorized_keys::AuthorizedKeys;
 use super::balancer::MOST_PENDING;
 use super::budget::Share;
-use super::control::Control;
+use super::control::OperatorSocket;
 use super::entrance::Entrance;
 use super::limits::Limits;
 use super::load::Load;
@@ -102,7 +102,7 @@ pub(super) fn serve_until<Signal: Future<Output = Stop>>(
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let context = runtime.enter();
     let listener = listen(address).map_err(|error| ServeError::Listen(address, error))?;
-    let control = Control::open(&socket).inspect_err(|error| {
+    let control = OperatorSocket::open(&socket).inspect_err(|error| {
         warn!("`carom arcade status` and `kick` will not reach this server: {error}")
     });
     let arcade = reopen(&database, &tables.borrow())?;
@@ -220,7 +220,7 @@ async fn enforce_bans(server: &Server) -> ! {
     pending().await
 }
 
-async fn take_orders(control: Option<&Control>, server: &Arc<Server>) -> ! {
+async fn take_orders(control: Option<&OperatorSocket>, server: &Arc<Server>) -> ! {
     match control {
         Some(control) => control.attend(server).await,
         None => pending().await,

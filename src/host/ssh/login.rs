@@ -13,6 +13,7 @@ use russh::{MethodKind, MethodSet};
 
 use super::authorized_keys::{AuthorizedKeys, Grant};
 use crate::arcade::Identity;
+use crate::host::random;
 
 /// `BatchMode` turns keyboard-interactive off, so a script with no key has only `none` left. This
 /// login name asks for that.
@@ -48,7 +49,7 @@ impl Login {
 
     /// Who a new visit is by. Each of a guest's is someone else's, as far as anyone can tell.
     pub fn identity(&self) -> Identity {
-        self.fingerprint.clone().map_or_else(|| Identity::Guest(fastrand::u64(..)), Identity::Key)
+        self.fingerprint.clone().map_or_else(|| Identity::Guest(random()), Identity::Key)
     }
 
     pub fn banner(&self) -> Option<String> {

@@ -24,6 +24,7 @@ mod load;
 mod login;
 mod open_files;
 mod orders;
+mod placement;
 mod player;
 mod remote;
 mod roster;

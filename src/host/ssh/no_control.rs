@@ -16,9 +16,9 @@ pub fn order(_: &Path, _: &Order) -> io::Result<Option<Result<String, String>>> 
 }
 
 #[derive(Debug)]
-pub enum Control {}
+pub enum OperatorSocket {}
 
-impl Control {
+impl OperatorSocket {
     pub fn open(_: &Path) -> io::Result<Self> {
         Err(unsupported())
     }

@@ -35,7 +35,7 @@ thread_local! {
 }
 
 #[derive(Debug)]
-pub enum Input {
+pub enum Message {
     Bytes(Vec<u8>),
     Resize(Window),
     /// A change has been saved, unless there was this trouble.
@@ -67,17 +67,17 @@ pub struct Outcome {
 }
 
 #[derive(Debug)]
-pub struct Player {
+pub struct RemoteApp {
     pub console: Console,
     /// Each with the time at which it came.
-    waiting: VecDeque<(Input, Duration)>,
+    waiting: VecDeque<(Message, Duration)>,
     waiting_bytes: usize,
     intake: Bucket,
     /// Input that came before this time counts as having come then.
     intake_from: Duration,
 }
 
-impl Player {
+impl RemoteApp {
     pub fn new(console: Console) -> Self {
         Self {
             console,
@@ -89,8 +89,8 @@ impl Player {
     }
 
     /// Keeps input for the next turn.
-    pub fn receive(&mut self, input: Input, at: Duration) {
-        if let Input::Bytes(bytes) = &input {
+    pub fn receive(&mut self, input: Message, at: Duration) {
+        if let Message::Bytes(bytes) = &input {
             if self.waiting_bytes + bytes.len() > MOST_WAITING {
                 return;
             }
@@ -141,22 +141,24 @@ impl Player {
                 return until < now;
             }
             #[cfg(test)]
-            Some((Input::Bytes(bytes), _)) if bytes == b"panic" => panic!("a test asked for it"),
-            Some((Input::Bytes(mut bytes), at)) => {
+            Some((Message::Bytes(bytes), _)) if bytes == b"panic" => panic!("a test asked for it"),
+            Some((Message::Bytes(mut bytes), at)) => {
                 let count = bytes.len().min(STEP_BYTES);
                 self.console.feed(bytes.drain(..count).as_slice(), at);
                 self.waiting_bytes -= count;
                 self.intake.take(count as f64, at);
                 self.intake_from = self.intake.overdrawn_until(at).unwrap_or(at);
                 if !bytes.is_empty() {
-                    self.waiting.push_front((Input::Bytes(bytes), at));
+                    self.waiting.push_front((Message::Bytes(bytes), at));
                 }
             }
-            Some((Input::Resize(size), at)) => {
+            Some((Message::Resize(size), at)) => {
                 self.console.resize(size, at);
             }
-            Some((Input::News(news), at)) => self.console.tell(at, |app, now| app.hear(*news, now)),
-            Some((Input::Receipt(trouble), at)) => self.console.tell(at, |app, now| {
+            Some((Message::News(news), at)) => {
+                self.console.tell(at, |app, now| app.hear(*news, now))
+            }
+            Some((Message::Receipt(trouble), at)) => self.console.tell(at, |app, now| {
                 app.advance(now);
                 if let Some(trouble) = trouble {
                     app.hear(News::Trouble(format!("Score or settings not saved: {trouble}")), now);
@@ -194,7 +196,7 @@ mod tests {
     use crate::app::{App, Setup, Start};
     use crate::testing::{LIBRARY, built_in};
 
-    fn player() -> Player {
+    fn player() -> RemoteApp {
         let setup = Setup {
             start: Start::Play(built_in("sandbox")),
             seed: 1,
@@ -207,11 +209,11 @@ mod tests {
             abilities: Default::default(),
             size: ratatui::layout::Size::new(80, 24),
         };
-        Player::new(Console::new(App::new(setup, Duration::ZERO), Duration::ZERO))
+        RemoteApp::new(Console::new(App::new(setup, Duration::ZERO), Duration::ZERO))
     }
 
     /// Takes turns of one step until it has caught up, and tells how many that was.
-    fn catch_up(player: &mut Player, now: Duration) -> usize {
+    fn catch_up(player: &mut RemoteApp, now: Duration) -> usize {
         let turn = Turn { now, length: Duration::ZERO, may_draw: false };
         (1..10_000).find(|_| !player.take_turn(turn).is_behind).unwrap()
     }
@@ -222,7 +224,7 @@ mod tests {
         let (mut whole, mut stepped) = (player(), player());
         whole.console.feed(keys.as_bytes(), at(100));
         whole.console.advance(at(400));
-        stepped.receive(Input::Bytes(keys.into()), at(100));
+        stepped.receive(Message::Bytes(keys.into()), at(100));
         assert!(catch_up(&mut stepped, at(400)) >= 24 + 120 / STEP_BYTES - 1);
         let [whole, stepped] = [whole, stepped]
             .map(|mut player| player.console.frame(&mut Buffer::default(), true, at(400)).unwrap());
@@ -239,7 +241,7 @@ mod tests {
     #[test]
     fn a_flood_of_input_is_bounded_and_is_spread_over_the_ticks() {
         let mut player = player();
-        (0..100).for_each(|_| player.receive(Input::Bytes(vec![0; 1_600]), Duration::ZERO));
+        (0..100).for_each(|_| player.receive(Message::Bytes(vec![0; 1_600]), Duration::ZERO));
         let taken = [0, 101, 60_000].map(|milliseconds| {
             catch_up(&mut player, Duration::from_millis(milliseconds));
             MOST_WAITING - player.waiting_bytes

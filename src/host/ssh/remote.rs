@@ -7,26 +7,18 @@ use russh::server::Msg;
 use tokio::sync::{mpsc, watch};
 use tokio::time::timeout;
 
+use super::player::Message;
 use crate::host::console::{Console, LAST_QUERY, LEAVE};
-use crate::profile::{Abilities, News};
+use crate::profile::Abilities;
 use crate::terminal::Window;
-
-#[derive(Debug)]
-pub enum Message {
-    /// Input, and when it arrived.
-    Bytes(Vec<u8>, Duration),
-    /// A change has been saved, unless there was this trouble.
-    Receipt(Option<String>),
-    News(Box<News>),
-}
 
 pub struct RemoteTerminal {
     pub abilities: Abilities,
     pub size: watch::Receiver<Window>,
     pub output: ChannelWriteHalf<Msg>,
-    /// It closes when the channel does.
-    pub inbox: mpsc::Receiver<Message>,
-    pub outbox: mpsc::WeakSender<Message>,
+    /// Each message has the time at which it came. It closes when the channel does.
+    pub inbox: mpsc::Receiver<(Message, Duration)>,
+    pub outbox: mpsc::WeakSender<(Message, Duration)>,
 }
 
 impl RemoteTerminal {
@@ -36,7 +28,7 @@ impl RemoteTerminal {
         let patience = console.last_query_patience();
         let answer = async {
             while let Some(message) = self.inbox.recv().await {
-                if let Message::Bytes(bytes, at) = message
+                if let (Message::Bytes(bytes), at) = message
                     && console.has_answered_last_query(&bytes, at)
                 {
                     break;

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use tokio::sync::oneshot;
 
 use super::dismissal::Dismissal;
 use crate::arcade::Identity;
+use crate::game::lock;
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -39,7 +40,7 @@ pub struct Listing<'r> {
 
 impl Roster {
     fn lock(&self) -> MutexGuard<'_, BTreeMap<u64, (Entry, oneshot::Sender<Dismissal>)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     pub fn add(&self, number: u64, peer: SocketAddr, identity: Identity) -> Listing<'_> {

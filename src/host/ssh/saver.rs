@@ -1,9 +1,11 @@
 //! Passes one visitor's changes on to the storage, and its answers back.
 
+use std::time::Duration;
+
 use tokio::sync::mpsc::WeakSender;
 
 use super::dismissal::Dismissal;
-use super::remote::Message;
+use super::player::Message;
 use super::server::Server;
 use crate::arcade::Identity;
 use crate::profile::{Entry, GameId, GameState, News};
@@ -12,21 +14,27 @@ use crate::store::Change;
 pub struct Saver<'v> {
     server: &'v Server,
     identity: &'v Identity,
-    outbox: WeakSender<Message>,
+    outbox: WeakSender<(Message, Duration)>,
     has_scored: bool,
     /// Whether the last game that was saved waits to be resumed.
     has_kept_game: bool,
 }
 
 impl<'v> Saver<'v> {
-    pub fn new(server: &'v Server, identity: &'v Identity, outbox: WeakSender<Message>) -> Self {
+    pub fn new(
+        server: &'v Server,
+        identity: &'v Identity,
+        outbox: WeakSender<(Message, Duration)>,
+    ) -> Self {
         Self { server, identity, outbox, has_scored: false, has_kept_game: false }
     }
 
     /// A way for the storage's thread to reach the visitor, if they are still here.
     fn reply<T, Wrap: FnOnce(T) -> Message>(&self, wrap: Wrap) -> impl FnOnce(T) + use<T, Wrap> {
-        let outbox = self.outbox.clone();
-        move |answer| _ = outbox.upgrade().map(|outbox| outbox.try_send(wrap(answer)))
+        let (outbox, start) = (self.outbox.clone(), self.server.start);
+        move |answer| {
+            _ = outbox.upgrade().map(|outbox| outbox.try_send((wrap(answer), start.elapsed())))
+        }
     }
 
     pub fn save(&mut self, changes: Vec<Change>) {

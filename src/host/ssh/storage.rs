@@ -78,21 +78,20 @@ impl Storage {
         arcade: Arcade,
     ) -> Result<(Self, JoinHandle<Result<ArcadeDatabase, DatabaseError>>), DatabaseError> {
         let ((jobs, queue), (post, bans)) = (mpsc::channel(), watch::channel(Vec::new()));
-        let (version, is_shared, unsaved, fetches, receipts, is_failing) = Default::default();
         let mut storage_thread = StorageThread {
             database,
             arcade,
             bans: post,
-            version,
+            version: None,
             today: Day::of(epoch(Duration::ZERO)),
-            is_shared,
-            unsaved,
+            is_shared: false,
+            unsaved: HashMap::new(),
             unsaved_ratings: HashMap::new(),
             rankings: Vec::new(),
-            fetches,
-            receipts,
+            fetches: Vec::new(),
+            receipts: Vec::new(),
             next_save: Instant::now(),
-            is_failing,
+            is_failing: false,
         };
         storage_thread.refresh()?;
         storage_thread.database.set_patience(LOCK_WAIT)?;

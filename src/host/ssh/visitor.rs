@@ -12,10 +12,11 @@ use tokio::time::{Instant, sleep_until, timeout};
 use tracing::info;
 
 use super::activity::VisitGuard;
-use super::budget::{Budget, Placement};
+use super::budget::Budget;
 use super::dismissal::Dismissal;
-use super::player::{Input, Outcome, Player, Turn};
-use super::remote::{Message, RemoteTerminal, close};
+use super::placement::Placement;
+use super::player::{Message, Outcome, RemoteApp, Turn};
+use super::remote::{RemoteTerminal, close};
 use super::roster::Listing;
 use super::saver::Saver;
 use super::server::Server;
@@ -24,6 +25,7 @@ use super::tables::Tables;
 use crate::app::{App, Setup, Start};
 use crate::arcade::{Identity, RemoteCommand};
 use crate::host::console::{Console, ENTER};
+use crate::host::random;
 use crate::profile::{Abilities, News, Reach};
 use crate::table::Library;
 
@@ -109,14 +111,14 @@ async fn open(
     server: &Arc<Server>,
     arrival: &mut Arrival,
     library: Arc<Library>,
-) -> Result<(u64, Box<Player>), JoinError> {
+) -> Result<(u64, Box<RemoteApp>), JoinError> {
     let stored = server.storage.fetch(&arrival.identity).await;
     info!(peer = %arrival.peer, identity = ?arrival.identity, name = stored.name, "arrived");
     let window = *arrival.terminal.size.borrow_and_update();
     let setup = Setup {
         start: Start::from(arrival.command.clone()),
-        seed: fastrand::u64(..),
-        entropy: fastrand::u64(..),
+        seed: random(),
+        entropy: random(),
         epoch: crate::host::epoch(server.start.elapsed()),
         exits_on_key: false,
         library,
@@ -141,7 +143,7 @@ async fn open(
         let visit = server.arcade.enter(identity, stored.name);
         let number = visit.number;
         app.enter(visit);
-        (number, Box::new(Player::new(Console::new(app, now))))
+        (number, Box::new(RemoteApp::new(Console::new(app, now))))
     })
     .await
 }
@@ -149,10 +151,10 @@ async fn open(
 /// Takes a turn on this thread or on one apart, and tells what it cost. A panic gives no outcome,
 /// but the player comes back, so that their score and terminal are still seen to.
 async fn take_turn(
-    mut player: Box<Player>,
+    mut player: Box<RemoteApp>,
     turn: Turn,
     is_apart: bool,
-) -> Result<(Box<Player>, Option<Outcome>, Duration), JoinError> {
+) -> Result<(Box<RemoteApp>, Option<Outcome>, Duration), JoinError> {
     let run = move || {
         let (outcome, cost) = measure(|| catch_unwind(AssertUnwindSafe(|| player.take_turn(turn))));
         (player, outcome.ok(), cost)
@@ -162,12 +164,12 @@ async fn take_turn(
 
 async fn play(
     server: &Server,
-    mut player: Box<Player>,
+    mut player: Box<RemoteApp>,
     terminal: &mut RemoteTerminal,
     saver: &mut Saver<'_>,
     mut listing: Listing<'_>,
     mut tables: Tables,
-) -> Result<(Box<Player>, Ending), JoinError> {
+) -> Result<(Box<RemoteApp>, Ending), JoinError> {
     let RemoteTerminal { output, inbox, size, .. } = terminal;
     let write = |bytes: Vec<u8>| output.data_bytes(bytes).fuse();
     let (writing, alarm): (Fuse<_>, _) = (write(ENTER.to_vec()), sleep_until(Instant::now()));
@@ -184,21 +186,17 @@ async fn play(
             }
         }
         let now = server.start.elapsed();
-        for message in messages.drain(..) {
-            match message {
-                Message::Bytes(bytes, at) => {
-                    placement.note_input(bytes.len(), now);
-                    player.receive(Input::Bytes(bytes), at);
-                }
-                Message::News(news) => player.receive(Input::News(news), now),
-                Message::Receipt(trouble) => player.receive(Input::Receipt(trouble), now),
+        for (message, at) in messages.drain(..) {
+            if let Message::Bytes(bytes) = &message {
+                placement.note_input(bytes.len(), now);
             }
+            player.receive(message, at);
         }
         if tables.has_changed().unwrap_or(false) {
             player.console.app.set_library(Arc::clone(&tables.borrow_and_update()));
         }
         if is_resized && now >= resized_at + RESIZE_GAP {
-            player.receive(Input::Resize(*size.borrow_and_update()), now);
+            player.receive(Message::Resize(*size.borrow_and_update()), now);
             (resized_at, is_resized) = (now, false);
         }
         let only_watches = player.console.app.only_watches();

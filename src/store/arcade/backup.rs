@@ -4,13 +4,11 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use rusqlite::OpenFlags;
-
 use super::schema::SCHEMA;
-use crate::store::database::{DatabaseError, open};
 use crate::store::file::PATIENCE;
 use crate::store::home::Home;
 use crate::store::replays::ReplayFolder;
+use crate::store::sqlite::{DatabaseError, open};
 
 fn refusal(cause: &str) -> DatabaseError {
     io::Error::other(cause).into()
@@ -27,7 +25,7 @@ fn unless_missing<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
 /// The database is copied as it was at one moment, and is not brought up to date. Replays are
 /// written before their rows and replaced in one step, so those that are copied after it are whole.
 fn copy(from: &Home, to: &Home) -> Result<(), DatabaseError> {
-    let database = open(&from.arcade, OpenFlags::empty(), PATIENCE)?;
+    let database = open(&from.arcade, PATIENCE)?;
     if SCHEMA.version(&database)? == 0 {
         return Err(DatabaseError::Damaged);
     }

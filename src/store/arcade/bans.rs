@@ -10,7 +10,7 @@ use rusqlite::{Row, params};
 use super::schema::ArcadeDatabase;
 use crate::arcade::Identity;
 use crate::document::printable;
-use crate::store::database::DatabaseError;
+use crate::store::sqlite::DatabaseError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {

@@ -9,7 +9,7 @@ use super::schema::{ArcadeDatabase, key_of};
 use crate::arcade::{Bulletin, Identity, shown_name};
 use crate::document::printable;
 use crate::profile::{Day, LIST_LENGTH, Rank, Refiling, Score};
-use crate::store::database::{DatabaseError, score_in};
+use crate::store::sqlite::{DatabaseError, score_in, signed};
 
 /// The leaderboard has the lists of so many of the latest daily challenges.
 const DAYS_SHOWN: u32 = 2;
@@ -62,7 +62,7 @@ impl Period {
 /// Keeps a score if it is its player's best on its list, ever or today. Tells how many rows changed.
 pub(super) fn put(batch: &Connection, player: &str, score: &Score) -> rusqlite::Result<usize> {
     batch.execute("DELETE FROM todays_scores WHERE played < date()", [])?;
-    let points = i64::try_from(score.points).unwrap_or(i64::MAX);
+    let points = signed(score.points);
     let put = |period: Period| {
         let statement = format!(
             "INSERT INTO {} (player, table_name, table_digest, points, game) VALUES (?1, ?2, ?3, ?4, ?5)

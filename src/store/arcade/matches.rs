@@ -8,7 +8,7 @@ use rusqlite::{Row, params};
 use super::schema::{ArcadeDatabase, identity_of, key_of};
 use crate::arcade::{Adjourned, Rating};
 use crate::replay::Replay;
-use crate::store::database::DatabaseError;
+use crate::store::sqlite::DatabaseError;
 use crate::table::Library;
 
 impl ArcadeDatabase {

@@ -9,9 +9,9 @@ use super::change::{BOUNDS, Change, GUEST_BOUNDS};
 use super::schema::{ArcadeDatabase, key_of};
 use crate::arcade::Identity;
 use crate::profile::{Entry, GameId, GameState, Records, Settings};
-use crate::store::database::DatabaseError;
 use crate::store::games;
 use crate::store::settings::parse_settings;
+use crate::store::sqlite::DatabaseError;
 
 /// What a returning player left here.
 #[derive(Clone, Debug, Default)]

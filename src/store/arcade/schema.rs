@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use crate::arcade::Identity;
-use crate::store::database::{DatabaseError, Schema, open};
 use crate::store::file::PATIENCE;
 use crate::store::games;
 use crate::store::replays::ReplayFolder;
+use crate::store::sqlite::{DatabaseError, Schema, create};
 
 /// A step only adds, since an older server may still be running when a newer command takes it.
 pub(super) const SCHEMA: Schema = Schema {
@@ -78,8 +78,7 @@ pub(super) fn identity_of(key: String) -> Identity {
 
 impl ArcadeDatabase {
     pub fn open(path: &Path) -> Result<Self, DatabaseError> {
-        path.parent().map(std::fs::create_dir_all).transpose()?;
-        let mut connection = open(path, OpenFlags::SQLITE_OPEN_CREATE, PATIENCE)?;
+        let mut connection = create(path, PATIENCE)?;
         SCHEMA.update(&mut connection)?;
         Ok(Self { connection, replays: ReplayFolder::of_arcade(path) })
     }

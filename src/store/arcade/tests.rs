@@ -12,7 +12,7 @@ use super::*;
 use crate::arcade::{Identity, Rating};
 use crate::profile::{Day, Entry, GameId, Refiling, Score, Settings};
 use crate::store::SettingsEdit;
-use crate::store::database::Schema;
+use crate::store::sqlite::Schema;
 
 fn record(database: &ArcadeDatabase, identity: &Identity, name: &str, version: u64, points: u64) {
     let (table, initials, played) = Default::default();

@@ -8,7 +8,7 @@ use tempfile::tempdir;
 use crate::game::{Header, Options, Timeline};
 use crate::profile::{Entry, GameEntry, GameId, GameState, Score};
 use crate::replay::{Replay, SavedGame, Story};
-use crate::store::database::{write_entries, write_game};
+use crate::store::database::{User, write_entries, write_game};
 use crate::store::games::{Bounds, prune};
 use crate::store::{Home, Job, PATIENCE, ReplayFolder, Store, read_records};
 use crate::testing::built_in;
@@ -33,7 +33,7 @@ pub fn finished(id: i64, points: u64) -> (Score, SavedGame) {
 fn save(home: &Home, (score, mut game): (Score, SavedGame), state: GameState) {
     game.entry.state = state;
     write_entries(&home.database, &[Entry::Score(score)], PATIENCE).unwrap();
-    write_game(&home.database, &game, PATIENCE).unwrap();
+    write_game(&home.database, &game, User::Owner, PATIENCE).unwrap();
 }
 
 /// The games that have a replay, which are just those that have a file.
@@ -91,7 +91,7 @@ fn twenty_games_that_finish_at_once_lose_nothing() {
         let (store, (score, game)) =
             (Store::open(Some(home.clone()), Vec::new(), |_| {}), finished(id, id as u64));
         store.send(Job::Keep(Entry::Score(score)));
-        store.send(Job::KeepGame(game.into()));
+        store.send(Job::KeepGame(game.into(), User::Owner));
         store
     });
     assert!(stores.collect::<Vec<_>>().into_iter().all(|store| store.close().is_none()));

@@ -36,7 +36,7 @@ impl Bitmap {
     /// Reads a `[[picture]]`. A short row is blank at its end.
     pub(super) fn read(keys: &mut Section<'_>) -> Self {
         let rows = keys.texts("rows");
-        keys.required("rows", |_, _| rows.first().map(|_| ()));
+        keys.require_some("rows", &rows);
         for row in &rows {
             if let Some(stray) = row.get_ref().chars().find(|c| !"#. ".contains(*c)) {
                 let cause = format!("`rows` takes # for a dot and . for none, not `{stray}`");

@@ -8,7 +8,7 @@ use super::bitmap::{Bitmap, Pictures};
 use crate::document::{Section, Within};
 use crate::physics::{Aabb, Circle};
 use crate::table::color::{self, Color};
-use crate::table::outline::{Corner, trace};
+use crate::table::shapes::{read_circle, rounded, trace_or_reject};
 
 /// The straight pieces that stand for a rounded corner.
 const ARC_PIECES: u32 = 6;
@@ -218,11 +218,6 @@ fn read_surface(keys: &mut Section<'_>, usual: Surface) -> Surface {
     keys.choice("surface", &surfaces).unwrap_or(usual)
 }
 
-fn read_circle(keys: &mut Section<'_>) -> Circle {
-    let center = keys.required("center", Section::point);
-    Circle { center, radius: keys.required("radius", Section::length) }
-}
-
 fn read_region(keys: &mut Section<'_>, size: DVec2) -> Region {
     if keys.get("center").is_some() || keys.get("radius").is_some() {
         let circle = read_circle(keys);
@@ -231,16 +226,12 @@ fn read_region(keys: &mut Section<'_>, size: DVec2) -> Region {
     let Some(corners) = keys.corners("points", size.max_element()) else {
         return Region::Everywhere;
     };
-    let round = keys.number("round", Within::NOT_NEGATIVE).unwrap_or(0.0);
-    let corners: Vec<Corner> = corners.iter().map(|it| (it.0, it.1.unwrap_or(round))).collect();
+    let corners = rounded(keys, corners, 0.0);
     let width = keys.length("width");
     if width.is_none() && corners.len() < 3 {
         keys.reject("points", "must be three or more to fill a shape; a line needs `width`");
     }
-    let shapes = trace(&corners, width.is_none(), 0.0).unwrap_or_else(|DVec2 { x, y }| {
-        keys.reject("points", format!("leaves no room for the radius of the corner at ({x}, {y})"));
-        Vec::new()
-    });
+    let shapes = trace_or_reject(keys, &corners, width.is_none(), 0.0);
     let points = crate::table::outline::points(&shapes, corners[0].0, ARC_PIECES);
     match width {
         Some(width) => Region::Stroke(points, width),

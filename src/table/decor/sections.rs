@@ -9,7 +9,7 @@ use super::bitmap::{Bitmap, Pictures};
 use super::paint::{Emblem, Paint, read_emblem};
 use super::show::{DisplayScene, SceneId, Show, ShowId, read_passes};
 use crate::document::{Fault, FileError, Section, read_document};
-use crate::table::group::name_flaw;
+use crate::table::group::read_name;
 
 /// The most sections of all these kinds together.
 const MAX_SECTIONS: usize = 500;
@@ -142,14 +142,6 @@ fn lay(decor: &mut Decor, coat: Coat, keys: &mut Section<'_>, size: DVec2) -> Re
         keys.reject_at(keys.span.clone(), cause);
     }
     keys.finish()
-}
-
-fn read_name<'a>(keys: &mut Section<'a>) -> &'a str {
-    let name = keys.required("name", Section::text);
-    if let Some(flaw) = name_flaw(name) {
-        keys.reject("name", flaw);
-    }
-    name
 }
 
 fn new_name<'a>(keys: &mut Section<'a>, taken: &mut BTreeSet<&'a str>) -> &'a str {

@@ -8,6 +8,7 @@ use super::bitmap::{Bitmap, Pictures};
 use crate::document::{Section, Within};
 use crate::table::TuneId;
 use crate::table::color::{self, Color};
+use crate::table::shapes::WAYS;
 
 /// No pass is shorter than this, in seconds, so that no show flashes three times in one.
 const SHORTEST_PASS: f64 = 0.4;
@@ -92,11 +93,9 @@ pub(super) fn read_passes(keys: &mut Section<'_>) -> Vec<Pass> {
         ("burst", ShowPattern::Burst),
         ("rings", ShowPattern::Rings),
     ];
-    let ways =
-        [("up", DVec2::NEG_Y), ("down", DVec2::Y), ("left", DVec2::NEG_X), ("right", DVec2::X)];
     keys.require("pattern");
     let pattern = keys.choice("pattern", &patterns).unwrap_or(ShowPattern::Chase);
-    let (way, center) = (keys.choice("way", &ways), keys.point("center"));
+    let (way, center) = (keys.choice("way", &WAYS), keys.point("center"));
     if way.is_some() && !matches!(pattern, ShowPattern::Sweep(_)) {
         keys.reject("way", "is only for a sweep");
     }
@@ -121,7 +120,7 @@ impl DisplayScene {
             ("shake", Motion::Shake),
         ];
         let frames = pictures.named(keys, "picture");
-        keys.required("picture", |_, _| frames.first().map(|_| ()));
+        keys.require_some("picture", &frames);
         Self {
             name: name.into(),
             frames,

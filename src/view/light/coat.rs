@@ -58,13 +58,8 @@ fn coverage(paint: &Paint, at: DVec2, size: DVec2) -> f64 {
             distance(points.windows(2).map(|pair| (pair[0], pair[1])), at) - width / 2.0
         }
         Region::Polygon(ref points) => {
-            let edges = || points.iter().copied().zip(points.iter().copied().cycle().skip(1));
-            let is_crossed = |&(a, b): &(DVec2, DVec2)| {
-                (a.y > at.y) != (b.y > at.y)
-                    && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x)
-            };
-            let is_inside = edges().filter(is_crossed).count() % 2 == 1;
-            distance(edges(), at) * if is_inside { -1.0 } else { 1.0 }
+            let edges = points.iter().copied().zip(points.iter().copied().cycle().skip(1));
+            distance(edges, at) * if crate::table::encloses(points, at) { -1.0 } else { 1.0 }
         }
     };
     (0.5 - outside / (paint.softness + size.x)).clamp(0.0, 1.0)

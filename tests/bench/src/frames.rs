@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use carom::bench::{Abilities, Bookmark, ColorDepth, Composer, Effects, Encoder, Extent, Frame};
+use carom::bench::{EffectsBudget, Timeline, View};
 use carom::bench::{Header, Hud, Library, Look, Options, Picture, Remarks, Sent, Surround};
-use carom::bench::{Thrift, Timeline, View};
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
@@ -52,7 +52,7 @@ fn ours(
 ) -> Vec<(usize, Effects)> {
     let (mut view, mut buffer, mut encoder) =
         (View::default(), Buffer::empty(area), Encoder::default());
-    let (mut thrift, mut look) = (Thrift::default(), Look { color, ..look() });
+    let (mut effects_budget, mut look) = (EffectsBudget::default(), Look { color, ..look() });
     let frame = |(picture, index): (&Picture, u32)| {
         let (mut bytes, effects) = (Vec::with_capacity(512), look.effects);
         let surround = Surround::Backbox(Arc::clone(hud));
@@ -70,7 +70,7 @@ fn ours(
         seen(&buffer, &bytes);
         let (rows, delay) = (area.height, Duration::ZERO);
         let sent = Sent { bytes: bytes.len(), rows, delay, was_held_back: false };
-        look.effects = thrift.count(sent, Duration::from_secs(1) * index / 60);
+        look.effects = effects_budget.count(sent, Duration::from_secs(1) * index / 60);
         (bytes.len(), effects)
     };
     pictures.iter().zip(0..).map(frame).collect()

@@ -42,8 +42,10 @@ enum Outcome {
     Match,
     Watched,
     Dropped,
-    /// It was refused or cut off, or its time ran out.
-    Other,
+    /// Its time ran out, as in a long match of squash.
+    Unfinished,
+    /// The server refused it or ended it.
+    Refused,
 }
 
 struct Person {
@@ -110,7 +112,7 @@ impl Person {
                     visitor.vanish();
                     return Ok(Outcome::Dropped);
                 }
-                _ => break if has_watched { Outcome::Watched } else { Outcome::Other },
+                _ => break if has_watched { Outcome::Watched } else { Outcome::Unfinished },
             }
         };
         _ = visitor.press("\x03").await;
@@ -130,7 +132,7 @@ impl Person {
             if outcomes.last() != Some(&Outcome::Dropped) {
                 plan = PLANS[self.rng.usize(..PLANS.len())];
             }
-            outcomes.push(self.visit(address, plan).await.unwrap_or(Outcome::Other));
+            outcomes.push(self.visit(address, plan).await.unwrap_or(Outcome::Refused));
         }
         (self.key.as_ref().map(fingerprint), outcomes)
     }
@@ -198,12 +200,17 @@ pub fn run() {
         for &(points, key) in games.iter().rev() {
             lost += usize::from(!is_stored(&database, key, points)?);
         }
-        let [matches, watched, dropped, other] =
-            [Outcome::Match, Outcome::Watched, Outcome::Dropped, Outcome::Other]
-                .map(|wanted| visits.iter().filter(|visit| visit.1 == wanted).count());
+        let [matches, watched, dropped, unfinished, refused] = [
+            Outcome::Match,
+            Outcome::Watched,
+            Outcome::Dropped,
+            Outcome::Unfinished,
+            Outcome::Refused,
+        ]
+        .map(|wanted| visits.iter().filter(|visit| visit.1 == wanted).count());
         let errors = std::fs::read_to_string(server.path("log"))?.matches(" ERROR ").count();
         println!(
-            "{} visits: {} games, {matches} matches, {watched} watched, {dropped} dropped, {other} other",
+            "{} visits: {} games, {matches} matches, {watched} watched, {dropped} dropped, {unfinished} unfinished, {refused} refused",
             visits.len(),
             games.len(),
         );

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::process::Signal;
 
-use super::server::{DOWN, SQUASH, Server, assert_refused, home};
+use super::server::{DOWN, SQUASH, Server, assert_refused, home, operate};
 use crate::CAROM;
 use crate::pty::{Kind, Terminal, command};
 
@@ -208,4 +208,5 @@ fn the_kiosk_has_the_same_allow_list_and_keeps_only_scores() {
     );
     kiosk("play brief").sees("Type your initials:  _ _ _").send("\x03").exit_code();
     assert_eq!(kiosk("scores").sees("250").exit_code(), 0);
+    assert!(operate(home.path(), &["stats"]).stdout.starts_with(b"No games yet"));
 }

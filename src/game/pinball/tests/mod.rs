@@ -13,10 +13,9 @@ mod turns;
 
 use glam::DVec2;
 
-use super::state::ticks;
 use super::*;
 use crate::game::EventKind;
-use crate::physics::{Ball, Sixteenth};
+use crate::physics::{Ball, Sixteenth, ticks};
 use crate::table::Side;
 use crate::testing::table;
 

@@ -1,10 +1,11 @@
 //! Samples for a device, from the sounds that the game has sent.
 
 use std::sync::mpsc::Receiver;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use crate::app::Sound;
+use crate::game::lock;
 use crate::sound::{Frame, Mixer};
 
 /// A sound that has waited this long no longer belongs to anything on the screen.
@@ -34,7 +35,7 @@ impl SharedSource {
     }
 
     pub fn lock(&self) -> MutexGuard<'_, Source> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

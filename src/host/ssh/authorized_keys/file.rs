@@ -3,7 +3,7 @@
 use std::io;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use jiff::Timestamp;
 use russh::keys::ssh_key::PublicKey;
@@ -12,6 +12,7 @@ use tracing::{info, warn};
 use super::line::Line;
 use super::options::Grant;
 use crate::document::printable;
+use crate::game::lock;
 use crate::host::ssh::tables::Tables;
 use crate::table::Library;
 
@@ -59,7 +60,7 @@ impl AuthorizedKeys {
     /// Logs the lines that cannot be honoured, once for each state of the file.
     fn read(&self) -> io::Result<Arc<Contents>> {
         let (bytes, library) = (std::fs::read(&self.path)?, Arc::clone(&self.tables.borrow()));
-        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut latest = lock(&self.latest);
         if let Some(contents) =
             latest.as_ref().filter(|it| it.bytes == bytes && Arc::ptr_eq(&it.library, &library))
         {

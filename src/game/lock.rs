@@ -1,8 +1,8 @@
-//! Locking what visitors share.
+//! Locking what threads share.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// One visitor's panic must not lock the others out.
+/// One holder's panic must not lock the others out.
 pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,53 +1,69 @@
-//! Joins the levels of a table: subways to their exits, and ramps to decks. It also checks that no
-//! ball is put down in mid-air or inside something.
+//! What can only be checked once a table is whole: that a court is closed, and that no ball is put
+//! down in mid-air or inside something.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use glam::DVec2;
 
-use super::element::SubwayRequest;
-use super::{Group, Part, PartId, PartKind, Table};
-use crate::document::{Fault, unknown};
-use crate::physics::{Layer, Response, Shape};
+use super::outline::encloses;
+use super::{Court, Part, PartKind, Table};
+use crate::document::Fault;
+use crate::physics::{Ball, Layer, Response, Shape};
+
+/// A larger squash ball would not fit between the lines.
+const LARGEST_BALL: f64 = 30.0;
+
+/// A shot's speed follows from gravity, in cm/s². With less, none would leave the racket.
+const LEAST_COURT_GRAVITY: f64 = 1.0;
 
 const MOST_DECKS: usize = 16;
 
 /// The places along an opening at which a ball is tried.
 const SAMPLES: u32 = 32;
 
-/// Tells each saucer that has a `to` where its subway comes out.
-pub fn dig_subways(
-    parts: &mut [Part],
-    groups: &[Group],
-    requests: &[SubwayRequest],
-) -> Result<(), Fault> {
-    let named = || groups.iter().filter_map(|group| Some((group.name.as_deref()?, &group.parts)));
-    let saucers = || named().filter(|(_, members)| parts[members[0].0].is_saucer());
-    let by_name: HashMap<&str, &Vec<PartId>> = named().collect();
-    let can_eject = |exit: PartId| {
-        let own = requests.binary_search_by_key(&exit, |request| request.entrance);
-        own.map_or(true, |index| requests[index].has_eject)
+/// Checks that the rest of the file makes a court of it. `span` is its section's header.
+pub fn check_court(table: &Table, court: &Court, span: Range<usize>) -> Result<(), Fault> {
+    let (length, ceiling) = (court.length(), court.ceiling());
+    let sides = [
+        ("front wall", 0.0, ceiling / 2.0),
+        ("back wall", length, ceiling / 2.0),
+        ("floor", length / 2.0, 0.0),
+        ("ceiling", length / 2.0, ceiling),
+    ];
+    let is_open = |&(_, depth, height): &(&str, f64, f64)| {
+        let probe = table.ball.launched(court.place(depth, height), DVec2::ZERO);
+        let overlap = table.world.deepest_overlap(&probe, None);
+        overlap.is_none_or(|(_, depth)| depth < probe.radius * 0.99)
     };
-    let exit_for = |request: &SubwayRequest| {
-        let name = request.exit.as_str();
-        let cause = match by_name.get(name).map(|members| &members[..]) {
-            None => unknown("saucer", name, saucers().map(|saucer| saucer.0)),
-            Some([_, _, ..]) => format!("`{name}` is several parts; name one, such as `{name}.1`"),
-            Some(&[exit]) if exit == request.entrance => "a subway cannot lead to itself".into(),
-            Some(&[exit]) if parts[exit.0].is_saucer() && can_eject(exit) => return Ok(exit),
-            Some(&[exit]) if parts[exit.0].is_saucer() => {
-                format!("the saucer `{name}` needs an `eject`, since this subway comes out there")
+    let cause = if !table.area().encloses(court.bounds) {
+        format!("the court is not within the table, whose size is {}", table.size)
+    } else if let Some((side, ..)) = sides.into_iter().find(is_open) {
+        format!("the court needs a [[wall]] as its {side}")
+    } else if table.world.medium().gravity < LEAST_COURT_GRAVITY {
+        format!("squash needs `gravity` in [physics] to be at least {LEAST_COURT_GRAVITY} cm/s²")
+    } else if table.ball.radius > LARGEST_BALL {
+        format!("a squash ball's `radius` must be at most {LARGEST_BALL}")
+    } else {
+        return Ok(());
+    };
+    Err(Fault::new(span, cause))
+}
+
+pub fn check_starts(table: &Table, starts: Vec<(Ball, Range<usize>)>) -> Result<(), Fault> {
+    let mut world = table.world.clone();
+    for (ball, span) in starts {
+        let place = if !table.area().contains(ball.position) {
+            format!("outside the table, whose size is {}", table.size)
+        } else if let Some(body) = world.obstacle(&ball) {
+            match table.owner(body).map(|part| table.part(part)) {
+                Some(part) => format!("inside the {} on line {}", part.element, part.line),
+                None => "inside another ball".to_owned(),
             }
-            Some(_) => format!("`to` must name a saucer, and `{name}` is not one"),
+        } else {
+            world.add_ball(ball);
+            continue;
         };
-        Err(Fault::new(request.span.clone(), cause))
-    };
-    let exits: Vec<PartId> = requests.iter().map(exit_for).collect::<Result<_, _>>()?;
-    for (request, exit) in requests.iter().zip(exits) {
-        if let PartKind::Saucer { subway, .. } = &mut parts[request.entrance.0].kind {
-            *subway = Some(exit);
-        }
+        return Err(Fault::new(span, format!("the ball starts {place}")));
     }
     Ok(())
 }
@@ -107,17 +123,6 @@ fn flaw(table: &Table, part: &Part, decks: &[&[DVec2]]) -> Option<String> {
     })
 }
 
-impl Table {
-    /// The highest floor that there is at a place.
-    pub fn floor_at(&self, place: DVec2) -> Layer {
-        let is_there = |part: &Part| match &part.kind {
-            PartKind::Deck { outline, .. } => encloses(outline, place),
-            _ => false,
-        };
-        if self.parts.iter().any(is_there) { Layer::Deck } else { Layer::Floor }
-    }
-}
-
 /// Where a ball lands when it crosses the edge of a deck, or comes onto one.
 fn landing_layer(response: Response) -> Option<Layer> {
     match response {
@@ -125,14 +130,4 @@ fn landing_layer(response: Response) -> Option<Layer> {
         Response::Landing => Some(Layer::Deck),
         _ => None,
     }
-}
-
-/// Whether a ray from `place` crosses the closed `outline` an odd number of times.
-fn encloses(outline: &[DVec2], place: DVec2) -> bool {
-    let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-    let crossings = edges.filter(|&(a, b)| {
-        (a.y > place.y) != (b.y > place.y)
-            && place.x < a.x + (b.x - a.x) * (place.y - a.y) / (b.y - a.y)
-    });
-    crossings.count() % 2 == 1
 }

@@ -46,7 +46,7 @@ pub struct Sent {
 }
 
 #[derive(Debug)]
-pub struct Thrift {
+pub struct EffectsBudget {
     last_frame: Duration,
     /// In seconds of the allowance.
     saved: f64,
@@ -58,7 +58,7 @@ pub struct Thrift {
     cut: Duration,
 }
 
-impl Default for Thrift {
+impl Default for EffectsBudget {
     fn default() -> Self {
         let (last_frame, for_bytes, lateness, for_time, changed_at) = Default::default();
         let cut = FIRST_CUT / 2;
@@ -66,7 +66,7 @@ impl Default for Thrift {
     }
 }
 
-impl Thrift {
+impl EffectsBudget {
     /// Counts a frame, and tells what the next may have.
     pub fn count(&mut self, sent: Sent, now: Duration) -> Effects {
         let elapsed = now.saturating_sub(std::mem::replace(&mut self.last_frame, now));
@@ -120,9 +120,10 @@ mod tests {
 
     /// The effects for each frame of so many seconds. `sent` is given the second and the effects.
     fn run(seconds: u32, mut sent: impl FnMut(u32, Effects) -> Sent) -> Vec<Effects> {
-        let (mut thrift, mut effects) = (Thrift::default(), Effects::All);
+        let (mut effects_budget, mut effects) = (EffectsBudget::default(), Effects::All);
         let frame = |frame: u32| {
-            effects = thrift.count(sent(frame / 60, effects), Duration::from_secs(1) * frame / 60);
+            effects = effects_budget
+                .count(sent(frame / 60, effects), Duration::from_secs(1) * frame / 60);
             effects
         };
         (0..60 * seconds).map(frame).collect()
