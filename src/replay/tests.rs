@@ -244,6 +244,7 @@ fn each_kind_of_bad_file_is_refused_with_its_cause() {
         ("carom replay", "hello", "not a carom replay"),
         ("ticks 300", "ticks 99999999999", "line 3 is not valid"),
         ("players 1", "twist heavy NaN", "`twist heavy NaN`"),
+        ("players 1", "twist clock 4294967295", "is not valid"),
         ("players 1", "ball 1e300 0 0 0", "is not valid"),
         ("controls\n", "controls\n18446744073709551615 L\n", "is not valid"),
         ("controls\n", "controls\n0 \x1b]0;x\x07\n", "is not valid"),
@@ -294,4 +295,25 @@ fn the_tally_counts_shots_and_each_lost_ball_once() {
     });
     assert!(tally.shots.made > 5 && tally.shots.missed > 0 && lost > 0, "{:?}", tally.shots);
     assert_eq!(tally.shots.drains.iter().sum::<u32>() as usize, lost);
+}
+
+#[test]
+fn no_word_in_the_place_of_any_other_causes_a_panic() {
+    let more = "twist rush 9\nballs 2\nbest-of 3\nhandicap 1 1 guided\nball 400 300 5 5\ncontrols\n8 first run-to 5\n";
+    let text = unpacked(&short()).replacen("controls\n", more, 1);
+    let (lines, table) = text.split_at(text.find("\ntable\n").unwrap());
+    let words: Vec<&str> = lines.split_inclusive([' ', '\n']).take(60).collect();
+    let mut read = 0;
+    for (place, word) in words.iter().enumerate() {
+        for other in ["", "0", "-1", "1e308", "NaN", "4294967295", "18446744073709551615", "é"] {
+            let parts = [&words[..place], &[other, &word[word.len() - 1..]], &words[place + 1..]];
+            let changed = parts.concat().concat();
+            let changed = changed.rsplit_once('\n').unwrap().0.to_owned() + table;
+            if let Ok(replay) = Replay::parse(&packed(&changed), &LIBRARY) {
+                replay.timeline().jump(30);
+                read += 1;
+            }
+        }
+    }
+    assert!(read > 20, "only {read} were read");
 }

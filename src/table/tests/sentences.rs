@@ -169,3 +169,17 @@ fn goals_may_not_shoot_parts_without_end() {
     assert_eq!(table(&with_goals(500)).rulebook.goals.len(), 500);
     assert!(message(&with_goals(501)).ends_with("the limit for all goals is 100000"));
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(2_000))]
+
+    #[test]
+    fn any_run_of_words_is_a_sentence_or_gets_a_message(
+        action in "(score|award|add pot|set|say|wait|toggle|hold|multiball|save)\
+            ( ?(pot|sun|sun.1|it|lit|ball|value|-?[0-9_,.]{1,22}|[-+*/%():x]|é)){0,7}"
+    ) {
+        if let Err(error) = Table::parse("t.toml", with_action(&action).as_bytes()) {
+            assert!(error.line.is_some() && error.report().contains("t.toml"), "{error}");
+        }
+    }
+}
