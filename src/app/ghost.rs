@@ -41,6 +41,10 @@ impl Ghost {
         Self { wanted, run: None }
     }
 
+    pub fn is_absent(&self) -> bool {
+        self.wanted.is_none() && self.run.is_none()
+    }
+
     pub fn receive(&mut self, id: GameId, replay: &Replay) {
         if self.wanted.take_if(|wanted| *wanted == id).is_some()
             && replay.header.options.pinball.players <= 1

@@ -107,7 +107,7 @@ impl OwnGame {
             && self.session.header.options.pinball.players <= 1
     }
 
-    fn call_ghost(&mut self, cx: &mut Context) {
+    pub fn call_ghost(&mut self, cx: &mut Context) {
         let races = self.is_solo_pinball() && self.level.is_none() && !self.session.is_practice();
         if let Some(list) = self.session.list.as_ref().filter(|_| races) {
             self.ghost = Ghost::call(list.version, cx);

@@ -149,7 +149,10 @@ impl App {
     pub fn hear(&mut self, news: News, now: Duration) {
         self.cx.set_time(now);
         match news {
-            News::Records(stored) => self.cx.facts.records.merge(stored),
+            News::Records(stored) => {
+                self.cx.facts.records.merge(stored);
+                self.take(Step::Send(Command::RecordsRead));
+            }
             News::Ranked(score, rank) => {
                 if (rank.place, rank.best) == (1, score.points) {
                     self.cx.announce(format!("leads {}", score.table));

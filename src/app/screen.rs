@@ -106,6 +106,8 @@ pub enum Command {
     Reload(u64, Arc<Table>),
     /// The answer to one of the workbench's questions.
     Decide(Decision),
+    /// The records have been read. A game that the command line starts begins before that.
+    RecordsRead,
     /// A replay that was asked for has come, or else the reason why not.
     Fetched(GameId, Result<Arc<Replay>, String>),
 }

@@ -74,7 +74,7 @@ impl Visit {
     /// Takes a name, or says why not. A guest has theirs until they leave.
     pub fn take_name(&mut self, name: &str) -> Result<(), String> {
         if !NAME_LENGTH.contains(&name.len()) || !name.chars().all(is_name_character) {
-            return Err("A name is 2 to 10 letters, digits, - or _".into());
+            return Err("Use 2 to 10 letters, digits, - or _".into());
         }
         let mut shared = self.arcade.lock();
         // They may have been asked in two windows at once.

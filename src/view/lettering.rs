@@ -62,6 +62,9 @@ impl Lettering {
         for (mut caption, style) in picture.labels.iter().zip(starts).filter_map(caption) {
             if style == LabelStyle::Tag {
                 caption.start.y += free_row(&caption, &new);
+            } else if style == LabelStyle::Plain {
+                caption.start.y +=
+                    i32::from(new.last().is_some_and(|last| runs_into(last, &caption)));
             }
             new.push(caption);
         }
@@ -70,6 +73,13 @@ impl Lettering {
         let come = self.captions.iter().filter(|caption| !old.contains(caption));
         gone.chain(come).cloned().collect()
     }
+}
+
+/// Whether two words in a row would be read as one, as the names of lamps are on a small table.
+fn runs_into(first: &Caption, second: &Caption) -> bool {
+    let ([length, other_length], step) =
+        ([first, second].map(|it| width(&it.text)), second.start - first.start);
+    step.y == 0 && length.min(other_length) > 2 && (0..=length.into()).contains(&step.x)
 }
 
 /// How many rows a tag has to move to be clear of `others`.

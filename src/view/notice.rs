@@ -1,5 +1,7 @@
 //! Messages that stand over everything else.
 
+use ratatui::layout::Rect;
+
 use super::frame::SMALLEST;
 use super::pen::{BACKGROUND, Ink, Pen, indented, wrap};
 
@@ -11,6 +13,8 @@ pub fn draw(pen: &mut Pen<'_>, text: &str) {
     let lines = wrap(text, area.width.saturating_sub(2));
     let shown = lines.len().min(usize::from(area.height / 3));
     for (line, y) in lines.into_iter().take(shown).zip(area.bottom() - shown as u16..) {
+        // Reversed letters take the colour of the ground.
+        pen.fill(Rect { y, height: 1, ..area }, BACKGROUND);
         pen.rule(area, y, ' ', INK);
         pen.left(indented(area, 1), y, line, INK);
     }

@@ -106,6 +106,7 @@ impl Screen for Demo {
             | Command::KeepAnd(_)
             | Command::AskName
             | Command::Fetched(..)
+            | Command::RecordsRead
             | Command::LookAway => {}
         }
         Some(Step::Stay)

@@ -71,6 +71,12 @@ fn lag(round_trip: Option<Duration>) -> String {
 }
 
 impl Lobby {
+    /// It has the host's message at its head, so the headline can go.
+    pub fn enter(cx: &mut Context) -> Step {
+        cx.headline = None;
+        open(Self::new(cx))
+    }
+
     pub fn new(cx: &Context) -> Self {
         let Some(visit) = &cx.visit else { return Self::default() };
         let challengers = [Mode::Pinball, Mode::Squash].map(|mode| visit.challengers(mode));
@@ -124,7 +130,7 @@ impl Lobby {
                 with_name(|_| open(RoomPrompt::default()), cx)
             }),
             race_item(),
-            item("Leaderboard", "Each player's best on each table, to watch", |_| open(Scores)),
+            item("High scores", "Each player's best on each table, to watch", |_| open(Scores)),
             item("Your name", "What others see", |_| open(NamePrompt::default()))
                 .valued(format!("{name} {}", lag(facts.link.round_trip))),
         ]

@@ -250,6 +250,12 @@ impl Screen for Play {
                 game_keys::leave(exit, cx)
             }
             Command::Decide(_) => return None,
+            Command::RecordsRead => {
+                self.games()
+                    .filter(|game| game.ghost.is_absent())
+                    .for_each(|game| game.call_ghost(cx));
+                Step::Stay
+            }
             Command::Fetched(id, ref replay) => {
                 let replay = replay.as_ref().ok()?;
                 self.games().for_each(|game| game.ghost.receive(id, replay));

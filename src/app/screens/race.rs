@@ -26,10 +26,12 @@ impl Menu for Race {
         for table in facts.library.tables().filter(|table| table.mode == Mode::Pinball) {
             let scores = facts.records.list(table.version).filter_map(|it| Some((it.game?, it)));
             for (place, (game, score)) in scores.enumerate() {
-                let item =
-                    Item::new(printable(&score.initials), game).valued(grouped(score.points));
-                let item =
-                    item.noted(format!("Their first two minutes on {}", table.name)).showing(table);
+                let item = Item::new(printable(&score.initials), game).valued(format!(
+                    "{} {:>11}",
+                    table.name,
+                    grouped(score.points)
+                ));
+                let item = item.noted("You race their first two minutes").showing(table);
                 items.push(if place == 0 && !items.is_empty() {
                     item.starting_group()
                 } else {

@@ -17,6 +17,9 @@ use crate::view::{Picture, Row, overlays};
 /// The chart's size in cells.
 const CHART: [usize; 2] = [30, 3];
 
+/// Fewer games than this make no chart.
+const FEWEST_BARS: usize = 3;
+
 /// For the table at this place among those that have been played.
 #[derive(Debug)]
 pub struct TableStatistics(pub usize);
@@ -36,10 +39,12 @@ impl Menu for TableStatistics {
         };
         let line =
             |who: &str, points: String| Row::Score { who: who.into(), points, is_marked: false };
-        let mut rows: Vec<Row> =
-            sum.chart(CHART[0], CHART[1]).into_iter().map(Row::Picture).collect();
+        let mut rows = Vec::new();
+        if sum.scores.len() >= FEWEST_BARS {
+            rows.extend(sum.chart(CHART[0], CHART[1]).into_iter().map(Row::Picture));
+            rows.push(Row::Note("scores, the latest on the right".into()));
+        }
         rows.extend([
-            Row::Note("scores, the latest on the right".into()),
             line("Games", sum.scores.len().to_string()),
             line("Best", grouped(sum.best())),
             line("Median", grouped(sum.median())),
@@ -53,13 +58,14 @@ impl Menu for TableStatistics {
         let mut item =
             Item::new("Table", None).valued(printable(&sum.table)).showing_named(&sum.table, facts);
         if sum.drains != [0; 3] {
-            rows.push(line(
-                "Drains",
-                sum.drain_shares().map(|share| format!("{share}%")).join(" "),
-            ));
+            let sides = ["Drains, left", "Drains, middle", "Drains, right"].into_iter();
+            rows.extend(
+                sides.zip(sum.drain_shares()).map(|(side, share)| line(side, format!("{share}%"))),
+            );
             item.choice = item.table.clone().map(|table| (table, sum.drain_shares()));
         }
-        Page::new("Statistics", rows, vec![item]).with_footer("←→ another table · Esc back")
+        let footer = if all.len() > 1 { "←→ another table · Esc back" } else { "Esc back" };
+        Page::new("Statistics", rows, vec![item]).with_footer(footer)
     }
 
     fn choose(&mut self, choice: Self::Choice, cx: &mut Context) -> Step {
@@ -73,6 +79,8 @@ impl Menu for TableStatistics {
 
     fn decorate(&self, choice: &Self::Choice, picture: &mut Picture) {
         let Some((table, shares)) = choice else { return };
+        // A light show's lamps would be taken for more of the figures.
+        picture.lighting.wave = None;
         let ([left, right], size) = (lowest_flippers(table), table.ball_size());
         let outwards = |side: f64| DVec2::new(side * 4.0, -3.0) * size;
         let places =

@@ -53,8 +53,7 @@ impl Menu for Title {
             item("Quit", "", |_| Step::Send(Command::Exit(Exit::Quit))),
         ];
         if let Some(visitor) = &facts.visitor {
-            let lobby =
-                item("Lobby", "Who is here: play them, or watch them", |cx| open(Lobby::new(cx)));
+            let lobby = item("Lobby", "Play or watch whoever is here", Lobby::enter);
             items.insert(1, lobby.valued(visitor.gathering.as_ref().map_or("", |_| "waiting")));
         }
         resume::offer(&mut items, facts);

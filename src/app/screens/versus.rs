@@ -7,6 +7,7 @@ use super::confirm::Confirm;
 use super::game_keys;
 use super::help::Help;
 use super::match_over::{Kind, MatchOver};
+use super::rule_card;
 use crate::app::context::Context;
 use crate::app::highlight::Highlight;
 use crate::app::hud::Viewer;
@@ -167,6 +168,9 @@ impl Screen for Versus {
     fn handle(&mut self, event: &Event, cx: &mut Context) -> Step {
         if self.highlight.skips(event) {
             return Step::Stay;
+        }
+        if self.rivals.is_some() && rule_card::is_its_key(event, cx) {
+            return rule_card::show(&self.session.game);
         }
         if let Some(intent) = Intent::of(event, &cx.facts.settings.keys, self.scope()) {
             self.controller.work(intent, self.session.table(), cx.seen);

@@ -2,13 +2,14 @@
 
 use super::*;
 use crate::arcade::{Arcade, Identity};
+use crate::profile::Reach;
 
 pub fn visitor(arcade: &Arcade, number: u64, name: &str, now: Duration) -> Person {
     arrive(arcade, Identity::Guest(number), Some(name), now)
 }
 
 pub fn arrive(arcade: &Arcade, identity: Identity, name: Option<&str>, now: Duration) -> Person {
-    let mut person = Person::new(Start::Title);
+    let mut person = Person::with(Start::Title, |setup| setup.abilities.reach = Reach::Hosted);
     person.now = now;
     person.app.advance(now);
     person.use_kitty();

@@ -89,11 +89,30 @@ fn winning_a_goal_sends_a_hazard_to_the_others() {
 }
 
 #[test]
+fn the_rule_card_opens_in_a_match_and_does_not_stop_it() {
+    let mut players = playing(&Arcade::default(), "Nova", 2);
+    together(&mut players, 4_000);
+    let before = players[0].tap('r').sees("● now").ticks();
+    assert!(players[0].wait(500).ticks() > before);
+}
+
+#[test]
+fn the_hosts_message_is_plain_to_read_and_stands_once_in_the_lobby() {
+    let (arcade, words) = (Arcade::default(), "Finals at eight ".repeat(4));
+    arcade.post(Bulletin { message: Some(words), ..Bulletin::default() });
+    let mut ann = keyed(&arcade, "Ann", Duration::ZERO);
+    let buffer = ann.wait(500).sees("Finals").buffer();
+    assert!((0..80).all(|x| buffer[(x, 23)].bg == buffer[(0, 23)].bg));
+    assert_eq!(pick(&mut ann, "Lobby").screen().matches("Finals").count(), 4);
+}
+
+#[test]
 fn a_rival_is_a_recording_only_if_it_says_so() {
     let (arcade, mut disk) = (Arcade::default(), after_a_game());
     arcade.post(Bulletin { scores: disk.records.scores.clone(), ..Bulletin::default() });
     let mut ann = keyed(&arcade, "Ann", Duration::ZERO);
-    disk.serve(pick(lobby(&mut ann, "Race a recording"), "A")).sees("Your rival is a recording");
+    disk.serve(pick(lobby(&mut ann, "Race a recording").sees("Nova  "), "A"))
+        .sees("Your rival is a recording");
     ann.wait(30_000).sees("Recording").resize(140, 36).sees("A, a recording");
     ann.wait(120_000).sees("The recording wins").tap('r').wait(200).sees("Play in 3");
 }

@@ -2,7 +2,7 @@
 
 use super::keeping::Disk;
 use super::*;
-use crate::profile::Race;
+use crate::profile::{GameEntry, GameId, Race};
 use crate::replay::Outcome;
 
 /// A disk with one whole game of Nova on it.
@@ -75,16 +75,27 @@ fn a_ghost_shows_the_best_games_score_at_the_same_time_since_the_launch() {
 }
 
 #[test]
+fn a_game_that_begins_before_the_records_are_read_has_its_ghost() {
+    let mut disk = after_a_game();
+    let mut person = disk.sitting(Start::Play(built_in("nova")), 1);
+    let plain = disk.serve(&mut person).wait(100).sees("Ghost 0").screen();
+    person.settings().ghost = Race::BestBall;
+    let changes = plain.chars().zip(person.screen().chars()).filter(|it| it.0 != it.1).count();
+    assert!(changes >= 3, "its ball takes {changes} cells");
+}
+
+#[test]
 fn statistics_show_the_games_and_draw_their_drains_on_the_table() {
     let mut disk = after_a_game();
     assert!(disk.records.games[0].shots.drains.iter().sum::<u32>() >= 3);
-    let screen = disk
-        .sitting(Start::Title, 1)
-        .choose("Records")
-        .choose("Statistics")
-        .sees("█")
-        .sees("Median")
-        .screen();
+    let statistics = |disk: &mut Disk| {
+        disk.sitting(Start::Title, 1).choose("Records").choose("Statistics").sees("Median").screen()
+    };
+    assert!(!statistics(&mut disk).contains("the latest on the right"));
+    let game = disk.records.games[0].clone();
+    disk.records.games.extend([1, 2].map(|id| GameEntry { id: GameId(id), ..game.clone() }));
+    let screen = statistics(&mut disk);
+    assert!(screen.contains("the latest on the right"), "{screen}");
     assert_eq!(screen.matches('%').count(), 6, "{screen}");
 }
 

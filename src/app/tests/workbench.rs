@@ -194,7 +194,7 @@ fn the_check_marks_its_faults_on_the_table() {
     let pocket = "[[wall]]\npoints = [[120, 400], [180, 460], [240, 400]]\n";
     let mut author = Person::editing(&format!("{STARTER}{pocket}"));
     let screen = author.analyse().screen();
-    let row = screen.lines().nth(cell(180.0, 439.0).y.into()).unwrap();
+    let row = screen.lines().nth(usize::from(cell(180.0, 439.0).y) + 1).unwrap();
     assert!(row.chars().take(50).collect::<String>().contains("stuck"), "{screen}");
     author.keys("c").sees("a ball comes to").keys("⏎").sees("180, 439");
 }

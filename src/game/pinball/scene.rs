@@ -107,7 +107,8 @@ impl Pinball {
             scores: self.players.iter().map(|player| player.score).collect(),
             player: self.turn,
             ball: player.ball,
-            balls: self.balls,
+            // The end of time ends the game by taking its other balls away.
+            balls: self.balls.filter(|_| self.time_left() != Some(0)),
             extra_balls: player.extra_balls,
             counters: player.counters.clone(),
             goal: goals.last().copied(),

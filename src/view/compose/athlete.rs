@@ -2,27 +2,33 @@
 
 use glam::{DVec2, FloatExt};
 
-use super::body::{Body, Limb};
+use super::body::{Body, Part};
 use crate::game::squash::{Arm, FOLLOW_THROUGH, Runner, SWEET_TIME, Seat, Shot};
 use crate::table::Court;
 use crate::view::color::Color;
-use crate::view::picture::Texture;
 
 /// Each seat's colour, and the same while the shot is the other's.
 pub const COLORS: [Color; 2] = [[0, 215, 255], [255, 135, 95]];
-pub const WAITING: [Color; 2] = [[0, 135, 175], [175, 95, 95]];
+pub const WAITING: [Color; 2] = [[0, 175, 215], [215, 95, 95]];
 
 /// The top of the head.
-pub const HEIGHT: f64 = 172.0;
+pub const HEIGHT: f64 = 180.0;
 
 const HIP: f64 = 78.0;
-const TORSO: f64 = 52.0;
-const HEAD_RADIUS: f64 = 15.0;
+const TORSO: f64 = 48.0;
+const NECK: f64 = 14.0;
+const HEAD_RADIUS: f64 = 20.0;
 const THIGH: f64 = 41.0;
 const ARM: f64 = 42.0;
-const LIMB: f64 = 4.5;
-const HANDLE: f64 = 26.0;
-const STRINGS: f64 = 15.0;
+const HANDLE: f64 = 28.0;
+const STRINGS: f64 = 12.0;
+
+/// How thick each seat's legs and arms are, as radii.
+const LEGS: [f64; 2] = [8.5, 4.0];
+const ARMS: [f64; 2] = [6.0, 3.5];
+
+/// How far the feet keep from the floor and the back wall, whose cells would take their colour.
+const SOLE: f64 = 9.0;
 
 /// Where the racket arm points as a swing begins.
 const BACKSWING: f64 = -130.0;
@@ -52,8 +58,8 @@ struct Stance {
 /// The first player stands tall with the racket up. The second waits low and wide, with the racket
 /// held out in front.
 const STANCES: [Stance; 2] = [
-    Stance { crouch: 0.0, lean: 0.0, arm: 50.0, racket: 140.0, free_arm: -35.0 },
-    Stance { crouch: 9.0, lean: 22.0, arm: 40.0, racket: 85.0, free_arm: -70.0 },
+    Stance { crouch: 0.0, lean: 0.0, arm: 35.0, racket: 115.0, free_arm: -35.0 },
+    Stance { crouch: 9.0, lean: 12.0, arm: 30.0, racket: 70.0, free_arm: -45.0 },
 ];
 
 /// The direction that is `degrees` from straight down, towards the front wall.
@@ -74,23 +80,23 @@ pub enum Attention {
 
 pub fn body(court: &Court, seat: Seat, runner: &Runner, attention: Attention) -> Body {
     let effort = (runner.velocity / runner.top_speed).clamp(-1.0, 1.0);
-    let (stance, feet) = (&STANCES[seat as usize], court.place(runner.depth, 2.0 * LIMB));
+    let (stance, feet) = (&STANCES[seat as usize], court.place(runner.depth, SOLE));
     let lunge = lunge(court, runner, attention);
     let crouch = stance.crouch.lerp(LUNGE.y, lunge.abs());
     let hip = court.place(runner.depth + lunge * LUNGE.x, HIP - crouch);
     let spine = pointing(180.0 + 12.0 * effort + 30.0 * lunge - stance.lean * (1.0 - lunge.abs()));
-    let (neck, head) = (hip + spine * TORSO, hip + spine * (TORSO + HEAD_RADIUS + 9.0));
-    let mut body = kit(seat, [hip, neck, head]);
+    let (neck, head) = (hip + spine * TORSO, hip + spine * (TORSO + NECK + HEAD_RADIUS));
+    let mut limbs = Vec::with_capacity(8);
+    let [leg_radius, arm_radius] = [LEGS, ARMS].map(|radii| radii[seat as usize]);
     for (side, step) in [1.0, -1.0].into_iter().zip(FEET) {
         let running =
             leg(hip, runner.depth, effort, if lunge > 0.0 { -side } else { side }, stance.crouch);
         let foot = feet + DVec2::X * step.copysign(step * lunge);
         let lunging = [knee(hip, foot, lunge), foot];
-        // A foot that touched the floor's cells would give them its colour.
         let [knee, foot] = [0, 1].map(|joint| {
-            running[joint].lerp(lunging[joint], lunge.abs()).min(court.bounds.max - 2.0 * LIMB)
+            running[joint].lerp(lunging[joint], lunge.abs()).min(court.bounds.max - SOLE)
         });
-        body.limbs.extend([limb(hip, knee), limb(knee, foot)]);
+        limbs.extend([limb(hip, knee, leg_radius), limb(knee, foot, leg_radius * 0.8)]);
     }
     let wound = match attention {
         Attention::Serving => 1.0,
@@ -101,13 +107,13 @@ pub fn body(court: &Court, seat: Seat, runner: &Runner, attention: Attention) ->
     let angle = |rest: f64| arm_angle(runner.arm).unwrap_or(rest.lerp(BACKSWING + 360.0, wound));
     let (hand, shaft) = (neck + pointing(angle(stance.arm)) * ARM, pointing(angle(stance.racket)));
     let free_arm = arm_angle(runner.arm).map_or(stance.free_arm.lerp(65.0, wound), |it| -it / 2.0);
-    body.limbs.extend([
-        limb(neck, hand),
-        limb(neck, neck + pointing(free_arm) * ARM),
-        Limb { radii: [0.0; 2], ..limb(hand, hand + shaft * HANDLE) },
+    limbs.extend([
+        limb(neck, hand, arm_radius),
+        limb(neck, neck + pointing(free_arm) * ARM, arm_radius),
+        limb(hand, hand + shaft * HANDLE, 0.0),
+        Part::Ring(hand + shaft * (HANDLE + STRINGS), STRINGS),
     ]);
-    body.rings.push((hand + shaft * (HANDLE + STRINGS), STRINGS));
-    body
+    Body { trunk: trunk(seat, [hip, neck, head]), limbs }
 }
 
 /// How far they throw themselves at the ball: from -1, towards the front wall, to 1.
@@ -128,22 +134,28 @@ fn lunge(court: &Court, runner: &Runner, attention: Attention) -> f64 {
 
 /// The shirt and the head. One player is drawn solid and the other open, like their badges, so that
 /// they differ where there is no colour.
-fn kit(seat: Seat, [hip, neck, head]: [DVec2; 3]) -> Body {
-    let shirt = |radii, texture| Limb { ends: [hip, neck], radii, texture };
-    let solid_head = Limb { radii: [HEAD_RADIUS; 2], ..limb(head, head) };
+fn trunk(seat: Seat, [hip, neck, head]: [DVec2; 3]) -> Vec<Part> {
     match seat {
-        Seat::First => {
-            Body { limbs: vec![shirt([6.0, 11.0], Texture::Solid), solid_head], rings: Vec::new() }
+        Seat::First => vec![
+            Part::Limb([hip, hip.lerp(neck, 0.8)], [11.0, 16.0]),
+            limb(neck, head, 4.0),
+            Part::Disc(head, HEAD_RADIUS),
+        ],
+        Seat::Second => {
+            let across = (neck - hip).normalize_or_zero().perp() * 14.0;
+            let [left, right] = [neck - across, neck + across];
+            vec![
+                limb(hip - across / 2.0, left, 0.0),
+                limb(left, right, 0.0),
+                limb(right, hip + across / 2.0, 0.0),
+                Part::Ring(head, HEAD_RADIUS - 1.0),
+            ]
         }
-        Seat::Second => Body {
-            limbs: vec![shirt([9.0, 12.0], Texture::Half)],
-            rings: vec![(head, HEAD_RADIUS)],
-        },
     }
 }
 
-fn limb(base: DVec2, tip: DVec2) -> Limb {
-    Limb { ends: [base, tip], radii: [LIMB, LIMB * 0.75], texture: Texture::Solid }
+fn limb(base: DVec2, tip: DVec2, radius: f64) -> Part {
+    Part::Limb([base, tip], [radius, radius * 0.8])
 }
 
 /// The knee and foot of a player who stands or runs. The legs go round with the distance covered,

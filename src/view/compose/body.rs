@@ -1,86 +1,125 @@
-//! An athlete's limbs, and how one figure hides another. Sizes are in centimetres.
+//! An athlete's shape, and how two keep clear of each other. Sizes are in centimetres.
 
 use glam::{DVec2, FloatExt};
 
 use crate::view::color::Color;
-use crate::view::picture::{Figure, Mark, Texture};
+use crate::view::picture::{Figure, Mark};
 
 /// The clear space that a figure keeps round itself, so that two never merge into one shape.
-const OUTLINE: f64 = 13.0;
+const OUTLINE: f64 = 15.0;
 
-/// A limb that is partly hidden is drawn in pieces of this length.
-const PIECE: f64 = 5.0;
+/// The least space between two trunks that are side by side.
+const ELBOW_ROOM: f64 = 36.0;
 
-/// Two discs and everything between them.
+/// A limb that is partly hidden is looked at in pieces of this length. Fewer than so many in a row
+/// would be a speck, and are left out.
+const PIECE: f64 = 6.0;
+const FEWEST_PIECES: usize = 4;
+
 #[derive(Clone, Copy, Debug)]
-pub struct Limb {
-    pub ends: [DVec2; 2],
-    pub radii: [f64; 2],
-    pub texture: Texture,
+pub enum Part {
+    /// Two discs and everything between them. With no radius, it is a line.
+    Limb([DVec2; 2], [f64; 2]),
+    Disc(DVec2, f64),
+    Ring(DVec2, f64),
 }
 
-impl Limb {
-    fn disc(&self, share: f64) -> (DVec2, f64) {
-        (self.ends[0].lerp(self.ends[1], share), self.radii[0].lerp(self.radii[1], share))
+impl Part {
+    /// The disc that is this `share` of the way along it.
+    fn disc(self, share: f64) -> (DVec2, f64) {
+        match self {
+            Self::Limb([base, tip], radii) => {
+                (base.lerp(tip, share), radii[0].lerp(radii[1], share))
+            }
+            Self::Disc(center, radius) | Self::Ring(center, radius) => (center, radius),
+        }
     }
 
     /// How far a place is outside it.
-    fn gap(&self, place: DVec2) -> f64 {
-        let axis = self.ends[1] - self.ends[0];
-        let share = (place - self.ends[0]).dot(axis) / axis.length_squared().max(f64::MIN_POSITIVE);
+    fn gap(self, place: DVec2) -> f64 {
+        let (base, axis) = (self.disc(0.0).0, self.disc(1.0).0 - self.disc(0.0).0);
+        let share = (place - base).dot(axis) / axis.length_squared().max(f64::MIN_POSITIVE);
         let (center, radius) = self.disc(share.clamp(0.0, 1.0));
         place.distance(center) - radius
     }
+
+    /// What lies between two shares of the way along it.
+    fn figure(self, shares: [f64; 2]) -> Figure {
+        let [(base, base_radius), (tip, tip_radius)] = shares.map(|share| self.disc(share));
+        match self {
+            Self::Limb(_, [0.0, 0.0]) => Figure::Line(base, tip),
+            Self::Limb(..) => Figure::Blade { base, tip, base_radius, tip_radius },
+            Self::Disc(center, radius) => Figure::Disc { center, radius },
+            Self::Ring(center, radius) => Figure::Ring { center, radius },
+        }
+    }
+
+    /// Adds as much of it as can be seen past the `cover`. What is round shows whole or not at all.
+    fn draw(self, cover: &[Self], add: &mut impl FnMut(Figure)) {
+        let is_clear = |(center, radius): (DVec2, f64)| {
+            cover.iter().all(|part| part.gap(center) > radius + OUTLINE)
+        };
+        let [(base, base_radius), (tip, tip_radius)] = [self.disc(0.0), self.disc(1.0)];
+        let length = base.distance(tip);
+        if is_clear((base.midpoint(tip), length / 2.0 + base_radius.max(tip_radius))) {
+            return add(self.figure([0.0, 1.0]));
+        }
+        let (count, mut run) = ((length / PIECE) as usize + 1, 0);
+        let share = |piece: usize| piece as f64 / count as f64;
+        for piece in 0..=count + 1 {
+            if piece <= count && is_clear(self.disc(share(piece))) {
+                run += 1;
+                continue;
+            }
+            if run >= FEWEST_PIECES.min(count + 1) {
+                add(self.figure([share(piece - run), share(piece - 1)]));
+            }
+            run = 0;
+        }
+    }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Body {
-    pub limbs: Vec<Limb>,
-    /// The centre and radius of what is drawn open: a racket's head, and one player's own.
-    pub rings: Vec<(DVec2, f64)>,
+    /// The head and the shirt, by which a player is known.
+    pub trunk: Vec<Part>,
+    /// The legs, the arms and the racket.
+    pub limbs: Vec<Part>,
 }
 
 impl Body {
-    fn gap(&self, place: DVec2) -> f64 {
-        let rings = self.rings.iter().map(|ring| place.distance(ring.0) - ring.1);
-        self.limbs.iter().map(|limb| limb.gap(place)).chain(rings).fold(f64::MAX, f64::min)
+    /// The left and the right edge of its trunk.
+    fn span(&self) -> [f64; 2] {
+        let discs = self.trunk.iter().flat_map(|part| [part.disc(0.0), part.disc(1.0)]);
+        discs.fold([f64::MAX, f64::MIN], |[left, right], (center, radius)| {
+            [left.min(center.x - radius), right.max(center.x + radius)]
+        })
     }
 
-    /// Draws as much of it as can be seen past the body in `front`.
-    pub fn draw(&self, color: Color, front: Option<&Self>, marks: &mut Vec<Mark>) {
-        let shows = |&(center, radius): &(DVec2, f64)| {
-            front.is_none_or(|front| front.gap(center) > radius + OUTLINE)
-        };
-        for limb in &self.limbs {
-            let Limb { ends: [base, tip], radii: [base_radius, tip_radius], texture } = *limb;
-            let mut add = |figure| marks.push(Mark::new(figure, color).textured(texture));
-            let length = base.distance(tip);
-            if shows(&(base.midpoint(tip), length / 2.0 + base_radius.max(tip_radius))) {
-                add(Figure::Blade { base, tip, base_radius, tip_radius });
-                continue;
-            }
-            let count = (length / PIECE) as u32 + 1;
-            for (center, radius) in
-                (0..=count).map(|it| limb.disc(f64::from(it) / f64::from(count)))
-            {
-                // What is left of it shrinks away from the figure in front.
-                let room = front.map_or(radius, |front| front.gap(center) - OUTLINE);
-                if room > 0.0 {
-                    add(Figure::Disc { center, radius: radius.min(room) });
-                }
+    /// How far to the right it must go to stand clear of the `other`. While their middles are within
+    /// `passing` of each other, it is on its way from one side to the other.
+    pub fn way_round(&self, other: &Self, passing: f64) -> f64 {
+        let ([left, right], [other_left, other_right]) = (self.span(), other.span());
+        let apart = left.midpoint(right) - other_left.midpoint(other_right);
+        let needed = (right - left).midpoint(other_right - other_left) + ELBOW_ROOM;
+        let way = (needed - apart.abs()).max(0.0).copysign(apart);
+        if apart.abs() < passing { way * apart.abs() / passing } else { way }
+    }
+
+    pub fn shift(&mut self, right: f64) {
+        for part in self.trunk.iter_mut().chain(&mut self.limbs) {
+            match part {
+                Part::Limb(ends, _) => ends.iter_mut().for_each(|end| end.x += right),
+                Part::Disc(center, _) | Part::Ring(center, _) => center.x += right,
             }
         }
-        for &(center, radius) in &self.rings {
-            if shows(&(center, radius)) {
-                marks.push(Mark::new(Figure::Ring { center, radius }, color));
-                continue;
-            }
-            let count = (radius * std::f64::consts::TAU / PIECE) as u32;
-            let step = DVec2::from_angle(std::f64::consts::TAU / f64::from(count));
-            let spokes =
-                std::iter::successors(Some(DVec2::X * radius), |it| Some(step.rotate(*it)));
-            let dots = spokes.take(count as usize).map(|spoke| (center + spoke, 0.0)).filter(shows);
-            marks.extend(dots.map(|dot| Mark::new(Figure::Dot(dot.0), color)));
+    }
+
+    /// Its trunk is hidden by the first of the `covers`, and its limbs by the second.
+    pub fn draw(&self, color: Color, covers: [&[Part]; 2], marks: &mut Vec<Mark>) {
+        let mut add = |figure| marks.push(Mark::new(figure, color));
+        for (parts, cover) in [&self.trunk, &self.limbs].into_iter().zip(covers) {
+            parts.iter().for_each(|part| part.draw(cover, &mut add));
         }
     }
 }

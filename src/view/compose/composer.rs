@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::effects::Effects;
 use super::remarks::Remarks;
 use super::spectacle::Spectacle;
-use super::{art, backbox, balls, court, hazards, parts, pinball, sandbox, scoreboard, squash};
+use super::{art, backbox, balls, hazards, parts, pinball, sandbox, scoreboard, squash};
 use crate::game::stage::Readout;
 use crate::game::{Event, ModeScene, Scene};
 use crate::table::Table;
@@ -26,7 +26,6 @@ impl Composer {
     pub fn new(table: &Arc<Table>) -> Self {
         let mut art = art::draw(table);
         art.marks.extend(table.court.iter().flat_map(squash::markings));
-        art.marks.extend(table.court.iter().map(court::far_line));
         let (effects, spectacle) = Default::default();
         let unlit = Arc::new(hazards::unlit(&art));
         Self { table: Arc::clone(table), art: Arc::new(art), unlit, effects, spectacle }

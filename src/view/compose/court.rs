@@ -3,12 +3,13 @@
 use crate::physics::Circle;
 use crate::table::{Court, Gradient, Paint, Region, Spread};
 use crate::view::color::Color;
-use crate::view::picture::{Figure, Mark, Role};
+
+/// How thick the walls and the floor are drawn.
+pub const THICKNESS: f64 = 24.0;
 
 /// The far wall from its top to its foot, and the dark of the hall above its out line.
 const WALL: [Color; 2] = [[22, 44, 92], [10, 20, 52]];
 const HALL: Color = [8, 8, 12];
-const LINE: Color = [175, 0, 0];
 const LAMP: Color = [150, 190, 255];
 const WOOD: Color = [120, 78, 24];
 
@@ -41,10 +42,4 @@ pub fn coats(court: &Court) -> Vec<Paint> {
         WOOD,
     ));
     coats
-}
-
-/// The out line along the far wall.
-pub fn far_line(court: &Court) -> Mark {
-    let ends = [court.place(0.0, court.out_line), court.place(court.length(), court.back_out_line)];
-    Mark::new(Figure::Line(ends[0], ends[1]), LINE).cast(Role::Decor)
 }

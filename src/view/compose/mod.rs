@@ -15,6 +15,7 @@ mod paint;
 mod parts;
 mod pinball;
 pub mod plan;
+mod players;
 mod ramp;
 mod remarks;
 mod sandbox;

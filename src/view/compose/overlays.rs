@@ -4,10 +4,13 @@ use glam::DVec2;
 
 use crate::view::board::Board;
 use crate::view::color::Color;
-use crate::view::picture::{Figure, Label, LabelStyle, Mark, Picture, Texture};
+use crate::view::picture::{Figure, Label, LabelStyle, Mark, Picture};
 
-const GHOST: Color = [135, 135, 175];
+const GHOST: Color = [175, 175, 215];
 const NOTE: Color = [255, 215, 95];
+
+/// As a share of the table's longer side. In 24 rows, a smaller ring would be a few stray dots.
+const SMALLEST_GHOST: f64 = 1.0 / 48.0;
 
 /// A line at the top of the backbox's status.
 pub fn add_status(picture: &mut Picture, line: String) {
@@ -18,7 +21,8 @@ pub fn add_status(picture: &mut Picture, line: String) {
 
 /// Hollow and faint, so that it is never taken for the ball.
 pub fn draw_ghost(picture: &mut Picture, center: DVec2, radius: f64) {
-    picture.marks.push(Mark::new(Figure::Ring { center, radius }, GHOST).textured(Texture::Half));
+    let radius = radius.max(picture.art.size.max_element() * SMALLEST_GHOST);
+    picture.marks.push(Mark::new(Figure::Ring { center, radius }, GHOST));
 }
 
 /// Rings a place on the table, and says what it is.

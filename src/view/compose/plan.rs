@@ -4,15 +4,14 @@ use glam::DVec2;
 
 use super::art::{draw_part, faded, figure};
 use super::parts::blade;
-use super::{court, squash, toys};
+use super::{squash, toys};
 use crate::physics::{Ball, Force};
 use crate::table::{Part, PartKind, Table};
 use crate::view::picture::{Figure, Label, LabelStyle, Mark, Role, Texture};
 
 /// The lines of a squash court. Any other table has none.
 pub fn markings(table: &Table) -> Vec<Mark> {
-    let lines = table.court.iter().flat_map(squash::markings);
-    lines.chain(table.court.iter().map(court::far_line)).collect()
+    table.court.iter().flat_map(squash::markings).collect()
 }
 
 pub fn ball(ball: &Ball) -> Figure {

@@ -9,7 +9,7 @@ use crate::document::grouped;
 use crate::game::pinball::PinballScene;
 use crate::game::{Event, EventKind};
 use crate::physics::TICK_RATE;
-use crate::table::{Cue, GoalEvent, GoalId, SceneId, ShowId, Table};
+use crate::table::{Cue, GoalEvent, GoalId, SceneId, ShowId, ShowPattern, Table};
 use crate::view::board::{Clip, Tally};
 use crate::view::color::{Color, vivid};
 use crate::view::light::{Mood, Wave};
@@ -202,8 +202,12 @@ impl Spectacle {
             let is_grand = matches!(it.occasion, Occasion::Multiball | Occasion::Finale);
             Some(Wave { is_grand, ..wave(table, it.id, age(it.since)?, it.place)? })
         });
-        let attract =
-            || wave(table, decor.show_named("attract")?, tick % ATTRACT_TICKS, table.size / 2.0);
+        let attract = || {
+            let wave =
+                wave(table, decor.show_named("attract")?, tick % ATTRACT_TICKS, table.size / 2.0)?;
+            // The table is there to be looked at, and a sweep crosses all of it.
+            Some(Wave { is_sheer: matches!(wave.pattern, ShowPattern::Sweep(_)), ..wave })
+        };
         picture.lighting.wave = if attracts { attract() } else { None }.or(show);
         picture.lighting.mood = mood(table, scene);
         let is_idle = scene.awaits_launch && tick >= ATTRACT_TICKS;
@@ -250,6 +254,7 @@ fn wave(table: &Table, show: ShowId, mut age: u64, place: DVec2) -> Option<Wave>
                 share: age as f64 / length as f64,
                 age,
                 is_grand: false,
+                is_sheer: false,
             });
         }
         age -= length;

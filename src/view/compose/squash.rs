@@ -2,26 +2,24 @@
 
 use glam::DVec2;
 
-use super::athlete::{self, Attention, COLORS, WAITING};
+use super::athlete::{self, COLORS};
+use super::court::THICKNESS;
 use super::effects::{Effects, Strike};
-use super::scoreboard::{badge, call_word};
+use super::players;
+use super::scoreboard::call_word;
 use crate::game::squash::{
-    Arm, BULL_REACH, Miss, Opponent, Phase, Seat, Shot, Solo, SquashScene, TARGET_REACH, Touch,
+    BULL_REACH, Miss, Opponent, Phase, Seat, Shot, Solo, SquashScene, TARGET_REACH, Touch,
 };
 use crate::table::Court;
 use crate::view::color::Color;
 use crate::view::picture::{Figure, Label, LabelStyle, Mark, Picture, Texture};
 
 const LINE: Color = [255, 95, 95];
-const FAINT_LINE: Color = [175, 95, 95];
 const CAPTION: Color = [118, 118, 118];
 const PLASTER: Color = [188, 188, 188];
 const GLASS: Color = [95, 135, 175];
 const WOOD: Color = [175, 135, 95];
 const CALL: Color = [255, 255, 135];
-
-/// How thick the walls and the floor are drawn.
-const THICKNESS: f64 = 24.0;
 
 /// How many ticks a hit flashes for, and how long the word on it stays.
 const FLASH_TICKS: u64 = 5;
@@ -34,8 +32,6 @@ const STRETCHED: f64 = 0.5;
 /// The walls, the floor and the lines, which never change.
 pub fn markings(court: &Court) -> Vec<Mark> {
     let (length, mut marks) = (court.length(), Vec::new());
-    let [foot, top] = [0.0, court.reach.y].map(|height| court.place(court.short_line, height));
-    marks.push(Mark::new(Figure::Line(foot, top), FAINT_LINE).textured(Texture::Sparse));
     let mut slab = |depths: [f64; 2], heights: [f64; 2], color, texture| {
         let [a, b, c, d] = [(0, 0), (0, 1), (1, 1), (1, 0)]
             .map(|(depth, height)| court.place(depths[depth], heights[height]));
@@ -46,18 +42,16 @@ pub fn markings(court: &Court) -> Vec<Mark> {
     let band = |at: f64| [at - THICKNESS / 3.0, at + THICKNESS / 3.0];
     slab(front, [court.tin, court.out_line], PLASTER, Texture::Half);
     slab(back, [0.0, court.back_out_line], GLASS, Texture::Half);
-    slab([-THICKNESS, length + THICKNESS], [-THICKNESS, 0.0], WOOD, Texture::Solid);
+    let short_line = [-0.6, 0.6].map(|side| court.short_line + side * THICKNESS);
+    let floor = [-THICKNESS, 0.0];
+    slab([front[0], short_line[0]], floor, WOOD, Texture::Solid);
+    slab([short_line[1], back[1]], floor, WOOD, Texture::Solid);
     slab(front, [0.0, court.tin], LINE, Texture::Solid);
     for height in [court.service_line, court.out_line] {
         slab([-THICKNESS, THICKNESS / 2.0], band(height), LINE, Texture::Solid);
     }
     slab([length - THICKNESS / 2.0, back[1]], band(court.back_out_line), LINE, Texture::Solid);
-    slab(
-        [-0.6, 0.6].map(|side| court.short_line + side * THICKNESS),
-        [-THICKNESS, 0.0],
-        LINE,
-        Texture::Solid,
-    );
+    slab(short_line, floor, LINE, Texture::Half);
     marks
 }
 
@@ -92,7 +86,7 @@ fn verdict(touch: Touch) -> &'static str {
 pub fn draw(scene: &SquashScene, effects: &Effects, picture: &mut Picture) {
     let (court, turn) = (&scene.court, scene.turn);
     draw_target(scene, picture);
-    draw_players(scene, effects, picture);
+    players::draw(scene, effects, picture);
     if scene.phase == Phase::Serve && scene.opponent != Opponent::Nobody(Solo::Targets) {
         picture.labels.extend(captions(court));
     }
@@ -116,41 +110,6 @@ pub fn draw(scene: &SquashScene, effects: &Effects, picture: &mut Picture) {
         picture.labels.push(Label::new(at, &word, CALL, LabelStyle::Lit));
     }
     draw_guide(scene, picture);
-}
-
-/// Whoever has just struck the ball, or else is to play, stands in front. Each has a badge at their
-/// feet.
-fn draw_players(scene: &SquashScene, effects: &Effects, picture: &mut Picture) {
-    let (court, turn) = (&scene.court, scene.turn);
-    let ball = picture.balls.first();
-    let body = |seat: Seat| {
-        let attention = match (scene.phase, ball) {
-            (Phase::Serve, _) if seat == turn => Attention::Serving,
-            (Phase::Rally(flight), Some(ball)) if seat == turn && flight.has_reached_front => {
-                Attention::Awaiting(ball.position)
-            }
-            _ => effects
-                .strike
-                .filter(|it| it.seat == seat)
-                .map_or(Attention::None, |it| Attention::Struck(it.place)),
-        };
-        athlete::body(court, seat, &scene.runners[seat as usize], attention)
-    };
-    if scene.solo.is_some() {
-        return body(turn).draw(COLORS[0], None, &mut picture.marks);
-    }
-    let is_striking = matches!(scene.runners[turn.other() as usize].arm, Arm::Struck { .. });
-    let seat = if is_striking { turn.other() } else { turn };
-    let front = body(seat);
-    body(seat.other()).draw(WAITING[seat.other() as usize], Some(&front), &mut picture.marks);
-    front.draw(COLORS[seat as usize], None, &mut picture.marks);
-    let [first, second] = scene.runners.map(|runner| runner.depth);
-    let half_gap = ((first - second) / 2.0).abs().max(THICKNESS / 2.0).copysign(first - second);
-    for (seat, offset) in Seat::BOTH.into_iter().zip([half_gap, -half_gap]) {
-        let at = court.place(first.midpoint(second) + offset, -THICKNESS / 2.0);
-        let sign = badge(seat).to_string();
-        picture.labels.push(Label::new(at, &sign, COLORS[seat as usize], LabelStyle::Plain));
-    }
 }
 
 /// Over a player's head, and clear of the sign that shows whose shot it is.

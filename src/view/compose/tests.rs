@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::game::pinball::{self, Hazard};
 use crate::game::squash::{self, Opponent, Rival, Seat, Shot};
 use crate::game::{Bookmark, Control, EventKind, Header, Moment, Options, Timeline};
 use crate::table::Table;
 use crate::testing::{built_in, table};
-use crate::view::Picture;
 use crate::view::board::{Board, Tally};
+use crate::view::picture::{Figure, Picture};
 
 const BARE: &str =
     "name = \"Bare\"\nsize = [1000, 1000]\n[ball]\nradius = 10\nstart = [500, 900]\n";
@@ -89,4 +90,37 @@ fn the_scoreboard_says_whose_shot_it_is_and_why_the_point_was_won() {
     let expected =
         ["Your serve", "Hard's shot", "Your shot", "DOUBLE BOUNCEPoint to Hard", "Hard's serve"];
     assert_eq!(said[..5], expected);
+}
+
+#[test]
+fn both_athletes_have_a_whole_head_apart_from_the_others_but_for_the_instant_of_passing() {
+    let (mut merged, mut crossings, mut was_left) = (0, 0, None);
+    for picture in pictures(built_in("squash"), Options::demo(), &[], 3_600) {
+        let head = |is_solid: bool| {
+            picture.marks.iter().filter(|mark| !mark.is_flash).find_map(|mark| match mark.figure {
+                Figure::Disc { center, radius: 15.0..25.0 } if is_solid => Some(center.x),
+                Figure::Ring { center, radius: 15.0..25.0 } if !is_solid => Some(center.x),
+                _ => None,
+            })
+        };
+        let apart = head(true).zip(head(false)).map(|(first, second)| first - second);
+        let Some(apart) = apart.filter(|it| it.abs() > 50.0) else {
+            merged += 1;
+            assert!(merged <= 6, "at tick {}", picture.tick);
+            continue;
+        };
+        merged = 0;
+        crossings += u32::from(was_left.replace(apart < 0.0) == Some(apart > 0.0));
+    }
+    assert!(crossings > 20, "{crossings}");
+}
+
+#[test]
+fn a_gust_or_a_magnet_colours_the_whole_table_while_it_acts() {
+    for hazard in [Hazard::Gust, Hazard::Magnet] {
+        let suffer = Control::Pinball(pinball::Control::Suffer(hazard));
+        let pictures = pictures(built_in("nova"), Options::default(), &[suffer], 360);
+        let has_mood = [30, 120, 359].map(|tick| pictures[tick].lighting.mood.is_some());
+        assert_eq!(has_mood, [false, true, false], "{hazard:?}");
+    }
 }

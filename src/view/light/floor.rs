@@ -119,8 +119,8 @@ impl Floor {
             lights.iter().for_each(|light| self.shine(light));
             if let Some(wave) = wave {
                 for (index, at) in self.raster.cells_within(None) {
-                    let color = show::color_at(&wave, at, self.size);
-                    color.into_iter().for_each(|color| self.light(index, color));
+                    let Some(color) = show::color_at(&wave, at, self.size) else { continue };
+                    self.light(index, if wave.is_sheer { self.sheen(index, color) } else { color });
                 }
             }
             stale.extend(&self.lit);
@@ -183,6 +183,12 @@ impl Floor {
         if self.slots[index].lit.replace(color).is_none() {
             self.lit.push(index as u32);
         }
+    }
+
+    /// A slot's own colour, brought out by a light of this one.
+    fn sheen(&self, index: usize, light: Color) -> Color {
+        let under = self.unlit(index);
+        blend(with_peak(under, peak(under).saturating_add(peak(light) / 4)), light, 0.15)
     }
 
     fn mood_at(&self, index: usize) -> Option<Mood> {

@@ -133,7 +133,14 @@ fn walled_off(art: &Art, raster: &Raster, inside: DVec2) -> Vec<bool> {
     let mut walls = vec![false; closed.len()];
     let is_barrier = |mark: &&Mark| mark.texture == Texture::Solid && !mark.role.is_for_show();
     for mark in art.marks.iter().filter(is_barrier) {
-        raster.trace_thinly(mark, |dot| walls[index(dot)] = true);
+        let mut last: Option<IVec2> = None;
+        raster.trace_thinly(mark, |dot| {
+            walls[index(dot)] = true;
+            // A curve may skip a dot where it turns from flat to steep, and the flood would get out.
+            if let Some(last) = last.replace(dot).filter(|last| last.chebyshev_distance(dot) == 2) {
+                walls[index((last + dot) / 2)] = true;
+            }
+        });
     }
     // Walls may stop just short of the bottom edge, so the flood does too.
     let depth = ((art.size.y * raster.scale.y * 0.985) as i32).clamp(1, raster.size.y);

@@ -43,6 +43,8 @@ pub struct Wave {
     pub age: u64,
     /// Whether it is for one of a game's few great moments.
     pub is_grand: bool,
+    /// Whether the table's paint shows through it.
+    pub is_sheer: bool,
 }
 
 /// What becomes of the whole table's colours.

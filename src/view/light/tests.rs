@@ -8,9 +8,10 @@ use glam::{DVec2, IVec2};
 use super::*;
 use crate::game::{Header, Options, Timeline};
 use crate::profile::ColorDepth;
-use crate::table::{ShowPattern, Table};
-use crate::testing::{built_in, table};
+use crate::table::{Mode, ShowPattern, Table};
+use crate::testing::{LIBRARY, built_in, table};
 use crate::view::color::{Color, WHITE, brightness};
+use crate::view::picture::Art;
 use crate::view::raster::Raster;
 use crate::view::{Composer, Look, Remarks};
 
@@ -20,10 +21,14 @@ const CELLS: IVec2 = IVec2::new(44, 24);
 const ROOM: &str = "name = \"Room\"\nsize = [880, 960]\n[ball]\nradius = 15\nstart = [200, 100]\n\
     [[wall]]\npoints = [[440, 0], [440, 960]]\n";
 
-fn floor(table: Arc<Table>, color: ColorDepth) -> Floor {
+fn art(table: Arc<Table>) -> Arc<Art> {
     let composer = Composer::new(&table);
     let scene = Timeline::new(Header { table, options: Options::default(), seed: 0 }).scene(false);
-    let art = composer.picture(scene, &Remarks::default()).art;
+    composer.picture(scene, &Remarks::default()).art
+}
+
+fn floor(table: Arc<Table>, color: ColorDepth) -> Floor {
+    let art = art(table);
     let raster = Raster::new(DVec2::splat(0.1), CELLS, art.ball_size);
     Floor::new(&art, raster, Look { color, ..Look::default() })
 }
@@ -74,6 +79,7 @@ fn no_pattern_lights_a_cell_three_times_in_its_shortest_pass_and_each_leaves_the
                 share,
                 age,
                 is_grand: false,
+                is_sheer: false,
             };
             let lighting = Lighting { wave: (age < 24).then_some(wave), ..Lighting::default() };
             floor.update(&lighting, age, Look::default(), &mut Vec::new());
@@ -87,6 +93,29 @@ fn no_pattern_lights_a_cell_three_times_in_its_shortest_pass_and_each_leaves_the
 }
 
 #[test]
+fn the_floor_shows_through_a_sheer_sweep() {
+    let tones = |is_sheer| {
+        let mut floor = floor(built_in("nova"), ColorDepth::True);
+        let (unlit, pattern) = (colors(&floor), ShowPattern::Sweep(DVec2::Y));
+        let wave = Wave {
+            pattern,
+            color: WHITE,
+            center: DVec2::ZERO,
+            share: 0.5,
+            age: 0,
+            is_grand: false,
+            is_sheer,
+        };
+        let lighting = Lighting { wave: Some(wave), ..Lighting::default() };
+        floor.update(&lighting, 600, Look::default(), &mut Vec::new());
+        let lit = colors(&floor).into_iter().zip(unlit).filter(|(now, before)| now != before);
+        lit.map(|it| it.0).collect::<BTreeSet<_>>().len()
+    };
+    assert_eq!(tones(false), 2);
+    assert!(tones(true) > 10);
+}
+
+#[test]
 fn however_much_the_light_changes_it_keeps_to_its_allowance_of_cells() {
     let (mut floor, mut changed) = (floor(table(ROOM), ColorDepth::True), Vec::new());
     for tick in 0..600 {
@@ -97,4 +126,19 @@ fn however_much_the_light_changes_it_keeps_to_its_allowance_of_cells() {
         floor.update(&lighting, tick, Look::default(), &mut changed);
     }
     assert!((10_000..27_000).contains(&changed.len()), "{}", changed.len());
+}
+
+#[test]
+fn a_table_has_its_cabinet_in_a_window_of_any_height() {
+    for table in LIBRARY.tables().filter(|table| table.mode == Mode::Pinball) {
+        let art = art(Arc::clone(table));
+        let has_leaked = |&(rows, aspect): &(i32, f64)| {
+            let scale = DVec2::new(aspect, 1.0) * f64::from(4 * rows) / art.size.y;
+            let cells = IVec2::new((art.size.x * scale.x / 2.0).ceil() as i32, rows);
+            let spots = ground::spots(&art, &Raster::new(scale, cells, art.ball_size), false);
+            !spots[0].is_cabinet
+        };
+        let sizes = (18..=32).flat_map(|rows| [1.0, 1.055].map(|aspect| (rows, aspect)));
+        assert_eq!(sizes.filter(has_leaked).collect::<Vec<_>>(), [], "{}", table.name);
+    }
 }

@@ -175,9 +175,13 @@ impl Drawing {
         let mut taken: Vec<Rect> = Vec::new();
         for Pin { at, text, side } in &self.pins {
             let row = DVec2::Y * self.viewport.cell().y;
-            let tries = [*at, *at + row, *at - row].map(|at| self.cells_for(at, text));
+            // A fault's words stand clear of the part that has to be mended.
+            let rows = if side.is_some() { [0.0, 1.0, -1.0] } else { [1.0, -1.0, 0.0] };
+            let tries = rows.map(|down| self.cells_for(*at + row * down, text));
             let wide = |area: &Rect| Rect { width: area.width + 1, ..*area };
-            let is_free = |area: &Rect| taken.iter().all(|it| !wide(it).intersects(wide(area)));
+            let is_free = |area: &Rect| {
+                !area.is_empty() && taken.iter().all(|it| !wide(it).intersects(wide(area)))
+            };
             let Some(area) = tries.into_iter().find(is_free) else { continue };
             let ink = side.map_or(Tone::Bad.ink(), |side| Ink::new(SIDES[side as usize]));
             pen.left(area, area.y, text, ink.reversed());
