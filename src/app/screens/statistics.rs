@@ -19,6 +19,13 @@ const CHART: [usize; 2] = [30, 3];
 
 /// Fewer games than this make no chart.
 const FEWEST_BARS: usize = 3;
+const WIDEST_BAR: usize = 3;
+
+/// A row of the chart with so many cells for each bar, one of them a gap if there is room.
+fn widened(row: &str, width: usize) -> String {
+    let cells = |bar| std::iter::repeat_n(bar, width.max(2) - 1).chain((width > 1).then_some(' '));
+    row.chars().flat_map(cells).collect()
+}
 
 /// For the table at this place among those that have been played.
 #[derive(Debug)]
@@ -41,7 +48,9 @@ impl Menu for TableStatistics {
             |who: &str, points: String| Row::Score { who: who.into(), points, is_marked: false };
         let mut rows = Vec::new();
         if sum.scores.len() >= FEWEST_BARS {
-            rows.extend(sum.chart(CHART[0], CHART[1]).into_iter().map(Row::Picture));
+            let width = (CHART[0] / sum.scores.len()).min(WIDEST_BAR + 1);
+            let chart = sum.chart(CHART[0], CHART[1]);
+            rows.extend(chart.iter().map(|row| Row::Picture(widened(row, width))));
             rows.push(Row::Note("scores, the latest on the right".into()));
         }
         rows.extend([

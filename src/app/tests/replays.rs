@@ -95,7 +95,7 @@ fn statistics_show_the_games_and_draw_their_drains_on_the_table() {
     let game = disk.records.games[0].clone();
     disk.records.games.extend([1, 2].map(|id| GameEntry { id: GameId(id), ..game.clone() }));
     let screen = statistics(&mut disk);
-    assert!(screen.contains("the latest on the right"), "{screen}");
+    assert!(screen.contains("███ ███ ███"), "{screen}");
     assert_eq!(screen.matches('%').count(), 6, "{screen}");
 }
 
