@@ -15,7 +15,7 @@ use super::speaker::{Bell, Speaker};
 use crate::arcade::{Place, Visit};
 use crate::editor::Mailbox;
 use crate::game::{Options, Random, pinball};
-use crate::profile::{Day, Entry, Link, Records, Settings};
+use crate::profile::{Day, Entry, GameId, Link, Records, Settings};
 use crate::table::Table;
 
 /// How long bad news, or a message from the host, stays on the screen.
@@ -139,14 +139,18 @@ impl Context {
         let is_new = !self.facts.records.has_won(id);
         if is_new {
             self.facts.records.win(id);
-            self.requests.push(Request::Keep(Entry::LevelWon(id.into())));
+            self.requests.push(Request::Keep(Entry::Achievement(id.into())));
         }
         is_new
     }
 
-    /// Shows bad news for a while.
-    pub fn warn(&mut self, text: impl Into<String>) {
+    /// Shows news for a while.
+    pub fn notify(&mut self, text: impl Into<String>) {
         self.notice = Some((text.into(), Some(self.now + NOTICE_TIME)));
+    }
+
+    pub fn new_game_id(&mut self) -> GameId {
+        GameId(self.random.bits().cast_signed())
     }
 
     pub fn next_seed(&mut self) -> u64 {

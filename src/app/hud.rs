@@ -8,9 +8,9 @@ use compact_str::CompactString;
 use super::daily::Challenge;
 use super::facts::{Facts, Visitor};
 use super::mute;
+use super::time_words::milliseconds;
 use crate::arcade::CHEERS;
 use crate::game::squash::Seat;
-use crate::physics::TICK_RATE;
 use crate::profile::{
     Action as A, Correction, Day, Key, KeyScope, LONGEST_CORRECTION, Move, Player,
 };
@@ -97,7 +97,14 @@ impl HudState {
         let code = facts.visitor.as_ref().and_then(|visitor| visitor.return_code.as_deref());
         match self.viewer {
             Viewer::Player { other, tag, level, day } => Hud {
-                keys: self.player_keys(other, tag == Some(PRACTICE), facts),
+                keys: self.player_keys(
+                    Some(if tag == Some(PRACTICE) {
+                        REWIND
+                    } else {
+                        (&[A::SwitchGame], other.name())
+                    }),
+                    facts,
+                ),
                 launch,
                 serve: match self.scope {
                     KeyScope::SquashPair => [Player::First, Player::Second].map(serve),
@@ -130,8 +137,7 @@ impl HudState {
                 hud
             }
             Viewer::Contender(ref room, ref standings) => {
-                let mut keys = self.player_keys(Mode::Squash, false, facts);
-                keys.retain(|key| !["pause", Mode::Squash.name()].contains(&key.1));
+                let keys = self.player_keys(None, facts);
                 let code = code.filter(|_| !room.is_empty()).map(|_| ("Room", room.as_str()));
                 let (link, standings) = (link(facts, code), Arc::clone(standings));
                 Hud { keys, launch, link, standings, tag: Some("match"), ..usual }
@@ -185,14 +191,17 @@ impl HudState {
         }
     }
 
-    fn player_keys(&self, other: Mode, can_rewind: bool, facts: &Facts) -> Keys {
+    /// `switch` is the line for leaving this game for a while. A match has none, and no pause.
+    fn player_keys(&self, switch: Option<Line<'static>>, facts: &Facts) -> Keys {
         let (flip, latch) =
             if facts.has_releases { ("flip, hold", "latch") } else { ("flip", "hold up") };
-        let [switch, pause, help]: [Line<'_>; 3] = [
-            if can_rewind { (&[A::Rewind], "rewind") } else { (&[A::SwitchGame], other.name()) },
-            (&[A::Pause], "pause"),
-            (&[A::Help], "help"),
-        ];
+        let is_offered = |(actions, _): &Line<'_>| match actions {
+            [A::Plunger] => self.has_plunger,
+            [A::SwitchGame | A::Rewind | A::Pause] => switch.is_some(),
+            _ => true,
+        };
+        let [switch, pause, help]: [Line<'_>; 3] =
+            [switch.unwrap_or(REWIND), (&[A::Pause], "pause"), (&[A::Help], "help")];
         let (mut keys, rest): (Keys, &[Line<'_>]) = match self.scope {
             KeyScope::Squash => (
                 squash_keys(facts),
@@ -218,7 +227,7 @@ impl HudState {
                 Keys::new(),
                 &[
                     (&[A::LeftFlipper, A::RightFlipper], flip),
-                    (&[A::Plunger], LAUNCH),
+                    (&[A::Plunger], "launch"),
                     (&[A::LatchLeft, A::LatchRight], latch),
                     (&[A::NudgeLeft, A::NudgeUp, A::NudgeRight], "nudge"),
                     (&[A::RuleCard], "rules"),
@@ -229,9 +238,7 @@ impl HudState {
                 ],
             ),
         };
-        keys.extend(
-            listed(rest, facts).into_iter().filter(|key| self.has_plunger || key.1 != LAUNCH),
-        );
+        keys.extend(listed(&Vec::from_iter(rest.iter().copied().filter(is_offered)), facts));
         keys
     }
 }
@@ -260,19 +267,9 @@ fn company(is_playing: bool, facts: &Facts) -> Vec<(&'static str, String)> {
     watchers.map(|count| (WATCHING, count.to_string())).into_iter().chain(wait).collect()
 }
 
-pub fn milliseconds(time: Duration) -> String {
-    format!("{} ms", time.as_millis())
-}
-
-/// Minutes and seconds.
-pub fn clock(ticks: u64) -> String {
-    let seconds = ticks / u64::from(TICK_RATE);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 pub const PRACTICE: &str = "practice";
 const WATCHING: &str = "Watching";
-const LAUNCH: &str = "launch";
+const REWIND: Line<'_> = (&[A::Rewind], "rewind");
 
 fn listed(lines: &[Line<'_>], facts: &Facts) -> Keys {
     lines.iter().map(|&(actions, meaning)| (facts.keys_for(actions), meaning)).collect()

@@ -93,7 +93,7 @@ pub fn shortfall(level: &Level, game: &Game, tally: &Tally) -> String {
             match goal.and_then(|goal| tally.furthest.get(&goal)) {
                 Some((done, needed)) => format!("Your best try made {done} of its {needed} shots."),
                 None => {
-                    let won = pinball.player().wins.iter().filter(|&&wins| wins > 0).count();
+                    let won = pinball.player().goals_won();
                     format!("It never began. You won {won} of the table's {} goals.", goals.len())
                 }
             }

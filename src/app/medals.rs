@@ -100,7 +100,7 @@ pub fn award_for_career(cx: &mut Context) {
     earned.retain(|title| cx.win(&id(WHOLE_GAME, title)));
     if !earned.is_empty() {
         cx.announce(format!("won the medal {}", earned[0]));
-        cx.warn(format!("★ Medal: {} ★", earned.join(", ")));
+        cx.notify(format!("★ Medal: {} ★", earned.join(", ")));
     }
 }
 

@@ -15,8 +15,12 @@ use crate::view::{Card, Surround};
 
 /// The step that opens a menu.
 pub fn open(menu: impl Menu) -> Step {
-    let (page, card) = Default::default();
-    Step::open(MenuScreen { menu: Tracked::new(menu), cursor: None, page, card })
+    Step::open(MenuScreen {
+        menu: Tracked::new(menu),
+        cursor: None,
+        page: Memo::default(),
+        card: Memo::default(),
+    })
 }
 
 #[derive(Debug)]

@@ -32,14 +32,15 @@ mod speaker;
 mod stack;
 mod summary;
 mod task;
+mod time_words;
 mod visitor;
 
 #[cfg(test)]
 mod tests;
 
-pub use hud::clock;
 pub use lists::List;
 pub use medals::{Standing, standings};
 pub use root::App;
 pub use setup::{Request, Setup, Start};
 pub use speaker::Sound;
+pub use time_words::clock;

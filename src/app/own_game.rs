@@ -8,17 +8,18 @@ use glam::DVec2;
 use super::context::Context;
 use super::daily::Challenge;
 use super::ghost::Ghost;
-use super::hud::{PRACTICE, Viewer, clock};
+use super::hud::{PRACTICE, Viewer};
 use super::input::{Controller, Intent};
 use super::level;
 use super::lists::List;
 use super::screen::Layers;
 use super::session::Session;
+use super::time_words::time_left;
 use crate::arcade::KeptGame;
 use crate::game::squash::{Feat, Opponent, Rival, Squash};
 use crate::game::{Control, Event, Options, Play};
 use crate::physics::TICK_RATE;
-use crate::profile::{Correction, Day, GameId};
+use crate::profile::{Correction, Day};
 use crate::replay::{Diary, Ranking};
 use crate::table::{Mode, Side, Table};
 use crate::view::overlays;
@@ -73,16 +74,22 @@ impl OwnGame {
     }
 
     fn begin(session: Session, ranking: Ranking, level: Option<usize>, cx: &mut Context) -> Self {
-        let diary =
-            Diary { id: GameId(cx.random.bits().cast_signed()), ranking, ..Diary::default() };
+        let diary = Diary { id: cx.new_game_id(), ranking, ..Diary::default() };
         let mut game = Self::new(session, level, diary);
         game.call_ghost(cx);
         game
     }
 
     fn new(session: Session, level: Option<usize>, diary: Diary) -> Self {
-        let (controller, was_cut_off, ghost, is_put_away) = Default::default();
-        Self { session, controller, level, was_cut_off, diary, ghost, is_put_away }
+        Self {
+            session,
+            controller: Controller::default(),
+            level,
+            was_cut_off: false,
+            diary,
+            ghost: Ghost::default(),
+            is_put_away: false,
+        }
     }
 
     /// Practice on a game that has been set up.
@@ -233,7 +240,7 @@ impl OwnGame {
             self.diary.tally.launched.map_or(0, |at| live.game().ticks().saturating_sub(at));
         self.ghost.draw(since_launch, cx.facts.settings.ghost, picture);
         if let Some(left) = live.game().pinball().and_then(|it| it.time_left()) {
-            overlays::add_status(picture, format!("Time {}", clock((left + TICK_RATE - 1).into())));
+            overlays::add_status(picture, format!("Time {}", time_left(left)));
         }
     }
 

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use super::hud::clock;
 use super::screen::Layers;
 use super::session::Session;
+use super::time_words::time_left;
 use crate::arcade::{Entrant, Place};
 use crate::document::grouped;
-use crate::physics::TICK_RATE;
 use crate::view::{Remarks, Row, Standings};
 
 /// How often the scores are read, and how long a rival's table stays before a new leader's.
@@ -50,7 +49,7 @@ impl Rivals {
 
     fn refresh(&mut self, entrants: &[Entrant], own: &Session, now: Duration) {
         let left = own.game.lock().game().pinball().and_then(|it| it.time_left()).unwrap_or(0);
-        let time = ("Time".into(), clock((left + TICK_RATE - 1).into()), false);
+        let time = ("Time".into(), time_left(left), false);
         let line = |it: &Entrant| {
             let name = match it {
                 Entrant { is_oneself: true, .. } => "You",

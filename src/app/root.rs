@@ -160,7 +160,7 @@ impl App {
                 (self.cx.facts.rank, self.cx.last_look) = (Some(rank), None);
                 self.settle();
             }
-            News::Trouble(trouble) => self.cx.warn(trouble),
+            News::Trouble(trouble) => self.cx.notify(trouble),
             News::Replay(id, bytes) => {
                 let parse = |bytes: Vec<u8>| {
                     Replay::parse(&bytes, &self.cx.facts.library).map_err(|it| it.to_string())

@@ -136,3 +136,6 @@ pub struct Layers {
     pub card: Option<Arc<Card>>,
     pub notice: Option<String>,
 }
+
+/// How often a game that others can change is looked at while it stands still.
+pub const WAITING_POLL: Duration = Duration::from_millis(100);

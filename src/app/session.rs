@@ -53,20 +53,19 @@ impl Session {
     /// Follows a game that is already there.
     pub fn join(game: SharedGame) -> Self {
         let header = game.lock().timeline().header().clone();
-        let (composer, (catch_up, bookmark, followed, hint, has_warned_of_lag, hud)) =
-            (Composer::new(&header.table), Default::default());
+        let composer = Composer::new(&header.table);
         Self {
             game,
             list: List::of_game(&header),
             header,
             predicts: false,
             composer,
-            catch_up,
-            bookmark,
-            followed,
-            hint,
-            has_warned_of_lag,
-            hud,
+            catch_up: CatchUp::default(),
+            bookmark: Bookmark::default(),
+            followed: 0,
+            hint: None,
+            has_warned_of_lag: false,
+            hud: Memo::default(),
         }
     }
 
@@ -137,7 +136,7 @@ impl Session {
 
     /// Passes over the events that another reader has already shown and counted.
     pub fn skip_news(&mut self) {
-        self.game.lock().timeline().events(&mut self.bookmark).for_each(drop);
+        self.bookmark = self.game.lock().timeline().bookmark();
     }
 
     /// Tells a player, once in a game, if their link is slower than can be made up for.

@@ -28,7 +28,7 @@ impl Summary {
             Play::Pinball(pinball) => pinball.players().iter().max_by_key(|player| player.score),
             _ => None,
         };
-        let won = winner.map_or(0, |player| player.wins.iter().filter(|&&wins| wins > 0).count());
+        let won = winner.map_or(0, |player| player.goals_won());
         let list = game.session.list.clone().unwrap_or_else(|| List::of_table(table));
         Self {
             scores,

@@ -133,7 +133,7 @@ impl Task {
                 if game.ticks() > 4 * SECOND
                     || happened(|it| matches!(it, EventKind::BallLost { .. })) =>
             {
-                let way = if shot.side == Side::Left { "left" } else { "right" };
+                let way = shot.side.name();
                 Some(Verdict { is_success: false, words: format!("Keep the {way} flipper up") })
             }
             Self::Catch(_) => success(is_caught(game), "Caught! Now you have time to aim"),

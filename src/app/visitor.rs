@@ -69,7 +69,7 @@ impl Context {
             self.take_in(visitor);
         }
         if standing == Some(Standing::Moved) {
-            self.warn("Your seat has moved to your other window");
+            self.notify("Your seat has moved to your other window");
             return None;
         }
         begun

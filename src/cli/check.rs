@@ -13,7 +13,7 @@ use crate::document::grouped;
 use crate::document::printable;
 use crate::host::Threads;
 use crate::store::find_table;
-use crate::table::{Library, Side, Table};
+use crate::table::{Library, Table};
 use crate::workshop::{
     self, MIDDLING_ERROR, Plan, PlayFigures, Record, Shot, TIMING_ERROR, median,
 };
@@ -129,7 +129,7 @@ fn percent(count: u32, total: usize) -> f64 {
 
 fn list_shots(shots: &[Shot]) -> String {
     let each = shots.iter().map(|Shot { name, side, window, .. }| {
-        let side = if *side == Side::Left { 'L' } else { 'R' };
+        let side = side.letter();
         format!("{name} ({side} {:.0} ms)", window * 1000.0)
     });
     let list = each.collect::<Vec<_>>().join(", ");

@@ -64,7 +64,9 @@ fn write_table(sum: &Statistics, out: &mut impl Write) -> io::Result<()> {
         clock(sum.ticks)
     )?;
     writeln!(out, "  scores  best {}, median {}", grouped(sum.best()), grouped(sum.median()))?;
-    writeln!(out, "          {}", sum.chart(CHART_WIDTH, 1).concat())?;
+    if sum.has_chart() {
+        writeln!(out, "          {}", sum.chart(CHART_WIDTH, 1).concat())?;
+    }
     if sum.made + sum.missed > 0 {
         writeln!(out, "  shots   {} made, {} missed", grouped(sum.made), grouped(sum.missed))?;
     }

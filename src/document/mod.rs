@@ -17,5 +17,5 @@ pub use error::{Fault, FileError, Lines};
 pub use read::{MAX_FILE_BYTES, decode, read_document};
 pub use section::{Section, Within};
 pub use spelling::{meant, unknown};
-pub use text::{grouped, printable};
+pub use text::{bar, grouped, printable};
 pub use typing::{lookalike, number_slip};

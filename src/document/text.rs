@@ -22,3 +22,8 @@ pub fn grouped(number: u64) -> String {
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
 }
+
+/// One cell of a bar that is so many eighths of a cell tall. Rows count from the bottom.
+pub fn bar(eighths: usize, row: usize) -> char {
+    [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][eighths.saturating_sub(8 * row).min(8)]
+}

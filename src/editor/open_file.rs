@@ -72,10 +72,19 @@ pub struct OpenFile {
 
 impl OpenFile {
     pub fn new(Opening { name, bytes, is_new }: Opening) -> Self {
-        let (selection, undo, redo, run, theirs) = Default::default();
         let presence = if is_new { Presence::NotYet } else { Presence::There };
         let (draft, base) = (Arc::new(Draft::new(&name, bytes.clone())), bytes);
-        Self { name, draft, selection, undo, redo, run, base, presence, theirs }
+        Self {
+            name,
+            draft,
+            selection: None,
+            undo: Steps::default(),
+            redo: Steps::default(),
+            run: None,
+            base,
+            presence,
+            theirs: None,
+        }
     }
 
     /// Whether leaving now would lose something.

@@ -107,6 +107,11 @@ pub enum EventKind {
 }
 
 impl EventKind {
+    /// A table says so in the words of an award.
+    pub fn is_jackpot(&self) -> bool {
+        matches!(self, Self::Awarded { words, .. } if words.to_lowercase().contains("jackpot"))
+    }
+
     /// Whether it is a verdict, which must never be taken back. One is not reported until its tick
     /// is confirmed.
     pub fn is_verdict(&self) -> bool {

@@ -37,8 +37,15 @@ impl LiveGame {
     }
 
     pub fn on(timeline: Timeline, pace: Pace) -> Self {
-        let (lag, earliest, names) = Default::default();
-        Self { timeline, pace, clock: None, end: u64::MAX, lag, earliest, names }
+        Self {
+            timeline,
+            pace,
+            clock: None,
+            end: u64::MAX,
+            lag: Duration::ZERO,
+            earliest: Moment::default(),
+            names: Default::default(),
+        }
     }
 
     /// A copy that waits to play these ticks over again.

@@ -76,10 +76,14 @@ impl Reports {
         }
     }
 
+    /// Where the next event will be.
+    pub fn end(&self) -> Bookmark {
+        Bookmark(self.forgotten + self.published.len() as u64)
+    }
+
     /// The events after a bookmark, which is moved past them.
     pub fn read(&self, bookmark: &mut Bookmark) -> impl Iterator<Item = &Event> + use<'_> {
-        let end = self.forgotten + self.published.len() as u64;
-        let start = std::mem::replace(&mut bookmark.0, end).saturating_sub(self.forgotten);
+        let start = std::mem::replace(bookmark, self.end()).0.saturating_sub(self.forgotten);
         self.published.iter().skip(start as usize).map(|report| &report.event)
     }
 }

@@ -117,6 +117,11 @@ impl Timeline {
         self.reports.read(bookmark)
     }
 
+    /// For a reader who is to have only the events from now on.
+    pub fn bookmark(&self) -> Bookmark {
+        self.reports.end()
+    }
+
     /// What the controls that are booked for the coming tick will set off before anything moves.
     pub fn foresee(&self) -> Vec<Event> {
         let controls = self.log.of_tick(self.game.ticks());

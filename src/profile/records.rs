@@ -43,7 +43,7 @@ pub struct Records {
     pub scores: Vec<Score>,
     /// The ids of all that has been won: levels and their stars, rungs, lessons, medals, and each
     /// day's try at the challenge.
-    pub levels_won: Vec<String>,
+    pub achievements: Vec<String>,
     /// The initials that were given last.
     pub initials: Option<String>,
     /// The latest first.
@@ -108,18 +108,18 @@ impl Records {
 
     /// For how many days running they have tried the challenge, up to `today` or the day before.
     pub fn streak(&self, today: Day) -> usize {
-        let won: HashSet<&String> = self.levels_won.iter().collect();
+        let won: HashSet<&String> = self.achievements.iter().collect();
         let has_tried = |day: &u32| won.contains(&Day(*day).try_id());
         (0..today.0).rev().take_while(has_tried).count() + usize::from(has_tried(&today.0))
     }
 
     pub fn has_won(&self, level: &str) -> bool {
-        self.levels_won.iter().any(|won| won == level)
+        self.achievements.iter().any(|won| won == level)
     }
 
     pub fn win(&mut self, level: &str) {
         if !self.has_won(level) {
-            self.levels_won.push(level.to_owned());
+            self.achievements.push(level.to_owned());
         }
     }
 
@@ -136,7 +136,7 @@ impl Records {
                 self.put_game(game);
             }
         }
-        newer.levels_won.iter().for_each(|level| self.win(level));
+        newer.achievements.iter().for_each(|level| self.win(level));
     }
 }
 
@@ -152,7 +152,7 @@ pub struct Refiling {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry {
     Score(Score),
-    LevelWon(String),
+    Achievement(String),
 }
 
 /// Where a player's best score stands among all on a server's list.

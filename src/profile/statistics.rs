@@ -1,6 +1,7 @@
 //! A player's games on one table, summed up.
 
 use super::games::{GameEntry, GameState};
+use crate::document;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
@@ -50,14 +51,18 @@ impl Statistics {
         self.drains.map(|count| (100 * count + all / 2) / all)
     }
 
+    /// Whether there are enough games for a chart to say anything.
+    pub fn has_chart(&self) -> bool {
+        self.scores.len() >= 3
+    }
+
     /// The latest scores as bars, in rows from the top.
     pub fn chart(&self, width: usize, height: usize) -> Vec<String> {
-        const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
         let scores = &self.scores[self.scores.len().saturating_sub(width)..];
         let best = scores.iter().copied().fold(1, u64::max) as f64;
         let eighths =
             |score: u64| ((score as f64 / best * (8 * height) as f64).round() as usize).max(1);
-        let bar = |score, row: usize| BARS[eighths(score).saturating_sub(8 * row).min(8)];
+        let bar = |score, row: usize| document::bar(eighths(score), row);
         (0..height).rev().map(|row| scores.iter().map(|&score| bar(score, row)).collect()).collect()
     }
 }

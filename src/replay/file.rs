@@ -74,8 +74,16 @@ impl Replay {
             None => Arc::new(Table::parse("its table", source.as_bytes())?),
         };
         let header = Header { table, options: Options::default(), seed: 0 };
-        let (controls, ticks, outcome, story) = Default::default();
-        let (mut replay, mut is_in_log) = (Self { header, controls, ticks, outcome, story }, false);
+        let (mut replay, mut is_in_log) = (
+            Self {
+                header,
+                controls: Default::default(),
+                ticks: Default::default(),
+                outcome: Default::default(),
+                story: Default::default(),
+            },
+            false,
+        );
         for (line, number) in lines.split('\n').zip(2..) {
             let words: Vec<&str> = line.splitn(8, ' ').collect();
             let outcome = match is_in_log {

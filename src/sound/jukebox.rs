@@ -18,9 +18,7 @@ pub fn tune_for(event: &EventKind, table: &Table) -> Option<TuneId> {
         EventKind::GoalEnded(goal, Some(GoalEvent::Won)) if is_finale(goal) => Occasion::Victory,
         EventKind::GoalEnded(_, Some(GoalEvent::Won)) => Occasion::Goal,
         EventKind::GoalBegan(goal) if is_finale(goal) => Occasion::Finale,
-        EventKind::Awarded { words, .. } if words.to_lowercase().contains("jackpot") => {
-            Occasion::Jackpot
-        }
+        _ if event.is_jackpot() => Occasion::Jackpot,
         EventKind::Multiball => Occasion::Multiball,
         EventKind::ExtraBall => Occasion::ExtraBall,
         EventKind::GameOver => Occasion::GameOver,

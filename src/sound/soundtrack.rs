@@ -25,10 +25,8 @@ pub struct Soundtrack {
 impl Soundtrack {
     /// What has already happened in the game is not heard.
     pub fn new(timeline: &Timeline) -> Self {
-        let mut bookmark = Bookmark::default();
-        timeline.events(&mut bookmark).for_each(drop);
         Self {
-            bookmark,
+            bookmark: timeline.bookmark(),
             jukebox: Jukebox::default(),
             pinball: PinballSounds::new(timeline.game().table()),
             early: Default::default(),

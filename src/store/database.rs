@@ -80,7 +80,7 @@ pub fn read_records(path: &Path) -> Result<Records, DatabaseError> {
     let latest = "SELECT initials FROM scores WHERE initials <> ?1 ORDER BY serial DESC LIMIT 1";
     Ok(Records {
         scores: scores.collect::<Result<_, _>>()?,
-        levels_won: levels.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?,
+        achievements: levels.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?,
         initials: snapshot.query_row(latest, [NO_INITIALS], |row| row.get(0)).optional()?,
         games: if has_games { games::read(&snapshot, User::Owner.key())? } else { Vec::new() },
     })
@@ -102,7 +102,7 @@ pub fn write_entries(
                      played = iif(?5 > points, excluded.played, played)",
                 params![score.id, score.table, score.version.cast_signed(), score.initials, signed(score.points), score.game.map(|game| game.0)],
             )?,
-            Entry::LevelWon(level) => change.execute("INSERT OR IGNORE INTO levels_won VALUES (?1)", [level])?,
+            Entry::Achievement(level) => change.execute("INSERT OR IGNORE INTO levels_won VALUES (?1)", [level])?,
         };
     }
     Ok(change.commit()?)

@@ -33,6 +33,13 @@ impl Side {
         }
     }
 
+    pub fn letter(self) -> char {
+        match self {
+            Self::Left => 'L',
+            Self::Right => 'R',
+        }
+    }
+
     pub fn other(self) -> Self {
         match self {
             Self::Left => Self::Right,

@@ -60,9 +60,16 @@ pub struct EffectsBudget {
 
 impl Default for EffectsBudget {
     fn default() -> Self {
-        let (last_frame, for_bytes, lateness, for_time, changed_at) = Default::default();
         let cut = FIRST_CUT / 2;
-        Self { last_frame, saved: MOST_SAVED, for_bytes, lateness, for_time, changed_at, cut }
+        Self {
+            last_frame: Duration::ZERO,
+            saved: MOST_SAVED,
+            for_bytes: Effects::default(),
+            lateness: Duration::ZERO,
+            for_time: Effects::default(),
+            changed_at: Duration::ZERO,
+            cut,
+        }
     }
 }
 

@@ -45,8 +45,15 @@ impl RawKey {
     /// With no modifiers, as plain text.
     pub fn press(code: Code) -> Self {
         let typed = if let Code::Char(c) = code { Some(c) } else { None };
-        let (base, has_control, has_alt, is_sequence) = Default::default();
-        Self { code, typed, base, edge: Edge::Press, has_control, has_alt, is_sequence }
+        Self {
+            code,
+            typed,
+            base: None,
+            edge: Edge::Press,
+            has_control: false,
+            has_alt: false,
+            is_sequence: false,
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 use super::board::Board;
 use super::pen::{Ink, Pen, indented};
 use super::picture::Picture;
+use crate::document;
 use crate::game::stage::Readout;
 
 const SPEED_INK: Ink = Ink::new([95, 215, 95]);
@@ -66,7 +67,6 @@ impl Gauges {
     }
 
     fn graph(&self, pen: &mut Pen<'_>, history: &[f32]) {
-        const BARS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
         let rows = self.graph_rows;
         // The scale moves in powers of two, so that the bars are not all redrawn for each record.
         let fastest = history.iter().copied().fold(0.0, f32::max);
@@ -75,7 +75,7 @@ impl Gauges {
         let shown = &history[history.len().saturating_sub(self.area.width.into())..];
         let eighths = |speed: f32| ((speed / top * f32::from(8 * rows)).ceil() as u16).max(1);
         for row in 0..rows {
-            let bar = |&speed| BARS[usize::from(eighths(speed).saturating_sub(8 * row).min(8))];
+            let bar = |&speed| document::bar(eighths(speed).into(), row.into());
             let bars: String = shown.iter().map(bar).collect();
             pen.right(self.area, self.area.y + rows - row, &bars, GRAPH_INK);
         }

@@ -8,7 +8,7 @@ use super::frame::Look;
 use super::panels::Panels;
 use super::picture::Picture;
 use super::{scoreboard, title};
-use crate::profile::Zoom;
+use crate::profile::{CellShape, Zoom};
 
 /// A cell is two dots wide and four tall.
 pub const CELL: DVec2 = DVec2::new(2.0, 4.0);
@@ -39,8 +39,13 @@ pub fn cells(dots: DVec2) -> Size {
     Size::new(cells.x as u16, cells.y as u16)
 }
 
+/// The dots that make a square, across and down.
+pub fn stretch_of(cell: CellShape) -> DVec2 {
+    DVec2::new(1.0, cell.stretch())
+}
+
 /// The largest scale at which the whole table, with its far edges, fits.
-fn fit(size: DVec2, width: u16, height: u16) -> f64 {
+pub fn fit(size: DVec2, width: u16, height: u16) -> f64 {
     (DVec2::new(width.into(), height.into()) * CELL / size).min_element() * (1.0 - 1e-6)
 }
 
@@ -60,7 +65,7 @@ fn panel(area: Rect, x: u16, width: u16) -> Rect {
 
 impl Layout {
     pub fn for_game(area: Rect, picture: &Picture, Look { zoom, cell, .. }: Look) -> Self {
-        let stretch = DVec2::new(1.0, cell.stretch());
+        let stretch = stretch_of(cell);
         let size = picture.art.size * stretch;
         if let Board::Squash(board) = &picture.board {
             return Self::for_court(area, size, board.floor, stretch);
@@ -115,7 +120,7 @@ impl Layout {
         const NARROWEST: u16 = 24;
         /// With fewer rows, one panel cannot hold all that two do.
         const TALL: u16 = 34;
-        let stretch = DVec2::new(1.0, look.cell.stretch());
+        let stretch = stretch_of(look.cell);
         let size = picture.art.size * stretch;
         let table = cells(size * fit(size, area.width, area.height)).width;
         let spare =
@@ -151,7 +156,7 @@ impl Layout {
     pub fn for_title(area: Rect, picture: &Picture, look: Look) -> Self {
         /// The fewest columns that are worth showing a table in.
         const NARROWEST_TABLE: u16 = 22;
-        let stretch = DVec2::new(1.0, look.cell.stretch());
+        let stretch = stretch_of(look.cell);
         let size = picture.art.size * stretch;
         if area.width < title::WIDTH + NARROWEST_TABLE {
             let scale = fit(size, area.width, area.height);

@@ -9,7 +9,7 @@ use crate::app::menu::{Item, Menu, Page};
 use crate::app::menu_screen::open;
 use crate::app::screen::Step;
 use crate::app::task::{Task, point_out};
-use crate::table::{Mode, Side, Table};
+use crate::table::{Mode, Table};
 use crate::view::{Picture, Row};
 use crate::workshop::{Shot, aimable};
 
@@ -29,7 +29,7 @@ impl Menu for Drills {
             return Page::new("Drills", Vec::new(), items.collect());
         };
         let item = |shot: &Shot| {
-            let side = if shot.side == Side::Left { "left" } else { "right" };
+            let side = shot.side.name();
             Item::new(&shot.name, (Arc::clone(table), Some(shot.clone())))
                 .valued(format!("{:.0} ms", shot.window * 1e3))
                 .noted(format!("From the {side} flipper. The wider its window, the easier"))

@@ -3,10 +3,10 @@
 use super::lag_drill::LagDrill;
 use crate::app::context::Context;
 use crate::app::facts::Facts;
-use crate::app::hud::milliseconds;
 use crate::app::menu::{Item, Menu, Page};
 use crate::app::menu_screen::open;
 use crate::app::screen::Step;
+use crate::app::time_words::milliseconds;
 use crate::profile::{Correction, Reach};
 use crate::view::Row;
 

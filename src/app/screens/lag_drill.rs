@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use crate::app::context::Context;
 use crate::app::facts::Facts;
-use crate::app::hud::milliseconds;
 use crate::app::input::{Beat, Event};
 use crate::app::menu::{Item, Menu, Page};
 use crate::app::screen::Step;
+use crate::app::time_words::milliseconds;
 use crate::profile::{Correction, Key, LONGEST_CORRECTION};
 use crate::view::Row;
 

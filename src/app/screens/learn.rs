@@ -21,7 +21,7 @@ pub struct Learn;
 /// The item in the title menu that leads here. It calls to a player who has done nothing yet.
 pub fn item<C>(choice: C, facts: &Facts) -> Item<C> {
     let records = &facts.records;
-    let is_new = records.levels_won.is_empty() && records.games.len() < 3;
+    let is_new = records.achievements.is_empty() && records.games.len() < 3;
     let is_new = is_new && (facts.visitor.is_some() || records.scores.len() < 3);
     let item = Item::new("Learn", choice).valued(if is_new { "start here" } else { "" });
     item.noted("Two minutes of lessons, drills for each shot, and the keys")

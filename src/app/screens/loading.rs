@@ -42,7 +42,7 @@ impl Screen for Loading {
         }
         let step =
             replay.clone().and_then(|replay| self.1(*id, &replay, cx)).unwrap_or_else(|reason| {
-                cx.warn(printable(&format!("That game cannot be opened: {reason}")));
+                cx.notify(printable(&format!("That game cannot be opened: {reason}")));
                 // It must not go on standing in the way of Enter.
                 cx.facts
                     .records

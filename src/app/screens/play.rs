@@ -190,7 +190,7 @@ impl Screen for Play {
             (true, None) => self.ticket = Some(self.wait_for_link(cx)),
             (false, Some(ticket)) if ticket.claim() => self.ticket = None,
             (false, Some(_)) => {
-                cx.warn("This game has moved to your other window");
+                cx.notify("This game has moved to your other window");
                 return Step::Close;
             }
             _ => {}

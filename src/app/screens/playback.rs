@@ -8,11 +8,12 @@ use super::game_keys;
 use super::loading::load;
 use super::play::Play;
 use crate::app::context::Context;
-use crate::app::hud::{Viewer, clock};
+use crate::app::hud::Viewer;
 use crate::app::input::Event;
 use crate::app::own_game::OwnGame;
 use crate::app::screen::{Command, Layers, Role, Screen, Step};
 use crate::app::session::Session;
+use crate::app::time_words::clock;
 use crate::game::{LiveGame, Pace, SharedGame};
 use crate::physics::TICK_RATE;
 use crate::profile::{Action, GameId, Key};
@@ -48,7 +49,7 @@ pub fn watch(replay: &Replay, cx: &mut Context) -> Step {
     let mut timeline =
         replay.run(|game, events| moments.extend(events.filter_map(|it| BigMoment::of(it, game))));
     if let Some(reason) = replay.disagreement(timeline.game()) {
-        cx.warn(format!("This replay is not sound: {reason}"));
+        cx.notify(format!("This replay is not sound: {reason}"));
     }
     timeline.jump(0);
     let mut game = LiveGame::on(timeline, Pace::Full).ending_at(replay.ticks);

@@ -3,9 +3,9 @@
 use super::playback::watch_stored;
 use crate::app::context::Context;
 use crate::app::facts::Facts;
-use crate::app::hud::clock;
 use crate::app::menu::{Item, Menu, Page};
 use crate::app::screen::Step;
+use crate::app::time_words::clock;
 use crate::document::{grouped, printable};
 use crate::profile::{Day, GameEntry, GameId};
 use crate::view::Row;

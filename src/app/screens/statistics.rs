@@ -17,8 +17,6 @@ use crate::view::{Picture, Row, overlays};
 /// The chart's size in cells.
 const CHART: [usize; 2] = [30, 3];
 
-/// Fewer games than this make no chart.
-const FEWEST_BARS: usize = 3;
 const WIDEST_BAR: usize = 3;
 
 /// A row of the chart with so many cells for each bar, one of them a gap if there is room.
@@ -47,7 +45,7 @@ impl Menu for TableStatistics {
         let line =
             |who: &str, points: String| Row::Score { who: who.into(), points, is_marked: false };
         let mut rows = Vec::new();
-        if sum.scores.len() >= FEWEST_BARS {
+        if sum.has_chart() {
             let width = (CHART[0] / sum.scores.len()).min(WIDEST_BAR + 1);
             let chart = sum.chart(CHART[0], CHART[1]);
             rows.extend(chart.iter().map(|row| Row::Picture(widened(row, width))));

@@ -29,7 +29,6 @@ pub struct Training {
     game: OwnGame,
     /// The latest try's, and until when the next waits for it.
     verdict: Option<(Verdict, Option<Duration>)>,
-    /// At the task in hand.
     successes: u32,
     tries: u32,
 }
@@ -68,8 +67,10 @@ impl Training {
 
     fn next_task(&mut self, cx: &mut Context) -> Step {
         let Some(task) = self.tasks.get(self.place + 1) else {
-            cx.win(LESSONS);
-            medals::award_for_career(cx);
+            if self.successes > 0 {
+                cx.win(LESSONS);
+                medals::award_for_career(cx);
+            }
             cx.quiet.begin(self.game.session.scope(), cx.now);
             return Step::Close;
         };

@@ -15,18 +15,15 @@ use crate::app::input::{Controller, Event, Intent};
 use crate::app::keeping;
 use crate::app::menu_screen::open;
 use crate::app::rivals::{self, Rivals};
-use crate::app::screen::{Command, Exit, Layers, Role, Screen, Step};
+use crate::app::screen::{Command, Exit, Layers, Role, Screen, Step, WAITING_POLL};
 use crate::app::session::Session;
 use crate::arcade::{Access, Entrant, Place, Rematch, Standing};
 use crate::game::squash::{self, Seat};
 use crate::game::{Control, SharedGame};
-use crate::profile::{GameId, GameState, KeyScope};
+use crate::profile::{GameState, KeyScope};
 use crate::replay::{Diary, Story};
 use crate::table::Mode;
 use crate::view::{Row, badge};
-
-/// How often a match that is not running is looked at.
-const WAITING_POLL: Duration = Duration::from_millis(100);
 
 #[derive(Debug)]
 struct Versus {
@@ -49,17 +46,16 @@ pub fn enter_match(place: Place) -> Step {
     let Some((game, seat)) = place.game() else { return Step::Stay };
     let rivals = (place.mode() == Mode::Pinball).then(Rivals::default);
     let (session, standing) = (Session::join(game), Standing::Waiting);
-    let (controller, diary, highlight, updated) = Default::default();
     Step::open(Versus {
         place,
         seat,
         session,
-        controller,
-        diary,
-        highlight,
+        controller: Controller::default(),
+        diary: Diary::default(),
+        highlight: Highlight::default(),
         rivals,
         standing,
-        updated,
+        updated: Duration::ZERO,
     })
 }
 
@@ -87,7 +83,7 @@ impl Versus {
 
     /// Keeps the replay of a match that was played out, and tells the lobby of a win.
     fn record(&mut self, entrants: &[Entrant], cx: &mut Context) {
-        self.diary.id = GameId(cx.random.bits().cast_signed());
+        self.diary.id = cx.new_game_id();
         let (game, story) = (&self.session.game, Story::default());
         keeping::save(game, &self.diary, story, None, GameState::Finished, cx);
         let has_won = match game.lock().game().squash() {

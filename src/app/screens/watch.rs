@@ -9,14 +9,11 @@ use crate::app::context::Context;
 use crate::app::hud::Viewer;
 use crate::app::input::Event;
 use crate::app::menu_screen::open;
-use crate::app::screen::{Command, Layers, Role, Screen, Step};
+use crate::app::screen::{Command, Layers, Role, Screen, Step, WAITING_POLL};
 use crate::app::session::Session;
 use crate::arcade::{Audience, Presence, Spectator, shown_name};
 use crate::game::SharedGame;
 use crate::physics::TICK_RATE;
-
-/// How often a game that stands still is looked at.
-const WAITING_POLL: Duration = Duration::from_millis(100);
 
 #[derive(Debug)]
 pub struct Watch {

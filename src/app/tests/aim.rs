@@ -225,27 +225,28 @@ fn a_model_player_scores_far_more_with_the_correction_than_without() {
     assert!(with > 3 * without, "{with} and {without}");
 }
 
-fn keeps_four_fifths_of_its_score(table: &str) {
-    let near = median_score(table, 0, Correction::Auto, 200);
+fn keeps_four_fifths_of_its_score(table: &str, games: u64) {
+    let near = median_score(table, 0, Correction::Auto, games);
     let shares = [50, 100, 150].map(|round_trip| {
-        let far = median_score(table, round_trip, Correction::Auto, 200);
+        let far = median_score(table, round_trip, Correction::Auto, games);
         println!("{table}, {round_trip} ms: {far} of {near}, {}%", 100 * far / near);
         100 * far / near
     });
-    println!("{table}, 100 ms, uncorrected: {}", median_score(table, 100, Correction::Off, 200));
+    println!("{table}, 100 ms, uncorrected: {}", median_score(table, 100, Correction::Off, games));
     assert!(shares.iter().all(|&share| share >= 80));
 }
 
+/// Nova's scores spread so widely that the median of 200 games moves by a fifth with their seeds.
 #[test]
-#[ignore = "plays a thousand games; run it with --nocapture for the figures"]
+#[ignore = "plays thousands of games; run it with --nocapture for the figures"]
 fn proof_lag_leaves_four_fifths_of_a_score_on_nova() {
-    keeps_four_fifths_of_its_score("nova");
+    keeps_four_fifths_of_its_score("nova", 600);
 }
 
 #[test]
 #[ignore = "plays a thousand games; run it with --nocapture for the figures"]
 fn proof_lag_leaves_four_fifths_of_a_score_on_keep() {
-    keeps_four_fifths_of_its_score("keep");
+    keeps_four_fifths_of_its_score("keep", 200);
 }
 
 #[test]

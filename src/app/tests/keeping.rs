@@ -21,7 +21,7 @@ impl Disk {
         for request in person.app.take_requests() {
             match request {
                 Request::Keep(Entry::Score(score)) => self.records.put(score),
-                Request::Keep(Entry::LevelWon(id)) => self.records.win(&id),
+                Request::Keep(Entry::Achievement(id)) => self.records.win(&id),
                 Request::KeepGame(game) => {
                     self.files.insert(game.entry.id, game.replay.unwrap().to_bytes().unwrap());
                     self.records.put_game(game.entry);

@@ -106,8 +106,8 @@ fn a_medal_that_a_table_declares_is_given_once_and_only_to_ranked_play() {
     let start = || Start::Play(table(&format!("{BRIEF}{medal}")));
     let mut disk = Disk::default();
     disk.sitting(start(), 0).tap('t').wait(300).close_into(&mut disk);
-    assert!(disk.records.levels_won.is_empty());
+    assert!(disk.records.achievements.is_empty());
     disk.sitting(start(), 1).wait(300).sees("Medal: Crosser").close_into(&mut disk);
-    assert_eq!(disk.records.levels_won, ["medal:Brief:Crosser"]);
+    assert_eq!(disk.records.achievements, ["medal:Brief:Crosser"]);
     assert!(!disk.sitting(start(), 2).wait(300).screen().contains("Medal"));
 }

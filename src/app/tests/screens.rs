@@ -116,7 +116,10 @@ fn a_campaign_level_states_its_goal_and_a_win_opens_the_next() {
     person.app.stack.game().unwrap().0.lock().act_now(crate::game::Control::Autopilot(true));
     person.wait(120_000).sees("Level 1 won");
     assert!(
-        person.app.take_requests().contains(&Request::Keep(Entry::LevelWon("first-light".into())))
+        person
+            .app
+            .take_requests()
+            .contains(&Request::Keep(Entry::Achievement("first-light".into())))
     );
     person.choose("Next level").sees("Level 2:");
 }

@@ -207,7 +207,7 @@ fn beating_a_rung_opens_the_next_and_goes_on_a_list() {
     let margin = 11 - u64::from(person.squash().score().points[1]);
     person.sees("number 1 on Squash ladder").tap('b').press(Key::Enter).sees("▶ Next rung");
     let requests = person.app.take_requests();
-    assert!(requests.contains(&Request::Keep(Entry::LevelWon("squash-rookie".into()))));
+    assert!(requests.contains(&Request::Keep(Entry::Achievement("squash-rookie".into()))));
     let Records { scores, .. } = person.app.cx.facts.records.clone();
     assert_eq!((scores[0].table.as_str(), scores[0].points), ("Squash ladder", 100 + margin));
     person.press(Key::Enter).sees("○ Lobber").win().sees("Match to you");

@@ -70,6 +70,11 @@ pub struct Player {
 }
 
 impl Player {
+    /// How many different goals they have won.
+    pub fn goals_won(&self) -> usize {
+        self.wins.iter().filter(|&&wins| wins > 0).count()
+    }
+
     pub(super) fn new(table: &Table) -> Self {
         Self {
             score: 0,

@@ -167,7 +167,7 @@ impl Host {
 
     fn pass_to_store(&self, request: Request) {
         match request {
-            Request::Keep(Entry::LevelWon(_)) | Request::SaveSettings(_)
+            Request::Keep(Entry::Achievement(_)) | Request::SaveSettings(_)
                 if self.user == User::Visitor => {}
             Request::KeepGame(game) => self.store.send(Job::KeepGame(game, self.user)),
             Request::Fetch(id) => self.store.send(Job::Fetch(id)),

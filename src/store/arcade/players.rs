@@ -42,15 +42,15 @@ impl ArcadeDatabase {
         let (mut name, mut text) = name_and_settings(&self.connection, identity)?;
         let mut levels =
             self.connection.prepare("SELECT level FROM levels_won WHERE player = ?1")?;
-        let levels_won =
+        let achievements =
             levels.query_map([key_of(identity)], |row| row.get(0))?.collect::<Result<_, _>>()?;
         let games = games::read(&self.connection, &key_of(identity))?;
-        let mut records = Records { levels_won, games, ..Records::default() };
+        let mut records = Records { achievements, games, ..Records::default() };
         for change in unsaved {
             match change {
                 Change::Name(new) => name = Some(new.clone()),
                 Change::Settings(edit) => text = edit.apply(&text).unwrap_or(text),
-                Change::Keep(Entry::LevelWon(level)) => records.win(level),
+                Change::Keep(Entry::Achievement(level)) => records.win(level),
                 Change::Game(game) => records.put_game(game.entry.clone()),
                 Change::Keep(Entry::Score(_)) => {}
             }
@@ -96,7 +96,7 @@ impl ArcadeDatabase {
                     ended.extend((game.entry.state != GameState::Running).then_some(identity));
                     continue;
                 }
-                Change::Keep(Entry::LevelWon(level)) => batch.execute(
+                Change::Keep(Entry::Achievement(level)) => batch.execute(
                     "INSERT OR IGNORE INTO levels_won VALUES (?1, ?2)",
                     [&player, level],
                 )?,

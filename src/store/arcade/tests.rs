@@ -83,7 +83,7 @@ fn a_file_of_the_first_schema_opens_whole() {
 
     let database = ArcadeDatabase::open(&path).unwrap();
     assert_eq!(listed(&database), ["Cy 20"]);
-    assert_eq!(database.stored_player(&key, &[]).unwrap().records.levels_won, ["one"]);
+    assert_eq!(database.stored_player(&key, &[]).unwrap().records.achievements, ["one"]);
     assert_eq!(
         database.bans().unwrap(),
         [Ban { target: Target::Key("SHA256:b".into()), until: None }]
@@ -112,7 +112,7 @@ fn a_players_unsaved_changes_merge_into_a_short_list() {
         let score = Score { id: 0, table, version: 1, initials, points, played, game: None };
         Change::Keep(Entry::Score(score)).join(&mut changes);
         Change::Name(format!("N{points}")).join(&mut changes);
-        Change::Keep(Entry::LevelWon("one".into())).join(&mut changes);
+        Change::Keep(Entry::Achievement("one".into())).join(&mut changes);
         Change::Settings(SettingsEdit::default()).join(&mut changes);
     }
     assert!(

@@ -41,8 +41,8 @@ fn each_version_of_a_table_has_its_own_ten_best() {
     entries.extend([
         score(50, 7, 5, "---"),
         score(50, 7, 5, "ÄB"),
-        Entry::LevelWon("one".into()),
-        Entry::LevelWon("one".into()),
+        Entry::Achievement("one".into()),
+        Entry::Achievement("one".into()),
     ]);
     write_entries(&home.database, &entries, PATIENCE).unwrap();
     assert_eq!(
@@ -51,7 +51,7 @@ fn each_version_of_a_table_has_its_own_ten_best() {
     );
     let records = read_records(&home.database).unwrap();
     assert_eq!(
-        (records.initials.as_deref(), &records.levels_won[..]),
+        (records.initials.as_deref(), &records.achievements[..]),
         (Some("ÄB"), &["one".to_owned()][..])
     );
     assert_eq!(records.scores[0].table, "x'); DROP TABLE scores;--");

@@ -1,23 +1,11 @@
 //! The picture of the parts that never move.
 
+use super::figures::figure;
 use super::{paint, ramp, toys};
 use crate::physics::{Circle, Layer, Shape};
 use crate::table::{Emblem, Mode, Part, PartKind, Table};
 use crate::view::color::{Color, blend, in_cube};
 use crate::view::picture::{Art, Figure, Label, LabelStyle, Mark, Role, Texture};
-
-/// The outline of a shape.
-pub fn figure(shape: &Shape) -> Figure {
-    /// Enough straight pieces for the largest arc in the largest window to look round.
-    const PIECES: u32 = 32;
-    match *shape {
-        Shape::Segment(segment) => Figure::Line(segment.ends()[0], segment.ends()[1]),
-        Shape::Circle(Circle { center, radius }) => Figure::Ring { center, radius },
-        Shape::Arc(arc) => Figure::Path(
-            (0..=PIECES).map(|piece| arc.point(f64::from(piece) / f64::from(PIECES))).collect(),
-        ),
-    }
-}
 
 /// A colour as it looks unlit.
 pub fn faded(table: &Table, color: Color) -> Color {
@@ -83,7 +71,7 @@ pub fn draw_part(table: &Table, part: &Part, marks: &mut Vec<Mark>) {
     let outline = |color, texture| {
         part.shapes.iter().map(move |shape| Mark::new(figure(shape), color).textured(texture))
     };
-    toys::still(table, part, figure, marks);
+    toys::still(table, part, marks);
     match (&part.kind, &part.shapes[..]) {
         (PartKind::Post, &[Shape::Circle(Circle { center, radius })]) => {
             marks.push(Mark::new(Figure::Disc { center, radius }, part.color));

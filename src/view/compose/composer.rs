@@ -25,10 +25,15 @@ pub struct Composer {
 impl Composer {
     pub fn new(table: &Arc<Table>) -> Self {
         let mut art = art::draw(table);
-        art.marks.extend(table.court.iter().flat_map(squash::markings));
-        let (effects, spectacle) = Default::default();
+        art.marks.extend(super::plan::markings(table));
         let unlit = Arc::new(hazards::unlit(&art));
-        Self { table: Arc::clone(table), art: Arc::new(art), unlit, effects, spectacle }
+        Self {
+            table: Arc::clone(table),
+            art: Arc::new(art),
+            unlit,
+            effects: Effects::default(),
+            spectacle: Spectacle::default(),
+        }
     }
 
     /// Takes an event, which may leave something on show for a while.

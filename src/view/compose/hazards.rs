@@ -16,8 +16,15 @@ const FORCE_MOOD: Color = [175, 0, 255];
 
 /// A table with nothing on it that can be seen.
 pub fn unlit(art: &Art) -> Art {
-    let (marks, lettering, paints, inside) = Default::default();
-    Art { revision: !art.revision, floor: BLACK, marks, lettering, paints, inside, ..art.clone() }
+    Art {
+        revision: !art.revision,
+        floor: BLACK,
+        marks: Default::default(),
+        lettering: Default::default(),
+        paints: Default::default(),
+        inside: Default::default(),
+        ..art.clone()
+    }
 }
 
 /// With the lights out, only the balls and the blades are left.

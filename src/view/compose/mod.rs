@@ -8,6 +8,7 @@ mod body;
 mod composer;
 mod court;
 mod effects;
+mod figures;
 mod hazards;
 mod messages;
 pub mod overlays;

@@ -5,9 +5,10 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 
 use super::art::{draw_part, faded};
+use super::figures::blade;
 use super::toys;
 use crate::game::stage::{PartState, StageScene};
-use crate::physics::{Aabb, Circle, Force, Paddle};
+use crate::physics::{Aabb, Circle, Force};
 use crate::table::PartKind;
 use crate::view::color::Color;
 use crate::view::picture::{Figure, Mark, Texture};
@@ -45,11 +46,16 @@ pub fn draw(stage: &StageScene, marks: &mut Vec<Mark>) {
                 let lift = (angle - rest) / (raised - rest);
                 let lift = if is_held { lift.max(LEAST_LIFT) } else { lift };
                 let direction = DVec2::from_angle(rest + lift * (raised - rest));
-                marks.push(blade(&world.paddles()[paddle.0], direction, part.color));
+                let paddle = &world.paddles()[paddle.0];
+                marks.push(blade(paddle, paddle.pivot, direction, part.color));
             }
             (PartKind::Rotor { paddle }, PartState::Rotor { blades }) => {
                 let paddle = &world.paddles()[paddle.0];
-                marks.extend(blades.iter().map(|&direction| blade(paddle, direction, part.color)));
+                marks.extend(
+                    blades
+                        .iter()
+                        .map(|&direction| blade(paddle, paddle.pivot, direction, part.color)),
+                );
             }
             (PartKind::Field { field, .. }, PartState::Field { acts: true }) => {
                 force(stage, world.fields()[field.0].force, part.color, marks);
@@ -60,15 +66,6 @@ pub fn draw(stage: &StageScene, marks: &mut Vec<Mark>) {
             _ => {}
         }
     }
-}
-
-pub fn blade(paddle: &Paddle, direction: DVec2, color: Color) -> Mark {
-    let (base, blade) = (paddle.pivot, paddle.blade);
-    let (base_radius, tip_radius) = (blade.base_radius, blade.tip_radius);
-    Mark::new(
-        Figure::Blade { base, tip: base + direction * blade.length, base_radius, tip_radius },
-        color,
-    )
 }
 
 /// Its edge, and spokes of dots that drift the way that it pulls.

@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
-use super::art::{faded, figure};
+use super::art::faded;
 use super::effects::Effects;
+use super::figures::figure;
 use super::remarks::Remarks;
 use super::signs;
 use super::toys;
@@ -39,7 +40,7 @@ pub fn draw(
         }
         if effects.is_flashing(id, tick) && !scene.is_tilted {
             flash(table, part, &mut picture.marks);
-            toys::flash(table, part, &seen.state, figure, &mut picture.marks);
+            toys::flash(table, part, &seen.state, &mut picture.marks);
             picture.lighting.lights.extend(flare(table, part));
         }
     }

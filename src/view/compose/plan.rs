@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::art::{draw_part, faded, figure};
-use super::parts::blade;
+use super::art::{draw_part, faded};
+use super::figures::{blade, figure};
 use super::{squash, toys};
 use crate::physics::{Ball, Force};
 use crate::table::{Part, PartKind, Table};
@@ -26,7 +26,9 @@ pub fn marks(table: &Table, part: &Part) -> Vec<Mark> {
     match part.kind {
         _ if let Some(paddle) = part.paddle() => {
             let paddle = &table.world.paddles()[paddle.0];
-            marks.extend(paddle.directions().map(|way| blade(paddle, way, part.color)));
+            marks.extend(
+                paddle.directions().map(|way| blade(paddle, paddle.pivot, way, part.color)),
+            );
         }
         PartKind::Field { field, .. } => {
             marks.push(dotted(region(table.world.fields()[field.0].force)).cast(Role::Decor));

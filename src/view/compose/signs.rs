@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec2;
 
-use crate::table::{Part, PartId, PartKind, Side, Table};
+use crate::table::{Part, PartId, Side, Table};
 use crate::view::color::{Color, WHITE, blend, in_cube};
 use crate::view::light::{Light, Source};
 use crate::view::picture::{Figure, Label, LabelStyle, Mark, Picture, Role};
@@ -66,13 +66,7 @@ fn arrow(at: DVec2, aim: DVec2, ball: f64, picture: &mut Picture) {
 /// The way that a ball passes a sign that stands at `offset` from its part. One that stands more or
 /// less below is reached across the table, from the far flipper.
 fn aim(table: &Table, at: DVec2, offset: DVec2) -> DVec2 {
-    let lowest = |wanted: Side| {
-        let flippers = table.flippers.iter().map(|&id| table.part(id));
-        let own = flippers
-            .filter(|it| matches!(it.kind, PartKind::Flipper { side, .. } if side == wanted));
-        own.map(|flipper| flipper.center).max_by(|a, b| a.y.total_cmp(&b.y))
-    };
-    let way = match Side::BOTH.map(lowest) {
+    let way = match Side::BOTH.map(|side| table.lowest_flipper(side)) {
         [Some(left), Some(right)] if offset.x.abs() < 0.4 * offset.y && at.y < left.y => {
             let lean =
                 (left.midpoint(right).x - at.x) / left.distance(right).max(table.ball_size());

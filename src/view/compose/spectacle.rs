@@ -9,6 +9,7 @@ use crate::document::grouped;
 use crate::game::pinball::PinballScene;
 use crate::game::{Event, EventKind};
 use crate::physics::TICK_RATE;
+use crate::physics::ticks;
 use crate::table::{Cue, GoalEvent, GoalId, SceneId, ShowId, ShowPattern, Table};
 use crate::view::board::{Clip, Tally};
 use crate::view::color::{Color, vivid};
@@ -39,7 +40,7 @@ const TILT_COLOR: Color = [255, 0, 0];
 
 /// Why something was started. Of two in one tick, the later in this list wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Occasion {
+enum Cause {
     Launch,
     Drain,
     Save,
@@ -53,7 +54,7 @@ enum Occasion {
     Tilt,
 }
 
-impl Occasion {
+impl Cause {
     /// The name of its show and its scene.
     fn name(self) -> &'static str {
         match self {
@@ -74,7 +75,7 @@ impl Occasion {
 #[derive(Clone, Copy, Debug)]
 struct Running<Id> {
     id: Id,
-    occasion: Occasion,
+    occasion: Cause,
     since: u64,
     place: DVec2,
 }
@@ -83,8 +84,8 @@ impl<Id> Running<Id> {
     fn replace(self, old: &mut Option<Self>) {
         let gives_way = |old: &Self| match self.since.saturating_sub(old.since) {
             0 => self.occasion >= old.occasion,
-            1..UNDISTURBED_TICKS => self.occasion > old.occasion.max(Occasion::Extra),
-            UNDISTURBED_TICKS..BANNER_TICKS => self.occasion >= old.occasion.min(Occasion::Jackpot),
+            1..UNDISTURBED_TICKS => self.occasion > old.occasion.max(Cause::Extra),
+            UNDISTURBED_TICKS..BANNER_TICKS => self.occasion >= old.occasion.min(Cause::Jackpot),
             _ => true,
         };
         if old.as_ref().is_none_or(gives_way) {
@@ -111,7 +112,7 @@ impl Spectacle {
     pub fn note(&mut self, table: &Table, event: &Event) {
         let (tick, place) = (event.tick, self.last_hit.unwrap_or(event.place));
         let occasion = self.follow(table, event);
-        self.messages.note(&event.kind, occasion == Some(Occasion::Jackpot), tick);
+        self.messages.note(&event.kind, occasion == Some(Cause::Jackpot), tick);
         let Some(occasion) = occasion else { return };
         let (show, scene) = match event.kind {
             EventKind::Cued(Cue::Show(show)) => (Some(show), None),
@@ -129,7 +130,7 @@ impl Spectacle {
     }
 
     /// Keeps track of the game, and tells what an event is an occasion for.
-    fn follow(&mut self, table: &Table, event: &Event) -> Option<Occasion> {
+    fn follow(&mut self, table: &Table, event: &Event) -> Option<Cause> {
         let is_finale = |goal: GoalId| table.rulebook.goals[goal.0].is_finale;
         // A finale's banner takes its words from what the rules say in the same tick.
         let banner = self.banner.as_mut().filter(|it| it.1 == event.tick).map(|it| &mut it.0);
@@ -154,35 +155,33 @@ impl Spectacle {
                 self.finale.take_if(|finale| *finale == goal);
                 return (outcome == Some(GoalEvent::Won)).then(|| match is_finale(goal) {
                     true => self.celebrate(table, goal, event.tick),
-                    false => Occasion::Goal,
+                    false => Cause::Goal,
                 });
             }
-            EventKind::Awarded { ref words, .. }
-                if self.finale.is_some() || words.to_uppercase().contains("JACKPOT") =>
-            {
-                return Some(Occasion::Jackpot);
+            EventKind::Awarded { .. } if self.finale.is_some() || event.kind.is_jackpot() => {
+                return Some(Cause::Jackpot);
             }
-            EventKind::Launched => return Some(Occasion::Launch),
-            EventKind::BallLost { is_last: true } => return Some(Occasion::Drain),
+            EventKind::Launched => return Some(Cause::Launch),
+            EventKind::BallLost { is_last: true } => return Some(Cause::Drain),
             EventKind::BallSaved => {
-                self.show.take_if(|show| show.occasion == Occasion::Drain);
-                return Some(Occasion::Save);
+                self.show.take_if(|show| show.occasion == Cause::Drain);
+                return Some(Cause::Save);
             }
-            EventKind::ExtraBall => return Some(Occasion::Extra),
-            EventKind::Multiball => return Some(Occasion::Multiball),
-            EventKind::Cued(_) => return Some(Occasion::Cue),
-            EventKind::TiltWarning(_) | EventKind::Tilted => return Some(Occasion::Tilt),
+            EventKind::ExtraBall => return Some(Cause::Extra),
+            EventKind::Multiball => return Some(Cause::Multiball),
+            EventKind::Cued(_) => return Some(Cause::Cue),
+            EventKind::TiltWarning(_) | EventKind::Tilted => return Some(Cause::Tilt),
             _ => {}
         }
         None
     }
 
-    fn celebrate(&mut self, table: &Table, goal: GoalId, tick: u64) -> Occasion {
+    fn celebrate(&mut self, table: &Table, goal: GoalId, tick: u64) -> Cause {
         let goal = &table.rulebook.goals[goal.0];
         let color = goal.color.unwrap_or(table.colors.accent);
         let words = goal.title.to_uppercase();
         self.banner = Some((Banner { words, note: String::new(), color, has_rays: true }, tick));
-        Occasion::Finale
+        Cause::Finale
     }
 
     /// The bonus, as far as it has been counted.
@@ -199,7 +198,7 @@ impl Spectacle {
         let (tick, decor) = (picture.tick, &table.decor);
         let age = |since: u64| tick.checked_sub(since);
         let show = self.show.and_then(|it| {
-            let is_grand = matches!(it.occasion, Occasion::Multiball | Occasion::Finale);
+            let is_grand = matches!(it.occasion, Cause::Multiball | Cause::Finale);
             Some(Wave { is_grand, ..wave(table, it.id, age(it.since)?, it.place)? })
         });
         let attract = || {
@@ -236,10 +235,6 @@ fn mood(table: &Table, scene: &PinballScene) -> Option<Mood> {
         _ if scene.is_multiball => Mood::Drenched(vivid(own.unwrap_or(MULTIBALL_COLOR))),
         _ => Mood::Tinted(vivid(own.or(goal?.seconds.map(|_| accent))?)),
     })
-}
-
-fn ticks(seconds: f64) -> u64 {
-    (seconds * f64::from(TICK_RATE)).round() as u64
 }
 
 /// A show at this age, unless it is over.

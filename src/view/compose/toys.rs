@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
+use super::figures::{blade, figure};
 use crate::game::stage::PartState;
-use crate::physics::{Paddle, Response, Shape};
+use crate::physics::{Paddle, Response};
 use crate::table::{Paint, Part, PartKind, Region, Table};
 use crate::view::color::{BLACK, blend, vivid, with_peak};
 use crate::view::picture::{Figure, Mark, Role, Texture};
@@ -35,8 +36,8 @@ pub fn tracks(table: &Table, part: &Part, marks: &mut Vec<Mark>) {
     }
 }
 
-/// A part that stands still. `figure` gives the outline of a shape.
-pub fn still(table: &Table, part: &Part, figure: fn(&Shape) -> Figure, marks: &mut Vec<Mark>) {
+/// A part that stands still.
+pub fn still(table: &Table, part: &Part, marks: &mut Vec<Mark>) {
     let outlines = part.shapes.iter().map(figure);
     match part.kind {
         PartKind::Sensor { is_hidden: false, .. } => {
@@ -64,20 +65,11 @@ pub fn moving(table: &Table, part: &Part, state: &PartState) -> Option<Mark> {
         }
         _ => return None,
     };
-    let (blade, direction) = (paddle.blade, DVec2::from_angle(angle));
-    let (base_radius, tip_radius) = (blade.base_radius, blade.tip_radius);
-    let tip = base + direction * blade.length;
-    Some(Mark::new(Figure::Blade { base, tip, base_radius, tip_radius }, part.color))
+    Some(blade(paddle, base, DVec2::from_angle(angle), part.color))
 }
 
 /// What lights up for a moment when one of these parts is hit.
-pub fn flash(
-    table: &Table,
-    part: &Part,
-    state: &PartState,
-    figure: fn(&Shape) -> Figure,
-    marks: &mut Vec<Mark>,
-) {
+pub fn flash(table: &Table, part: &Part, state: &PartState, marks: &mut Vec<Mark>) {
     let outlines = part.shapes.iter().map(figure);
     match part.kind {
         PartKind::MovingTarget { .. } => {

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec3};
 
-use crate::table::{Blend, Gradient, Paint, Pattern, Region, Spread};
+use crate::table::{Blend, Gradient, Paint, Pattern, Region, Spread, encloses};
 use crate::view::color::Color;
 
 /// The places in a cell at which a stencil or a pattern is tried, in shares of its size.
@@ -59,7 +59,7 @@ fn coverage(paint: &Paint, at: DVec2, size: DVec2) -> f64 {
         }
         Region::Polygon(ref points) => {
             let edges = points.iter().copied().zip(points.iter().copied().cycle().skip(1));
-            distance(edges, at) * if crate::table::encloses(points, at) { -1.0 } else { 1.0 }
+            distance(edges, at) * if encloses(points, at) { -1.0 } else { 1.0 }
         }
     };
     (0.5 - outside / (paint.softness + size.x)).clamp(0.0, 1.0)

@@ -4,7 +4,7 @@ use glam::{DVec2, IVec2};
 use ratatui::layout::{Position, Rect, Size};
 
 use crate::profile::CellShape;
-use crate::view::layout::{CELL, cells};
+use crate::view::layout::{CELL, cells, fit, stretch_of};
 use crate::view::raster::floor;
 
 /// The columns that the figures down the left side take.
@@ -62,10 +62,9 @@ pub struct Viewport {
 
 impl Viewport {
     pub fn new(area: Rect, size: DVec2, cell: CellShape, framing: Framing) -> Self {
-        let (stretch, zoom) = (DVec2::new(1.0, cell.stretch()), framing.zoom);
-        let fit = (extent(area.as_size()).as_dvec2() * CELL / (size * stretch)).min_element();
-        // The table's far edges must fall just inside the last cells.
-        let scale = stretch * (0..zoom).fold(fit * (1.0 - 1e-6), |scale, _| scale * ZOOM_STEP);
+        let (stretch, zoom) = (stretch_of(cell), framing.zoom);
+        let whole = fit(size * stretch, area.width, area.height);
+        let scale = stretch * (0..zoom).fold(whole, |scale, _| scale * ZOOM_STEP);
         let corner = match framing.corner {
             Some(place) => floor(place * scale / CELL + 0.5),
             None => (extent(cells(size * scale)) - extent(area.as_size())) / 2,

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::lists::letter_of;
 use super::state::{List, Workbench};
 use crate::app::context::Context;
 use crate::editor::{Selection, handles, round_step, under};
@@ -109,7 +108,7 @@ impl Workbench {
                 let target = map.table.part(window.target);
                 let is_chosen =
                     is_selected(target) || chosen.is_some_and(|it| std::ptr::eq(it, window));
-                let text = format!("{}{:.0}", letter_of(fan.side), window.seconds * 1000.0);
+                let text = format!("{}{:.0}", fan.side.letter(), window.seconds * 1000.0);
                 let at = window.path.last().copied().unwrap_or(target.center);
                 // It stands below the target, so as not to hide that.
                 let pin = Pin { at: at + DVec2::Y * row, text, side: Some(fan.side) };

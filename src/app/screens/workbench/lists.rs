@@ -13,10 +13,6 @@ pub fn name_of(block: &Block) -> String {
     name.map_or_else(|| block.word.clone(), |name| format!("{} {name}", block.word))
 }
 
-pub fn letter_of(side: Side) -> char {
-    if side == Side::Left { 'L' } else { 'R' }
-}
-
 impl Workbench {
     /// The panel's title, its lines, and a note on the cursor's line or else on the whole list.
     pub(super) fn listing(&self) -> Panel {
@@ -121,7 +117,7 @@ impl Workbench {
 
     fn list_shots(&self) -> Listing {
         let line = |(side, window): (Side, &Window)| {
-            let time = format!("{} {:3.0} ms", letter_of(side), window.seconds * 1000.0);
+            let time = format!("{} {:3.0} ms", side.letter(), window.seconds * 1000.0);
             let tone = if window.can_be_aimed { Tone::Plain } else { Tone::Quiet };
             Line::new(window.name.trim_start_matches("the ").replace(" on line", ","), time)
                 .toned(tone)

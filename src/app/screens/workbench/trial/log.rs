@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::document::grouped;
 use crate::game::{Event, EventKind};
 use crate::physics::DT;
-use crate::table::{Button, GoalEvent, GroupId, PartId, Side, Table, Trigger};
+use crate::table::{GoalEvent, GroupId, PartId, Table, Trigger};
 use crate::view::call_word;
 use crate::view::workbench::{Line, Tone};
 
@@ -134,9 +134,7 @@ fn trigger(table: &Table, trigger: Trigger) -> String {
         Trigger::Complete(group) => ("complete", group_name(table, group)),
         Trigger::Change(counter) => ("change", &*book.counters[counter.0].name),
         Trigger::Timeout(timer) => ("timeout", &*book.timers[timer.0].name),
-        Trigger::Press(Button::Flipper(Side::Left)) => ("press", "left"),
-        Trigger::Press(Button::Flipper(Side::Right)) => ("press", "right"),
-        Trigger::Press(Button::Plunger) => ("press", "plunger"),
+        Trigger::Press(button) => ("press", button.name()),
         Trigger::Goal(goal, event) => {
             let word = match event {
                 GoalEvent::Begin => "begin",

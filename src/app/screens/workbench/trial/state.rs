@@ -65,9 +65,17 @@ impl Trial {
         let header = Header { table: Arc::clone(table), options, seed: cx.next_seed() };
         let mut game = LiveGame::new(header, Pace::Full);
         game.start(cx.now);
-        let (controller, log, furthest, opened, aims_from) = Default::default();
         let session = Session::join(SharedGame::new(game));
-        Self { session, controller, log, furthest, opened, pointer, aims_from, last_throw }
+        Self {
+            session,
+            controller: Controller::default(),
+            log: Log::default(),
+            furthest: 0,
+            opened: None,
+            pointer,
+            aims_from: None,
+            last_throw,
+        }
     }
 
     pub fn is_of(&self, table: &Arc<Table>) -> bool {
