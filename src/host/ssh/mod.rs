@@ -1,5 +1,10 @@
 //! The SSH server. Each visitor gets the same app as a local player, on a task of their own.
 
+#![cfg_attr(
+    not(unix),
+    expect(dead_code, reason = "only Unix has signals and the operator's socket")
+)]
+
 mod activity;
 mod admission;
 mod authorized_keys;

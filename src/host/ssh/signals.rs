@@ -7,7 +7,6 @@ use std::io;
 pub enum Stop {
     Asked,
     /// The terminal that it was logging to has gone.
-    #[cfg_attr(not(unix), expect(dead_code))]
     HungUp,
 }
 
