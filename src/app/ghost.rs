@@ -2,7 +2,6 @@
 
 use super::context::Context;
 use super::setup::Request;
-use crate::document::grouped;
 use crate::game::Timeline;
 use crate::profile::{Day, GameEntry, GameId, GameState, Race};
 use crate::replay::Replay;
@@ -61,7 +60,7 @@ impl Ghost {
         };
         timeline.seek(*launch + ticks);
         let game = timeline.game();
-        overlays::add_status(picture, format!("Ghost {}", grouped(game.score())));
+        overlays::set_ghost_score(picture, game.score());
         let shows_ball =
             matches!(race, Race::BestBall | Race::LeaderBall) && game.ticks() == *launch + ticks;
         for ball in game.pinball().filter(|_| shows_ball).into_iter().flat_map(|it| it.live_balls())

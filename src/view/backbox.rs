@@ -140,6 +140,9 @@ impl<'c, 'p> Column<'c, 'p> {
         {
             self.pair(&format!("P{}", player + 1), &grouped(score), Ink::QUIET);
         }
+        if let Some(score) = backbox.ghost {
+            self.pair("Ghost", &grouped(score), Ink::QUIET);
+        }
         self.gap();
         if let Some(goal) = &backbox.goal {
             self.goal(goal);

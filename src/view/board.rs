@@ -19,6 +19,8 @@ pub struct Backbox {
     pub scores: Vec<u64>,
     /// Whose turn it is, counting from 0.
     pub player: usize,
+    /// The score so far of the earlier game that is being raced.
+    pub ghost: Option<u64>,
     pub ball: u32,
     /// Unset when balls are unlimited.
     pub balls: Option<u32>,

@@ -62,14 +62,29 @@ fn taking_over_is_practice_from_that_tick_which_a_key_rewinds() {
     assert_eq!((disk.records.games.len(), disk.records.scores.len()), (1, 1));
 }
 
+fn ghost_score(person: &mut Person) -> String {
+    let screen = person.sees("Ghost").screen();
+    screen.split_whitespace().skip_while(|word| !word.ends_with("Ghost")).nth(1).unwrap().into()
+}
+
+#[test]
+fn a_ghost_leaves_a_single_panel_its_one_line_of_status() {
+    let mut disk = after_a_game();
+    let mut person = disk.sitting(Start::Play(built_in("nova")), 1);
+    disk.serve(&mut person).resize(66, 24).wait(100);
+    person.key(Key::SPACE, 1).wait(900).release(Key::SPACE).wait(2500);
+    person.sees("Ghost").sees("Ball save");
+}
+
 #[test]
 fn a_ghost_shows_the_best_games_score_at_the_same_time_since_the_launch() {
     let mut disk = after_a_game();
     let best = crate::document::grouped(disk.records.scores[0].points);
     let mut person = disk.sitting(Start::Title, 1);
-    disk.serve(person.press(Key::Enter)).wait(20_000).sees("Ghost 0");
+    assert_eq!(ghost_score(disk.serve(person.press(Key::Enter)).wait(20_000)), "0");
     person.key(Key::SPACE, 1).wait(900).release(Key::SPACE).wait(disk.records.games[0].ticks * 17);
-    let plain = person.sees(&format!("Ghost {best}")).screen();
+    assert_eq!(ghost_score(&mut person), best);
+    let plain = person.screen();
     person.settings().ghost = Race::Off;
     assert!(plain != person.screen() && !person.screen().contains("Ghost"));
 }
@@ -78,7 +93,7 @@ fn a_ghost_shows_the_best_games_score_at_the_same_time_since_the_launch() {
 fn a_game_that_begins_before_the_records_are_read_has_its_ghost() {
     let mut disk = after_a_game();
     let mut person = disk.sitting(Start::Play(built_in("nova")), 1);
-    let plain = disk.serve(&mut person).wait(100).sees("Ghost 0").screen();
+    let plain = disk.serve(&mut person).wait(100).sees("Ghost").screen();
     person.settings().ghost = Race::BestBall;
     let changes = plain.chars().zip(person.screen().chars()).filter(|it| it.0 != it.1).count();
     assert!(changes >= 3, "its ball takes {changes} cells");

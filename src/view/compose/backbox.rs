@@ -25,6 +25,7 @@ pub fn of(
     Backbox {
         scores: scene.scores.clone(),
         player: scene.player,
+        ghost: None,
         ball: scene.ball,
         balls: scene.balls,
         goal,

@@ -19,6 +19,12 @@ pub fn add_status(picture: &mut Picture, line: String) {
     }
 }
 
+pub fn set_ghost_score(picture: &mut Picture, score: u64) {
+    if let Board::Pinball(backbox) = &mut picture.board {
+        backbox.ghost = Some(score);
+    }
+}
+
 /// Hollow and faint, so that it is never taken for the ball.
 pub fn draw_ghost(picture: &mut Picture, center: DVec2, radius: f64) {
     let radius = radius.max(picture.art.size.max_element() * SMALLEST_GHOST);
