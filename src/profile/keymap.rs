@@ -95,7 +95,7 @@ const USUAL: &[(Action, &str, KeyScope, &[Key])] = {
         (Action::NudgeLeft, "nudge_left", Pinball, &[Char('a')]),
         (Action::NudgeRight, "nudge_right", Pinball, &[Char('l')]),
         (Action::NudgeUp, "nudge_up", Pinball, &[Key::Up]),
-        (Action::RuleCard, "rule_card", Pinball, &[Char('r')]),
+        (Action::RuleCard, "rule_card", Pinball, &[Char('i')]),
         (Action::Squash(Player::Alone, Move::Left), "squash_left", Squash, &[Key::Left, Char('z')]),
         (Action::Squash(Player::Alone, Move::Stop), "squash_stop", Squash, &[Char('x'), Char('.')]),
         (Action::Squash(Player::Alone, Move::Right), "squash_right", Squash, &[Key::Right, Char('/')]),

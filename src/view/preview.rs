@@ -9,17 +9,17 @@ use super::raster::Raster;
 use crate::profile::Glyphs;
 
 const COLUMNS: usize = 30;
-const ROWS: usize = 4;
+const ROWS: usize = 3;
 
 /// A ball, an arch and a flipper, as rows of text.
 pub fn preview(glyphs: Glyphs) -> Vec<String> {
     let raster = Raster::new(DVec2::ONE, IVec2::new(COLUMNS as i32, ROWS as i32), 1.0);
     let figures = [
-        Figure::Disc { center: DVec2::new(6.0, 8.0), radius: 3.2 },
-        Figure::Ring { center: DVec2::new(26.0, 14.5), radius: 12.0 },
+        Figure::Disc { center: DVec2::new(6.0, 6.0), radius: 3.2 },
+        Figure::Ring { center: DVec2::new(26.0, 11.5), radius: 10.0 },
         Figure::Blade {
-            base: DVec2::new(45.0, 5.0),
-            tip: DVec2::new(57.0, 12.0),
+            base: DVec2::new(45.0, 3.0),
+            tip: DVec2::new(57.0, 10.0),
             base_radius: 2.6,
             tip_radius: 1.0,
         },

@@ -2,10 +2,13 @@
 
 use crate::app::context::Context;
 use crate::app::input::Event;
+use crate::app::menu::Item;
 use crate::app::mute;
 use crate::app::screen::{Command, Exit, Step};
 use crate::app::setup::Request;
 use crate::profile::{Action, Key};
+
+const AGAIN: char = 'r';
 
 pub fn handle(event: &Event, cx: &mut Context) -> Step {
     match event.new_action(&cx.facts.settings.keys) {
@@ -23,6 +26,20 @@ pub fn handle(event: &Event, cx: &mut Context) -> Step {
         }
         _ => Step::Stay,
     }
+}
+
+/// The item on a result's menu that starts another game, with its key.
+pub fn again(label: &str) -> Item<Command> {
+    Item::new(label, Command::Exit(Exit::Restart)).valued(AGAIN.to_ascii_uppercase())
+}
+
+/// The keys that a result's menu has besides the usual ones.
+pub fn handle_at_result(event: &Event, cx: &Context) -> Option<Step> {
+    Some(Step::Send(match event.new_action(&cx.facts.settings.keys) {
+        Some(Action::SwitchGame) => Command::SwitchGame,
+        None if event.new_letter()? == AGAIN => Command::Exit(Exit::Restart),
+        _ => return None,
+    }))
 }
 
 /// Goes back to the menus, or else quits.

@@ -1,5 +1,6 @@
 //! The result of a game of pinball, or of a level.
 
+use super::game_keys::{self, again};
 use super::pause::leave_label;
 use crate::app::context::Context;
 use crate::app::facts::Facts;
@@ -73,16 +74,12 @@ impl Menu for GameOver {
     }
 
     fn intercept(&mut self, event: &Event, cx: &mut Context) -> Option<Step> {
-        let switches = event.new_action(&cx.facts.settings.keys)? == Action::SwitchGame;
-        switches.then_some(Step::Send(Command::SwitchGame))
+        game_keys::handle_at_result(event, cx)
     }
 }
 
 fn ways_on(is_level: bool) -> [Item<Command>; 2] {
-    [
-        Item::new("Play again", Command::Exit(Exit::Restart)),
-        Item::new(leave_label(is_level), Command::AskTo(Exit::Leave)),
-    ]
+    [again("Play again"), Item::new(leave_label(is_level), Command::AskTo(Exit::Leave))]
 }
 
 fn level_page(index: usize, verdict: &Verdict, facts: &Facts) -> Page<Command> {

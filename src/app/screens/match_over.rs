@@ -1,5 +1,6 @@
 //! How a game of squash or a match between visitors ended, and the ways to play another.
 
+use super::game_keys::{self, again};
 use super::pause::leave_label;
 use crate::app::context::Context;
 use crate::app::facts::Facts;
@@ -9,10 +10,7 @@ use crate::app::own_game::OwnGame;
 use crate::app::scoring;
 use crate::app::screen::{Command, Exit, Step};
 use crate::game::squash::Rival;
-use crate::profile::Action;
 use crate::view::Row;
-
-const REMATCH_KEY: char = 'r';
 
 #[derive(Debug)]
 pub struct MatchOver {
@@ -46,9 +44,6 @@ impl Menu for MatchOver {
     const REMEMBERS_CURSOR: bool = false;
 
     fn page(&self, facts: &Facts) -> Page<Command> {
-        let again = |label| {
-            Item::new(label, Command::Exit(Exit::Restart)).valued(REMATCH_KEY.to_ascii_uppercase())
-        };
         let leave = Item::new(leave_label(false), Command::AskTo(Exit::Leave));
         let lobby = Item::new("Back to the lobby", Command::Exit(Exit::Leave));
         let mut rows = self.rows.clone();
@@ -85,10 +80,6 @@ impl Menu for MatchOver {
     }
 
     fn intercept(&mut self, event: &Event, cx: &mut Context) -> Option<Step> {
-        Some(Step::Send(match event.new_action(&cx.facts.settings.keys) {
-            Some(Action::SwitchGame) => Command::SwitchGame,
-            _ if event.new_letter()? == REMATCH_KEY => Command::Exit(Exit::Restart),
-            _ => return None,
-        }))
+        game_keys::handle_at_result(event, cx)
     }
 }

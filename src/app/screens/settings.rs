@@ -1,6 +1,5 @@
 //! The settings.
 
-use super::key_test::KeyTest;
 use super::keys::Keys;
 use super::lag::{self, Lag};
 use super::sound::{self, Sound};
@@ -26,7 +25,6 @@ pub enum Setting {
     Sound,
     Lag,
     Keys,
-    KeyTest,
 }
 
 /// A setting's value, and what that comes to if it is left to the terminal.
@@ -62,9 +60,7 @@ impl Menu for Settings {
             Item::new("Lag correction", Setting::Lag)
                 .valued(lag::summary(facts))
                 .noted("Aim over a slow link as you would at the keyboard"),
-            Item::new("Keys", Setting::Keys).noted("Choose other keys"),
-            Item::new("Test the keyboard", Setting::KeyTest)
-                .noted("See what this terminal reports"),
+            Item::new("Keys", Setting::Keys).noted("Choose other keys, or test the keyboard"),
         ];
         let rows = preview(glyphs).into_iter().map(Row::Picture).collect();
         Page::new("Settings", rows, items).with_footer("↑↓ choose · ←→ change · Esc back")
@@ -75,7 +71,6 @@ impl Menu for Settings {
             Setting::Sound => return open(Sound::new(cx)),
             Setting::Lag => return open(Lag),
             Setting::Keys => return open(Keys),
-            Setting::KeyTest => return open(KeyTest::default()),
             _ => self.turn(setting, true, cx),
         }
         Step::Stay
@@ -90,7 +85,7 @@ impl Menu for Settings {
             Setting::VelocityArrow => cx.change_settings(|it| it.velocity_arrow ^= true),
             Setting::Ghost => cx.change_settings(|it| it.ghost = it.ghost.stepped(forwards)),
             Setting::Sound => sound::turn(forwards, cx),
-            Setting::Lag | Setting::Keys | Setting::KeyTest => {}
+            Setting::Lag | Setting::Keys => {}
         }
     }
 }

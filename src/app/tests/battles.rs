@@ -92,7 +92,7 @@ fn winning_a_goal_sends_a_hazard_to_the_others() {
 fn the_rule_card_opens_in_a_match_and_does_not_stop_it() {
     let mut players = playing(&Arcade::default(), "Nova", 2);
     together(&mut players, 4_000);
-    let before = players[0].tap('r').sees("● now").ticks();
+    let before = players[0].tap('i').sees("● now").ticks();
     assert!(players[0].wait(500).ticks() > before);
 }
 

@@ -47,7 +47,7 @@ fn the_title_and_its_menus() {
 fn settings_and_keys() {
     let mut person = from_title("Settings");
     person.shows("settings").choose("Keys").shows("keys").choose("plunger").shows("new-key");
-    person.back().back().choose("Test the keyboard").wait(800).tap('z').shows("key-test");
+    person.back().choose("Test the keyboard").wait(800).tap('z').shows("key-test");
     Person::new(Start::KeyTest).wait(200).shows("key-test-alone");
 }
 

@@ -107,3 +107,17 @@ fn the_lists_of_earlier_versions_and_of_other_tables_can_be_seen() {
     assert!(lines.is_sorted(), "{list}");
     person.wait(800).press(Key::Escape).choose("Den").sees("1. OWN");
 }
+
+#[test]
+fn the_settings_fit_without_scrolling() {
+    let screen = Person::new(Start::Title).choose("Settings").sees("  Keys").screen();
+    let mut menu = screen.lines().flat_map(|row| row.chars().take(36));
+    assert!(!menu.any(|sign| "▲▼".contains(sign)), "{screen}");
+}
+
+#[test]
+fn r_plays_again_after_pinball_as_it_does_after_squash() {
+    let mut person = Person::new(Start::Play(table(BRIEF)));
+    person.tap('t').wait(5000).sees("Play again").tap('r').wait(50);
+    assert!(person.ticks() < 10 && !person.screen().contains("Play again"));
+}

@@ -40,7 +40,7 @@ do = "start last"
 fn the_card_maps_the_goals_and_shows_where_the_player_stands() {
     let text = format!("author = \"Ada\"\n{BRIEF}name = \"line\"\n{BRANCHING}");
     let mut person = Person::new(Start::Play(table(&text)));
-    person.tap('r').sees("Brief, by Ada").sees("▶ ● Warm up").sees("▲LINE");
+    person.tap('i').sees("Brief, by Ada").sees("▶ ● Warm up").sees("▲LINE");
     person.sees("╰ ○ Sprint").sees("HOOP · 3 hits · 20 s").wait(500);
     assert_eq!(person.ticks(), 0);
 }
@@ -49,7 +49,7 @@ fn the_card_maps_the_goals_and_shows_where_the_player_stands() {
 fn the_card_tells_how_to_start_a_goal() {
     let text = format!("{BRIEF}name = \"line\"\n{BRANCHING}");
     let mut person = Person::new(Start::Play(table(&text)));
-    person.wait(200).tap('r').sees("✓ Warm up").sees("▶ ╰ ● Sprint").sees("0/3 · 20 s left");
+    person.wait(200).tap('i').sees("✓ Warm up").sees("▶ ╰ ● Sprint").sees("0/3 · 20 s left");
     person.sees("▲HOOP").press(Key::Down).sees("To start, win Warm up, Sprint,");
     assert!(!person.screen().contains("Secret"));
 }
@@ -57,8 +57,8 @@ fn the_card_tells_how_to_start_a_goal() {
 #[test]
 fn a_table_from_the_first_release_has_a_card_and_launches_without_it() {
     let mut person = Person::new(Start::Play(table(&released("tables/nova.toml"))));
-    person.wait(100).sees("Space to launch").sees("rules").tap('r').sees("╰ ○ Supernova");
-    person.wait(300).tap('r').wait(100).tap(' ').wait(1200).tap(' ').wait(1500);
+    person.wait(100).sees("Space to launch").sees("rules").tap('i').sees("╰ ○ Supernova");
+    person.wait(300).tap('i').wait(100).tap(' ').wait(1200).tap(' ').wait(1500);
     assert!(person.pinball().is_under_way());
 }
 
