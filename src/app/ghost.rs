@@ -15,8 +15,9 @@ pub struct Ghost {
 }
 
 impl Ghost {
-    /// Asks for the game to race on the list with this version, if there is one.
-    pub fn call(version: u64, cx: &mut Context) -> Self {
+    /// Asks for the game to race on the list with this version, if there is one. The game that is
+    /// being `played` may be on that list already, and is never its own ghost.
+    pub fn call(version: u64, played: GameId, cx: &mut Context) -> Self {
         let records = &cx.facts.records;
         let is_rival = |game: &&GameEntry| {
             game.list == Some(version) && game.has_replay && game.state == GameState::Finished
@@ -25,9 +26,10 @@ impl Ghost {
             .games
             .iter()
             .filter(is_rival)
+            .filter(|game| game.id != played)
             .max_by_key(|game| game.points)
             .map(|game| game.id);
-        let leader = records.list(version).find_map(|score| score.game);
+        let leader = records.list(version).filter_map(|score| score.game).find(|&id| id != played);
         let wanted = match cx.facts.settings.ghost {
             Race::Off => None,
             Race::Leader | Race::LeaderBall => leader,

@@ -117,7 +117,7 @@ impl OwnGame {
     pub fn call_ghost(&mut self, cx: &mut Context) {
         let races = self.is_solo_pinball() && self.level.is_none() && !self.session.is_practice();
         if let Some(list) = self.session.list.as_ref().filter(|_| races) {
-            self.ghost = Ghost::call(list.version, cx);
+            self.ghost = Ghost::call(list.version, self.diary.id, cx);
         }
     }
 

@@ -68,6 +68,22 @@ fn ghost_score(person: &mut Person) -> String {
 }
 
 #[test]
+fn a_game_is_never_its_own_ghost() {
+    let mut disk = Disk::default();
+    let mut person = disk.sitting(Start::Title, 0);
+    person.settings().ghost = Race::Leader;
+    disk.serve(person.get_under_way().wait(2_000).press(Key::Escape).press(Key::Enter));
+    let resumed = disk.serve(person.sees("▶ Resume Nova").press(Key::Enter)).wait(4_000).screen();
+    assert!(disk.records.scores.len() == 1 && !resumed.contains("Ghost"), "{resumed}");
+
+    person.settings().ghost = Race::Best;
+    disk.serve(person.launch_until("high score"));
+    person.app.hear(News::Records(disk.records.clone()), person.now);
+    let ended = disk.serve(&mut person).wait(100).screen();
+    assert!(!ended.contains("Ghost"), "{ended}");
+}
+
+#[test]
 fn a_ghost_leaves_a_single_panel_its_one_line_of_status() {
     let mut disk = after_a_game();
     let mut person = disk.sitting(Start::Play(built_in("nova")), 1);
