@@ -53,6 +53,7 @@ pub fn score_lists(records: &Records, library: &Library, only: Option<&Table>) -
             Some(name) => {
                 writeln!(text, "{name} (earlier version {:08x})", score.version >> 32)
             }
+            None if let Some(day) = score.day() => writeln!(text, "{}", List::of_day(day).title),
             None => writeln!(
                 text,
                 "{} (version {:08x}, not built in)",
@@ -93,3 +94,26 @@ fn replay_list(records: &Records, library: &Library) -> String {
 /// Why a replay's file is not sent to a terminal.
 pub const NOT_TEXT: &str =
     "a replay is not text; save it, without -t: ssh HOST replay ID > game.carom";
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::profile::Day;
+    use crate::testing::LIBRARY;
+
+    #[test]
+    fn a_daily_challenge_is_headed_by_its_date_alone() {
+        let List { title, version, .. } = List::of_day(Day(20_513));
+        let score = Score {
+            id: 1,
+            table: title,
+            version,
+            initials: "AB".into(),
+            points: 60,
+            played: "2026-03-01T12:00:00Z".into(),
+            game: None,
+        };
+        let records = Records { scores: vec![score], ..Records::default() };
+        assert_eq!(score_lists(&records, &LIBRARY, None).lines().next(), Some("Daily 2026-03-01"));
+    }
+}
