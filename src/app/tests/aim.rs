@@ -205,15 +205,13 @@ fn far_twin_wins(round_trip_ms: u64, lag: Correction, seed: u64) -> bool {
         let model = Model::Squash(SquashModel { seat, computer, sighting: (0, 0), served: None });
         Remote::new(person, model, if seat == far_seat { round_trip_ms } else { 0 }, seed)
     });
-    let game = twins[0].person.app.stack.game().unwrap().0.clone();
     loop {
         let now = twins[0].due().min(twins[1].due());
         twins.iter_mut().for_each(|twin| twin.run(now));
-        if let Play::Squash(squash) = game.lock().game().play()
-            && let Some(winner) = squash.score().game_winner()
-            && squash.contest().age > 30
-        {
-            return winner == far_seat;
+        assert!(now.as_secs() < 3_600, "seed {seed} never ends:\n{}", twins[0].person.screen());
+        let live = twins[0].person.app.stack.game().unwrap().0.lock();
+        if live.is_over() {
+            return live.game().squash().unwrap().score().winner() == Some(far_seat);
         }
     }
 }
@@ -223,6 +221,11 @@ fn a_model_player_scores_far_more_with_the_correction_than_without() {
     let [with, without] =
         [Correction::Auto, Correction::Off].map(|it| median_score("keep", 150, it, 5));
     assert!(with > 3 * without, "{with} and {without}");
+}
+
+#[test]
+fn a_far_twin_loses_at_squash_without_the_correction() {
+    assert!(!far_twin_wins(150, Correction::Off, 0));
 }
 
 fn keeps_four_fifths_of_its_score(table: &str, games: u64) {
