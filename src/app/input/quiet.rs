@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::event::{Beat, Event};
-use crate::profile::{Key, KeyScope, Keymap, Mouse};
+use crate::profile::{Action, Key, KeyScope, Keymap, Mouse};
 
 /// Play keys and clicks are ignored until they have stopped for this long.
 const CALM: Duration = Duration::from_millis(700);
@@ -23,7 +23,8 @@ impl Quiet {
         };
         let (is_play, is_press) = match event {
             Event::Key(stroke) => {
-                let action = stroke.action(keymap, *scope);
+                // Nobody hammers on the rule card's key, which may be one of their initials.
+                let action = stroke.action(keymap, *scope).filter(|&it| it != Action::RuleCard);
                 let is_press = !matches!(stroke.beat, Beat::Confirmed | Beat::Release);
                 (action.is_some_and(|action| action.scope() != KeyScope::Everywhere), is_press)
             }
