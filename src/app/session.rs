@@ -191,7 +191,8 @@ impl Session {
             matches!(viewer, Viewer::Player { level: Some(_), .. } | Viewer::Contender(..));
         let list = self.list.as_ref().filter(|_| !has_own_aim);
         let best = list.and_then(|list| Some(cx.facts.records.list(list.version).next()?.points));
-        self.draw(Remarks { latches, best, ..Remarks::default() }, layers);
+        let is_halted = matches!(viewer, Viewer::Opponent { is_halted: true, .. });
+        self.draw(Remarks { latches, best, is_halted, ..Remarks::default() }, layers);
         let headline = cx.headline.as_ref().map(|headline| &headline.0);
         let cheer = cx.facts.visitor.as_ref().and_then(|visitor| visitor.audience.cheer.as_ref());
         let state = HudState {

@@ -219,7 +219,11 @@ impl Screen for Versus {
                 rivals.draw(layers);
                 Viewer::Contender(code, Arc::clone(&rivals.standings))
             }
-            None => Viewer::Opponent(self.seat, code),
+            None => Viewer::Opponent {
+                seat: self.seat,
+                room: code,
+                is_halted: self.standing != Standing::Playing,
+            },
         };
         self.session.draw_for(viewer, self.controller.buttons.latches(), layers, cx);
         layers.notice = self.notice();

@@ -10,4 +10,6 @@ pub struct Remarks {
     pub best: Option<u64>,
     /// Whether the table is only on show, behind a menu.
     pub attracts: bool,
+    /// Whether a match stands still, so that there is nothing to tell its players to do.
+    pub is_halted: bool,
 }

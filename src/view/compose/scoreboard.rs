@@ -104,14 +104,15 @@ pub fn of(scene: &SquashScene, remarks: &Remarks) -> Scoreboard {
         games_needed: score.games_needed,
         rally: scene.rally,
         news: news(scene, remarks),
-        advice: advice(scene),
+        advice: advice(scene).filter(|_| !remarks.is_halted),
         subject: turn,
         call: if let Phase::Called(call, _) = scene.phase { Some(call_word(call)) } else { None },
         stakes: score.stakes().map(|stakes| match stakes {
             Stakes::Game => "Game ball",
             Stakes::Match => "Match ball",
         }),
-        server: (scene.phase == Phase::Serve && scene.is_person[turn]).then_some(turn),
+        server: (scene.phase == Phase::Serve && scene.is_person[turn] && !remarks.is_halted)
+            .then_some(turn),
     }
 }
 
