@@ -20,13 +20,15 @@ impl Ghost {
     pub fn call(version: u64, played: GameId, cx: &mut Context) -> Self {
         let records = &cx.facts.records;
         let is_rival = |game: &&GameEntry| {
-            game.list == Some(version) && game.has_replay && game.state == GameState::Finished
+            game.id != played
+                && game.list == Some(version)
+                && game.has_replay
+                && game.state == GameState::Finished
         };
         let own = records
             .games
             .iter()
             .filter(is_rival)
-            .filter(|game| game.id != played)
             .max_by_key(|game| game.points)
             .map(|game| game.id);
         let leader = records.list(version).filter_map(|score| score.game).find(|&id| id != played);
