@@ -9,6 +9,7 @@ use super::screen::Layers;
 use super::session::Session;
 use crate::game::{Pace, SharedGame};
 use crate::profile::Mouse;
+use crate::view::Remarks;
 
 #[derive(Debug, Default)]
 pub struct Highlight {
@@ -52,7 +53,7 @@ impl Highlight {
     /// Puts the replay in the frame, and tells whether there is one.
     pub fn draw(&mut self, layers: &mut Layers, cx: &Context) -> bool {
         let replay = self.replay.as_mut();
-        replay.map(|it| it.draw_for(Viewer::Replay, [false; 2], layers, cx)).is_some()
+        replay.map(|it| it.draw_for(Viewer::Replay, Remarks::default(), layers, cx)).is_some()
     }
 
     pub fn deadline(&self) -> Option<Duration> {

@@ -32,12 +32,8 @@ pub enum Viewer {
         level: Option<usize>,
         day: Option<Day>,
     },
-    /// One of two visitors on a court. Play is halted before it begins, and while one is missing.
-    Opponent {
-        seat: Seat,
-        room: CompactString,
-        is_halted: bool,
-    },
+    /// One of two visitors on a court, with the code of their room.
+    Opponent(Seat, CompactString),
     /// One of those in a match of pinball, with that code, and with the time and the scores.
     Contender(CompactString, Standings),
     Demo {
@@ -65,7 +61,7 @@ impl HudState {
         let mut hud = self.without_mute(facts);
         let is_playing = matches!(
             self.viewer,
-            Viewer::Player { .. } | Viewer::Opponent { .. } | Viewer::Contender(..)
+            Viewer::Player { .. } | Viewer::Opponent(..) | Viewer::Contender(..)
         );
         hud.link.extend(company(is_playing, facts));
         let (key, last) = (facts.keys_for(&[A::Mute]), hud.keys.len().saturating_sub(1));
@@ -133,7 +129,7 @@ impl HudState {
                 ..usual
             },
             // No key pauses or sets aside a match between visitors.
-            Viewer::Opponent { seat, ref room, .. } => {
+            Viewer::Opponent(seat, ref room) => {
                 let keys = [squash_keys(facts), listed(&[(&[A::Help], "help")], facts)].concat();
                 let mut hud =
                     Hud { keys, link: link(facts, code.map(|_| ("Room", room.as_str()))), ..usual };

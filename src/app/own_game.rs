@@ -22,7 +22,7 @@ use crate::physics::TICK_RATE;
 use crate::profile::{Correction, Day};
 use crate::replay::{Diary, Ranking};
 use crate::table::{Mode, Side, Table};
-use crate::view::overlays;
+use crate::view::{Remarks, overlays};
 
 /// How far back practice is rewound, in ticks.
 const REWIND_TICKS: u64 = 5 * TICK_RATE as u64;
@@ -233,7 +233,8 @@ impl OwnGame {
             _ => None,
         };
         let viewer = Viewer::Player { other, tag, level: self.level, day: self.diary.day };
-        self.session.draw_for(viewer, self.controller.buttons.latches(), layers, cx);
+        let remarks = Remarks { latches: self.controller.buttons.latches(), ..Remarks::default() };
+        self.session.draw_for(viewer, remarks, layers, cx);
         layers.countdown = self.countdown(cx.now).map(|countdown| countdown.0.into());
         let (live, Some(picture)) = (self.session.game.lock(), &mut layers.picture) else { return };
         let since_launch =

@@ -183,7 +183,7 @@ impl Session {
     pub fn draw_for(
         &mut self,
         viewer: Viewer,
-        latches: [bool; 2],
+        remarks: Remarks,
         layers: &mut Layers,
         cx: &Context,
     ) {
@@ -191,8 +191,7 @@ impl Session {
             matches!(viewer, Viewer::Player { level: Some(_), .. } | Viewer::Contender(..));
         let list = self.list.as_ref().filter(|_| !has_own_aim);
         let best = list.and_then(|list| Some(cx.facts.records.list(list.version).next()?.points));
-        let is_halted = matches!(viewer, Viewer::Opponent { is_halted: true, .. });
-        self.draw(Remarks { latches, best, is_halted, ..Remarks::default() }, layers);
+        self.draw(Remarks { best, ..remarks }, layers);
         let headline = cx.headline.as_ref().map(|headline| &headline.0);
         let cheer = cx.facts.visitor.as_ref().and_then(|visitor| visitor.audience.cheer.as_ref());
         let state = HudState {

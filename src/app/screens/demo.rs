@@ -17,6 +17,7 @@ use crate::game::{Options, SharedGame};
 use crate::physics::TICK_RATE;
 use crate::profile::{Action, Key};
 use crate::table::Table;
+use crate::view::Remarks;
 
 /// How long a tour stays on each table, in ticks.
 const TOUR_TICKS: u64 = 90 * TICK_RATE as u64;
@@ -79,7 +80,7 @@ impl Screen for Demo {
     fn draw(&mut self, layers: &mut Layers, cx: &Context) {
         let other = self.session.other_mode(self.aside.as_ref());
         let viewer = if self.is_screensaver { Viewer::Screensaver } else { Viewer::Demo { other } };
-        self.session.draw_for(viewer, [false; 2], layers, cx);
+        self.session.draw_for(viewer, Remarks::default(), layers, cx);
     }
 
     fn obey(&mut self, command: &Command, cx: &mut Context) -> Option<Step> {

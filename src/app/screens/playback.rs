@@ -18,6 +18,7 @@ use crate::game::{LiveGame, Pace, SharedGame};
 use crate::physics::TICK_RATE;
 use crate::profile::{Action, GameId, Key};
 use crate::replay::{BigMoment, Replay};
+use crate::view::Remarks;
 
 const SECOND: u64 = TICK_RATE as u64;
 
@@ -169,7 +170,7 @@ impl Screen for Playback {
             true => "Still",
             false => PACES[self.pace].1,
         };
-        self.session.draw_for(Viewer::Playback(time, pace), [false; 2], layers, cx);
+        self.session.draw_for(Viewer::Playback(time, pace), Remarks::default(), layers, cx);
     }
 
     fn obey(&mut self, command: &Command, cx: &mut Context) -> Option<Step> {

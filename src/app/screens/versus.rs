@@ -23,7 +23,7 @@ use crate::game::{Control, SharedGame};
 use crate::profile::{GameState, KeyScope};
 use crate::replay::{Diary, Story};
 use crate::table::Mode;
-use crate::view::{Row, badge};
+use crate::view::{Remarks, Row, badge};
 
 #[derive(Debug)]
 struct Versus {
@@ -219,13 +219,14 @@ impl Screen for Versus {
                 rivals.draw(layers);
                 Viewer::Contender(code, Arc::clone(&rivals.standings))
             }
-            None => Viewer::Opponent {
-                seat: self.seat,
-                room: code,
-                is_halted: self.standing != Standing::Playing,
-            },
+            None => Viewer::Opponent(self.seat, code),
         };
-        self.session.draw_for(viewer, self.controller.buttons.latches(), layers, cx);
+        let remarks = Remarks {
+            latches: self.controller.buttons.latches(),
+            is_halted: self.standing != Standing::Playing,
+            ..Remarks::default()
+        };
+        self.session.draw_for(viewer, remarks, layers, cx);
         layers.notice = self.notice();
     }
 

@@ -14,6 +14,7 @@ use crate::app::session::Session;
 use crate::arcade::{Audience, Presence, Spectator, shown_name};
 use crate::game::SharedGame;
 use crate::physics::TICK_RATE;
+use crate::view::Remarks;
 
 #[derive(Debug)]
 pub struct Watch {
@@ -71,7 +72,7 @@ impl Screen for Watch {
 
     fn draw(&mut self, layers: &mut Layers, cx: &Context) {
         let viewer = Viewer::Spectator(Arc::clone(&self.name), self.audience.watchers);
-        self.session.draw_for(viewer, [false; 2], layers, cx);
+        self.session.draw_for(viewer, Remarks::default(), layers, cx);
         layers.notice = self.lull.map(|lull| format!("{} {lull}. Esc goes back", self.name));
     }
 
