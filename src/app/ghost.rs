@@ -21,6 +21,7 @@ impl Ghost {
         let records = &cx.facts.records;
         let is_rival = |game: &&GameEntry| {
             game.id != played
+                && game.points > 0
                 && game.list == Some(version)
                 && game.has_replay
                 && game.state == GameState::Finished

@@ -142,3 +142,12 @@ fn a_medal_that_a_table_declares_is_given_once_and_only_to_ranked_play() {
     assert_eq!(disk.records.achievements, ["medal:Brief:Crosser"]);
     assert!(!disk.sitting(start(), 2).wait(300).screen().contains("Medal"));
 }
+
+#[test]
+fn a_game_that_scored_nothing_is_no_ghost() {
+    let mut disk = after_a_game();
+    disk.records.games[0].points = 0;
+    let mut person = disk.sitting(Start::Play(built_in("nova")), 1);
+    let screen = disk.serve(&mut person).wait(100).sees("Ball 1").screen();
+    assert!(!screen.contains("Ghost"), "{screen}");
+}
